@@ -1,0 +1,46 @@
+import { Command } from 'commander';
+import { version } from '../../../../package.json';
+import { registerAdd } from './add';
+import { registerCreate } from './create';
+import { registerDoctor } from './doctor';
+import { registerEta } from './eta/eta';
+import { registerInit } from './init';
+import { registerInstall } from './install';
+import { registerPreview } from './preview';
+import { registerRemove } from './remove';
+import { registerTrust } from './trust';
+import { registerUninstall } from './uninstall';
+
+const DESCRIPTION = `A status line for Claude Code. Claude Code pipes JSON to this command, and shows what it prints.
+Run "statusline install" to set that up, or "statusline preview" to see it here.`;
+
+const COMMANDS = [
+  registerInstall,
+  registerUninstall,
+  registerInit,
+  registerPreview,
+  registerDoctor,
+  registerTrust,
+  registerAdd,
+  registerRemove,
+  registerCreate,
+  registerEta,
+];
+
+/** Everything but drawing a frame. A command fails by throwing an error whose message says what to do next. */
+export async function runCommand(args: string[]): Promise<void> {
+  const program = new Command('statusline')
+    .description(DESCRIPTION)
+    .version(version)
+    .enablePositionalOptions()
+    .option('--json', 'print the frame and each segment as one line of JSON')
+    .option('--config <file>', 'use this config, and trust it')
+    .option('--now <epoch-ms>', 'set the clock that segments see');
+  for (const register of COMMANDS) register(program);
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    console.error(`statusline: ${error instanceof Error ? error.message : error}`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,1 @@
+export * from '@statusline-kit/core/testing';

@@ -1,0 +1,115 @@
+import type { Input } from './input';
+import type { Fields, Transcript } from './transcript';
+
+export type Env = Readonly<Record<string, string | undefined>>;
+
+export interface ExecOptions {
+  /** Defaults to the folder that Claude is working in. */
+  cwd?: string;
+  /** Added to the inherited environment. `undefined` removes a variable. */
+  env?: Env;
+  stdin?: string;
+  /** Runs `file` as a shell command line. */
+  shell?: boolean;
+}
+
+export interface ExecResult {
+  stdout: string;
+  stderr: string;
+  /** `null` when the program was killed. */
+  code: number | null;
+  /** The program printed over 4 MiB and was stopped there. */
+  truncated: boolean;
+}
+
+/** Runs a program, and rejects only when it cannot be started. It is killed when the budget ends. */
+export type Exec = (file: string, args?: readonly string[], options?: ExecOptions) => Promise<ExecResult>;
+
+/**
+ * Gives the last value at once, and recomputes it in the background when it is older than `ttlMs`. A value
+ * whose recomputing is overdue marks the segment stale. Values are JSON, kept per segment, options, working
+ * folder and `key`.
+ */
+export interface Cache {
+  /** With no value yet, gives `fallback` and never waits. */
+  <T, F>(key: string, options: { ttlMs: number; fallback: F }, compute: () => T | Promise<T>): Promise<T | F>;
+  /** With no value yet, waits for `compute` under the budget. */
+  <T>(key: string, options: { ttlMs: number }, compute: () => T | Promise<T>): Promise<T>;
+}
+
+/** JSON values by key, private to the segment's name. Reads are `unknown`: the files can be edited or damaged. */
+export interface Store {
+  /** `undefined` when the key is missing or unreadable. */
+  get(key: string): unknown;
+  /** Replaces the value atomically. Returns false when it could not be saved. */
+  set(key: string, value: unknown): boolean;
+  /** Adds entries to the log under `key`. Safe from many windows at once. Returns false when not saved. */
+  append(key: string, entries: readonly unknown[]): boolean;
+  /** The readable entries of the log under `key`, oldest first. */
+  entries(key: string): unknown[];
+  /** Removes the value and the log under `key`. */
+  delete(key: string): void;
+  keys(): string[];
+}
+
+export interface FileInfo {
+  isDirectory: boolean;
+  size: number;
+  modifiedAt: number;
+}
+
+/** Read-only file access. A change to anything read this way redraws the line at once. */
+export interface Files {
+  /** `null` when the path is missing, unreadable, not a regular file or over 32 MiB. */
+  read(path: string): string | null;
+  /** `undefined` when the file cannot be read or is not JSON. */
+  json(path: string): unknown;
+  stat(path: string): FileInfo | null;
+  /** The names in a folder; none when it is missing. */
+  list(path: string): string[];
+}
+
+export interface HostStatus {
+  /** `busy` includes a background agent after the turn; `shell` is a background shell with no turn. */
+  state: 'busy' | 'waiting' | 'shell' | 'idle';
+  /** When the state last changed, in epoch milliseconds. */
+  since: number | null;
+}
+
+/** What Claude Code keeps on disk about itself. */
+export interface Host {
+  /** `CLAUDE_CONFIG_DIR`, or `~/.claude`. */
+  configDir: string;
+  /** The top-level keys of the user, project, local and managed settings; the later ones win. */
+  settings(): Fields;
+  /** `null` on hosts that write no status file, and in the first moments of a session. */
+  status(): HostStatus | null;
+}
+
+/** Everything `load` may depend on. */
+export interface Context<Options = unknown> {
+  input: Input;
+  /** The host's JSON exactly as it came. */
+  rawInput: string;
+  options: Options;
+  /** The clock, in epoch milliseconds. */
+  now: number;
+  /** How long this segment's output stays good. */
+  ttlMs: number;
+  /** The folder that Claude is working in. */
+  cwd: string;
+  env: Env;
+  /** Aborted when the budget ends. */
+  readonly signal: AbortSignal;
+  exec: Exec;
+  cache: Cache;
+  transcript: Transcript;
+  files: Files;
+  host: Host;
+  /** Shared by all windows, and kept for good. */
+  store: Store;
+  /** For this session alone, and removed a week after its last use. */
+  sessionStore: Store;
+  /** Says that the data depends on the clock, and needs loading again at this time even if nothing else changes. */
+  reloadAt(epochMs: number): void;
+}

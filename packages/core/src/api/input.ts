@@ -1,0 +1,78 @@
+/** Fields that a later Claude Code adds are passed through as they came. */
+interface Open {
+  readonly [field: string]: unknown;
+}
+
+export interface Usage extends Open {
+  input_tokens: number | null;
+  output_tokens: number | null;
+  cache_creation_input_tokens: number | null;
+  cache_read_input_tokens: number | null;
+}
+
+export interface RateLimit extends Open {
+  used_percentage: number | null;
+  /** Epoch seconds. */
+  resets_at: number | null;
+  used_usd: number | null;
+  limit_usd: number | null;
+}
+
+/**
+ * The JSON that Claude Code sends, under its own names. Every group is always there, so `input.cost.total_cost_usd`
+ * is safe to write; a value that is missing, of the wrong type or impossible is `null`.
+ */
+export interface Input extends Open {
+  session_id: string | null;
+  session_name: string | null;
+  prompt_id: string | null;
+  transcript_path: string | null;
+  cwd: string | null;
+  version: string | null;
+  fast_mode: boolean | null;
+  model: Open & { id: string | null; display_name: string | null };
+  effort: Open & { level: string | null };
+  thinking: Open & { enabled: boolean | null };
+  output_style: Open & { name: string | null };
+  vim: Open & { mode: string | null };
+  agent: Open & { name: string | null };
+  workspace: Open & {
+    /** Where Claude is working now. It follows a `cd`. */
+    current_dir: string | null;
+    project_dir: string | null;
+    git_worktree: string | null;
+    repo: Open & { host: string | null; owner: string | null; name: string | null };
+  };
+  worktree: Open & { name: string | null; path: string | null; branch: string | null };
+  pr: Open & { number: number | null; url: string | null; review_state: string | null; kind: string | null };
+  cost: Open & {
+    total_cost_usd: number | null;
+    total_duration_ms: number | null;
+    total_api_duration_ms: number | null;
+    total_lines_added: number | null;
+    total_lines_removed: number | null;
+  };
+  context_window: Open & {
+    /** The model's limit, which can be larger than the window that the host compacts in. */
+    context_window_size: number | null;
+    /** Of the latest response; old hosts send a running total instead. Prefer `current_usage`. */
+    total_input_tokens: number | null;
+    total_output_tokens: number | null;
+    /** `null` at the start of a session and right after a compaction or `/clear`, as are the percentages. */
+    current_usage: Usage | null;
+    used_percentage: number | null;
+    remaining_percentage: number | null;
+  };
+  prompt_cache: Open & {
+    warm: boolean | null;
+    caching_observed: boolean | null;
+    /** Epoch seconds. */
+    expires_at: number | null;
+    /** From 0 to 1. */
+    hit_ratio: number | null;
+    requests: number | null;
+    misses: number | null;
+  };
+  /** By the host's name for the window, such as `five_hour`, `seven_day` or `spend_limit`. */
+  rate_limits: Readonly<Record<string, RateLimit>>;
+}

@@ -1,0 +1,92 @@
+import type { Content, Style } from './content';
+import type { Context } from './context';
+import type { Fields } from './transcript';
+import type { View } from './view';
+
+/** The newest version of the segment API that this copy implements. */
+export const API_VERSION = 1;
+
+/** A test of a segment's value, which a JSON or YAML config can hold. All the given parts must be true. */
+export interface Condition {
+  /** A dotted path into the segment's data. Without it: the segment's main `value`, or else its text. */
+  field?: string;
+  atLeast?: number;
+  below?: number;
+  equals?: string | number | boolean | null;
+  not?: string | number | boolean | null;
+}
+
+export interface Display {
+  /** Words before the segment. They are the first thing to go in a narrow row. */
+  label?: string;
+  icon?: string;
+  /** Laid over the segment's own style. */
+  style?: Style;
+  /** Styles by value, such as `{ atLeast: 5, role: 'danger' }`. The last that matches wins. */
+  thresholds?: readonly (Condition & Style)[];
+}
+
+/** The options that every segment takes. With `use`, these are the only reserved keys. */
+export interface CommonOptions<Data = unknown, Options = unknown> {
+  /** In a narrow row, lower priorities shrink and leave first. Default 50. */
+  priority?: number;
+  /** Shows the segment only while this holds. */
+  when?: boolean | Condition | ((view: View<Data, Options>) => unknown);
+  /** How long the segment's output stays good. Default 5000. */
+  ttlMs?: number;
+  display?: Display;
+}
+
+export interface SegmentDefinition<Data, Options> {
+  /** Names the segment in `--json`, in error marks and in its stores. */
+  name: string;
+  /** The version of the segment API that it needs. An older statusline-kit then says so instead of failing. */
+  apiVersion?: number;
+  /** The segment's own options. Their types are inferred from here, and a config is checked against them. */
+  defaults?: Options;
+  /** JSON Schema for options that `defaults` cannot describe, such as `{ unit: { enum: ['C', 'F'] } }`. */
+  schema?: { readonly [Key in keyof NoInfer<Options>]?: Fields };
+  /** The default for the common option. */
+  priority?: number;
+  /** The default for the common option. */
+  ttlMs?: number;
+  /**
+   * Gathers JSON data, or returns nothing when there is nothing to show. It may wait, and may be run again in
+   * the background, so it must be safe to repeat.
+   */
+  load?(context: Context<Options>): Data | Promise<Data>;
+  /** Draws the data. Synchronous and pure. */
+  render(view: View<NonNullable<Data>, Options>): Content;
+  /** The main value, which `when` and `display.thresholds` test. */
+  value?(view: View<NonNullable<Data>, Options>): string | number | boolean | null;
+}
+
+/** A segment with its options, ready to be listed in a config. Make one by calling a factory. */
+export interface Segment {
+  readonly definition: SegmentDefinition<unknown, unknown>;
+  /** Exactly what the factory was given. */
+  readonly given: Fields;
+}
+
+export interface SegmentFactory<Data = unknown, Options = unknown> {
+  (options?: Partial<Options> & CommonOptions<NonNullable<Data>, Options>): Segment;
+  readonly definition: SegmentDefinition<Data, Options>;
+}
+
+/**
+ * Defines a segment, and returns the factory that a config calls.
+ *
+ * @example
+ * const node = defineSegment({
+ *   name: 'node',
+ *   load: async ({ exec }) => ({ version: (await exec('node', ['--version'])).stdout.trim() }),
+ *   render: ({ data }) => data.version,
+ * });
+ */
+export function defineSegment<Data = unknown, Options extends object = object>(
+  definition: SegmentDefinition<Data, Options>,
+): SegmentFactory<Data, Options> {
+  return Object.assign((given: object = {}): Segment => ({ definition, given: { ...given } }), {
+    definition,
+  });
+}

@@ -1,0 +1,44 @@
+import type { Role, Text } from './content';
+import type { Input } from './input';
+import type { Theme } from './theme';
+
+export type Locale = 'en' | 'ko';
+
+export type GlyphSet = 'unicode' | 'nerd' | 'ascii';
+
+/** Numbers and times as the built-in segments write them, in the configured locale. */
+export interface Format {
+  /** `950`, `1.2k`, `48k`, `1.5M`. */
+  count(value: number): string;
+  /** `$0.42`, `$128`. */
+  usd(value: number): string;
+  /** `42s`, `4m 10s`, `1h 10m`, `2d 3h`. With `smallest: 'minute'`: `<1m`, `4m`. */
+  duration(ms: number, options?: { smallest?: 'second' | 'minute' }): string;
+  /** The local time of day: `14:05`. */
+  clock(epochMs: number): string;
+}
+
+/** Everything `render` may depend on. */
+export interface View<Data = unknown, Options = unknown> {
+  /** What `load` returned, perhaps on an earlier refresh. */
+  data: Data;
+  input: Input;
+  options: Options;
+  /** The clock, in epoch milliseconds. Text worked out from it is redrawn when it changes. */
+  now: number;
+  /** The cells on offer: the whole row, or what is left of it for `fill` content. */
+  width: number;
+  theme: Theme;
+  locale: Locale;
+  format: Format;
+  /** Picks the value for the configured locale. */
+  localize<T>(choices: { en: T } & { [L in Locale]?: T }): T;
+  /** Picks the value for the configured glyph set. `nerd` falls back to `unicode`. */
+  glyph<T>(choices: { unicode: T; ascii: T; nerd?: T }): T;
+  /** A progress bar of `cells` cells. It is full only at 1. */
+  bar(fraction: number, options?: { cells?: number; role?: Role }): Text;
+  /** The cells that a text takes on screen. */
+  measure(text: string): number;
+  /** The text, cut with an ellipsis if it is wider than `cells`. No character is split. */
+  truncate(text: string, cells: number): string;
+}

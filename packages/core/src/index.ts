@@ -1,0 +1,19 @@
+export { type Config, defineConfig, type Line } from './api/config';
+export type { Color, Content, Role, Span, Style, Text } from './api/content';
+export type { Context, ExecResult, Files, HostStatus, Store } from './api/context';
+export { isFields } from './api/fields';
+export type { Input } from './api/input';
+export { defineReducer } from './api/reducer';
+export {
+  type CommonOptions,
+  type Condition,
+  type Display,
+  defineSegment,
+  type Segment,
+  type SegmentDefinition,
+  type SegmentFactory,
+} from './api/segment';
+export type { Theme, ThemeName } from './api/theme';
+export type { Fields, Reducer, Todo, TokenUsage, TranscriptEvent, Turn } from './api/transcript';
+export type { Locale, View } from './api/view';
+export * from './segments';

@@ -1,0 +1,56 @@
+import { resolve } from 'node:path';
+import type { Plugin } from 'esbuild';
+import type { Options } from 'tsup';
+
+/** Code that most refreshes never need, each part in a bundle that is loaded at its first use. */
+const RARE_PARTS = {
+  commands: 'packages/cli/src/commands/program.ts',
+  compile: 'packages/cli/src/config/compile.ts',
+  unicode: 'packages/core/src/unicode.ts',
+};
+
+const leaveRarePartsOut: Plugin = {
+  name: 'leave-rare-parts-out',
+  setup(build) {
+    build.onResolve({ filter: /\/(program|compile|unicode)$/ }, ({ path, resolveDir }) => {
+      const file = resolve(resolveDir, `${path}.ts`);
+      const part = Object.entries(RARE_PARTS).find(([, source]) => resolve(source) === file);
+      return part && { path: `./${part[0]}.cjs`, external: true };
+    });
+  },
+};
+
+/** Chalk's own colour detection loads `tty` and `os`, and we always give it a level. */
+const skipColorDetection: Plugin = {
+  name: 'skip-color-detection',
+  setup(build) {
+    build.onResolve({ filter: /^#supports-color$/ }, ({ path }) => ({ path, namespace: 'no-detection' }));
+    build.onLoad({ filter: /./, namespace: 'no-detection' }, () => ({
+      contents: 'export default { stdout: false, stderr: false };',
+    }));
+  },
+};
+
+const shared: Options = {
+  format: 'cjs',
+  target: 'node20',
+  external: ['esbuild', 'typescript'],
+  loader: { '.sh': 'text' },
+  esbuildOptions(options) {
+    options.conditions = ['@statusline-kit/source'];
+    // The CommonJS build of jsonc-parser hides its imports from bundlers.
+    options.mainFields = ['module', 'main'];
+  },
+};
+
+/** The `statusline` command. */
+export const commandBundles: Options[] = [
+  { ...shared, entry: RARE_PARTS },
+  {
+    ...shared,
+    entry: { statusline: 'packages/cli/src/boot.ts', refresh: 'packages/cli/src/main.ts' },
+    esbuildPlugins: [leaveRarePartsOut, skipColorDetection],
+    minifyWhitespace: true,
+    minifySyntax: true,
+  },
+];
