@@ -1,1 +1,1 @@
-export {};
+export { eta, eta as default } from './eta';
