@@ -1,13 +1,32 @@
 import type { Options } from 'tsup';
 
+const library: Options = {
+  entry: ['packages/cli/src/index.ts', 'packages/cli/src/testing.ts'],
+  format: ['esm', 'cjs'],
+  target: 'node20',
+};
+
 /** What configs, segment packages and their tests import. */
 export const libraryBundles: Options[] = [
   {
-    entry: ['packages/cli/src/index.ts', 'packages/cli/src/testing.ts'],
-    format: ['esm', 'cjs'],
-    target: 'node20',
+    ...library,
     esbuildOptions(options) {
       options.conditions = ['@statusline-kit/source'];
     },
   },
 ];
+
+/** The library's types, with those of the workspaces written in, since no user has the workspaces. */
+export const libraryDeclarations: Options = {
+  ...library,
+  dts: {
+    only: true,
+    // Whatever is found through node_modules would be left as an import.
+    compilerOptions: {
+      paths: {
+        '@statusline-kit/*': ['./packages/*/src/index.ts'],
+        '@statusline-kit/core/*': ['./packages/core/src/*.ts'],
+      },
+    },
+  },
+};

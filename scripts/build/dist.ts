@@ -1,0 +1,14 @@
+// Builds everything that the package ships. `npx tsup` rebuilds the JavaScript alone, which is much quicker.
+import { rmSync, writeFileSync } from 'node:fs';
+import { build } from 'tsup';
+import { commandBundles } from './command';
+import { libraryBundles, libraryDeclarations } from './library';
+import { thirdPartyNotices } from './notices';
+
+rmSync('dist', { recursive: true, force: true });
+await Promise.all(
+  [...commandBundles, ...libraryBundles, libraryDeclarations].map((options) =>
+    build({ ...options, config: false, silent: true }),
+  ),
+);
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices());
