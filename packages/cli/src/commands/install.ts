@@ -1,3 +1,85 @@
+import { spawn } from 'node:child_process';
+import { type Env, stateDir } from '@statusline-kit/core/engine';
 import type { Command } from 'commander';
+import { version } from '../../../../package.json';
+import { appDir, binOf, runningPackage } from '../install/app';
+import { type Installed, install } from '../install/install';
+import { invocation } from '../install/invocation';
+import { say, shortPath, table } from '../install/report';
+import { userSettingsFile } from '../install/settings';
+import { linkEditorTypes } from '../packages/editor-types';
 
-export function registerInstall(_program: Command): void {}
+/** Reading every past transcript can take minutes, and the ETA has a prior to use meanwhile. */
+function learnInBackground(state: string, build: string): void {
+  spawn(process.execPath, [binOf(appDir(state, build)), 'eta', 'learn', '--quiet'], {
+    cwd: state,
+    detached: true,
+    stdio: 'ignore',
+    windowsHide: true,
+  })
+    .on('error', (error) => say([`Could not start learning from past turns: ${error.message}`]))
+    .unref();
+}
+
+function headline({ build, replaced, settingsChanged }: Installed): string {
+  if (settingsChanged) return `Installed statusline-kit ${version}. Claude Code shows it with no restart.`;
+  return replaced === build
+    ? `statusline-kit ${version} is already installed.`
+    : `Updated the installed copy to statusline-kit ${version}.`;
+}
+
+function changes(installed: Installed, env: Env): string[] {
+  const { build, backup, damagedRecord, previousCommand, isKept } = installed;
+  const rows: [string, string][] = [
+    ['Program', shortPath(appDir(stateDir(env), build), env)],
+    ['Settings', shortPath(userSettingsFile(env), env)],
+  ];
+  if (backup) rows.push(['Backup', shortPath(backup, env)]);
+  if (damagedRecord) rows.push(['Damaged record', `saved as ${shortPath(damagedRecord, env)}`]);
+  if (previousCommand) rows.push([isKept ? 'Kept as a row' : 'Replaced', previousCommand]);
+  return table(rows);
+}
+
+function nextSteps({ previousCommand, isKept }: Installed, env: Env): string[] {
+  const command = invocation(env);
+  const steps: [string, string][] = [
+    [`${command} init`, 'choose a look'],
+    [`${command} doctor`, 'check the set-up'],
+    [`${command} uninstall`, previousCommand ? 'go back to your previous line' : 'take it out again'],
+  ];
+  if (previousCommand && !isKept) steps.push([`${command} install --keep`, 'show your previous line too']);
+  if (command === 'statusline') return ['Next:', ...table(steps)];
+  const shortcut =
+    process.platform === 'win32'
+      ? `function statusline { ${command} @args }`
+      : `statusline() { ${command} "$@"; }`;
+  return [
+    'Next:',
+    ...table(steps),
+    '',
+    'The docs and hints call this command "statusline". To type just that, add to your shell profile:',
+    `  ${shortcut}`,
+  ];
+}
+
+export function registerInstall(program: Command): void {
+  program
+    .command('install')
+    .description("make this Claude Code's status line, or upgrade the installed copy")
+    .option('--keep', 'show the previous status line as a row of this one')
+    .option('--no-keep', 'stop showing the previous status line')
+    .action(({ keep }: { keep?: boolean }) => {
+      const { env } = process;
+      const installed = install(runningPackage(), env, keep ?? null);
+      linkEditorTypes(env);
+      learnInBackground(stateDir(env), installed.build);
+      say([
+        headline(installed),
+        ...(keep && !installed.isKept ? ['There was no previous status line to keep.'] : []),
+        '',
+        ...changes(installed, env),
+        '',
+        ...nextSteps(installed, env),
+      ]);
+    });
+}

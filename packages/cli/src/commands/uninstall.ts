@@ -1,3 +1,27 @@
+import { type Env, stateDir } from '@statusline-kit/core/engine';
 import type { Command } from 'commander';
+import { say, shortPath } from '../install/report';
+import { userSettingsFile } from '../install/settings';
+import { type Uninstalled, uninstall } from '../install/uninstall';
 
-export function registerUninstall(_program: Command): void {}
+function describe({ wasInstalled, command }: Uninstalled, env: Env): string[] {
+  const settings = shortPath(userSettingsFile(env), env);
+  if (!wasInstalled) {
+    return [
+      command
+        ? `${settings} has another status line, which was left alone: ${command}`
+        : `${settings} has no status line, so there is nothing to undo.`,
+    ];
+  }
+  return [
+    command ? `Your previous status line is back: ${command}` : `Removed the status line from ${settings}.`,
+    `The program, your history and the backups are still in ${shortPath(stateDir(env), env)}.`,
+  ];
+}
+
+export function registerUninstall(program: Command): void {
+  program
+    .command('uninstall')
+    .description('put the previous status line back')
+    .action(() => say(describe(uninstall(process.env), process.env)));
+}

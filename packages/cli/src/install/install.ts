@@ -1,0 +1,72 @@
+import { isDeepStrictEqual } from 'node:util';
+import { isFields } from '@statusline-kit/core';
+import { type Env, stateDir } from '@statusline-kit/core/engine';
+import { copyApp, pruneApps } from './app';
+import { backUp } from './backups';
+import { entriesOf, switchEntries } from './entries';
+import { isOurCommand, wrapsOurCommand } from './invocation';
+import { recordFile } from './kept';
+import { readRecordToChange, replacedStatusLine } from './previous';
+import { writeRecord } from './record';
+import { commandOf, isWritable, readSettings, saveStatusLine, userSettingsFile } from './settings';
+import { formatLike } from './settings-text';
+import { savedCommand } from './shell';
+
+export interface Installed {
+  build: string;
+  /** The build that was in use before. */
+  replaced: string | null;
+  settingsChanged: boolean;
+  backup: string | null;
+  /** Where a damaged install record was put. */
+  damagedRecord: string | null;
+  /** The command of the status line that `uninstall` will bring back. */
+  previousCommand: string | null;
+  isKept: boolean;
+}
+
+/**
+ * Installs the package at `packageRoot`. All that can refuse comes before the first write, and the settings
+ * change last, so that they never name a command that is not there yet.
+ *
+ * @param keep Whether to draw the previous status line as a row; `null` leaves that as it is.
+ */
+export function install(packageRoot: string, env: Env, keep: boolean | null): Installed {
+  const state = stateDir(env);
+  const settings = readSettings(userSettingsFile(env));
+  const reading = readRecordToChange(state);
+
+  const isUpgrade = isOurCommand(commandOf(settings.statusLine), env);
+  const previous = isUpgrade ? replacedStatusLine(reading, env) : settings.statusLine;
+  const previousCommand = commandOf(previous);
+  const kept = (keep ?? (isUpgrade && Boolean(reading.record?.kept))) ? previousCommand : null;
+  if (kept !== null && wrapsOurCommand(kept, env)) {
+    throw new Error(`Cannot keep "${kept}", which runs statusline-kit itself. Install with --no-keep.`);
+  }
+
+  const current: unknown = JSON.parse(settings.statusLine ?? 'null');
+  const statusLine = {
+    ...(isFields(current) && current),
+    type: 'command',
+    command: savedCommand(entriesOf(state), process.platform),
+    refreshInterval: 1,
+  };
+  const settingsChanged = !isDeepStrictEqual(current, statusLine);
+  if (settingsChanged && !isWritable(settings.file)) {
+    throw new Error(
+      `${settings.file} is read-only, so nothing was changed. Make it writable, or add this to it ` +
+        `yourself, then run this command again:\n  "statusLine": ${JSON.stringify(statusLine)}`,
+    );
+  }
+
+  const backup = settingsChanged ? backUp(settings.file, state) : null;
+  const damagedRecord = reading.state === 'damaged' ? backUp(recordFile(state), state) : null;
+  const build = copyApp(packageRoot, state);
+  switchEntries(state, build, process.execPath);
+  writeRecord(state, { build, node: process.execPath, previous, kept });
+  if (settingsChanged) saveStatusLine(settings.file, formatLike(settings.text, statusLine));
+
+  const replaced = reading.record?.build ?? null;
+  pruneApps(state, { current: build, replaced });
+  return { build, replaced, settingsChanged, backup, damagedRecord, previousCommand, isKept: kept !== null };
+}

@@ -1,0 +1,22 @@
+import { type Env, stateDir } from '@statusline-kit/core/engine';
+import { backedUpStatusLines } from './backups';
+import { isOurCommand } from './invocation';
+import { recordFile } from './kept';
+import { type RecordReading, readRecord } from './record';
+import { commandOf } from './settings';
+
+/** Reads the install record for a command that will replace it, which one of a newer format forbids. */
+export function readRecordToChange(state: string): RecordReading {
+  const reading = readRecord(state);
+  if (reading.state !== 'newer') return reading;
+  throw new Error(
+    `${recordFile(state)} was written by a newer statusline-kit, so nothing was changed. ` +
+      'Use that version, or delete the file and run this command again.',
+  );
+}
+
+/** The `statusLine` that ours replaced. Where the record is lost, the backups still know it. */
+export function replacedStatusLine({ record }: RecordReading, env: Env): string | null {
+  if (record) return record.previous;
+  return backedUpStatusLines(stateDir(env)).find((json) => !isOurCommand(commandOf(json), env)) ?? null;
+}

@@ -1,0 +1,28 @@
+import { sep } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { type Env, homeDir } from '@statusline-kit/core/engine';
+
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** A path as a person would write it. For reading, not for pasting into a shell. */
+export function shortPath(path: string, env: Env): string {
+  const home = homeDir(env);
+  return path.startsWith(home + sep) ? `~${path.slice(home.length)}` : path;
+}
+
+/** Settings, packages and error messages are other people's text, and must not drive the terminal. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text).replace(/(?!\n)[\p{Cc}\p{Bidi_Control}]/gu, ' ');
+}
+
+export function say(lines: readonly string[]): void {
+  console.log(printable(lines.join('\n')));
+}
+
+/** Indented rows of a name and a text, with the texts lined up. */
+export function table(rows: readonly (readonly [string, string])[]): string[] {
+  const width = Math.max(...rows.map(([name]) => name.length));
+  return rows.map(([name, text]) => `  ${name.padEnd(width)}  ${text}`);
+}

@@ -1,0 +1,96 @@
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  constants,
+  existsSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { isFields } from '@statusline-kit/core';
+import { claudeDir, type Env, hasCode, tryTo } from '@statusline-kit/core/engine';
+import { causeOf } from './report';
+import { statusLineText, withStatusLine } from './settings-text';
+
+const MAX_SETTINGS_BYTES = 8 * 1024 * 1024;
+
+export interface Settings {
+  file: string;
+  /** The whole file; an empty object where it is missing or blank. */
+  text: string;
+  /** The JSON text of `statusLine`. */
+  statusLine: string | null;
+}
+
+export function userSettingsFile(env: Env): string {
+  return join(claudeDir(env), 'settings.json');
+}
+
+function readText(file: string): string {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats) return '';
+  if (!stats.isFile()) throw new Error('it is not a file');
+  if (stats.size > MAX_SETTINGS_BYTES) throw new Error('it is over 8 MiB');
+  // Decoding loosely would replace the bytes that are not UTF-8, and the edit would then lose them.
+  return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
+}
+
+/** Throws an error that names the file and the cause when it cannot be read as settings. */
+export function readSettings(file: string): Settings {
+  try {
+    const found = readText(file);
+    const text = found.trim() ? found : '{}\n';
+    return { file, text, statusLine: statusLineText(text) };
+  } catch (error) {
+    const cause = hasCode(error, 'ERR_ENCODING_INVALID_ENCODED_DATA')
+      ? 'it is not saved as UTF-8'
+      : causeOf(error);
+    throw new Error(`Cannot read ${file}: ${cause}. Correct the file, then run this command again.`);
+  }
+}
+
+/** The shell command in the JSON text of a `statusLine`. */
+export function commandOf(statusLine: string | null): string | null {
+  const value: unknown = JSON.parse(statusLine ?? 'null');
+  return isFields(value) && typeof value.command === 'string' && value.command.trim() ? value.command : null;
+}
+
+/** False for a file that a dotfiles manager keeps read-only, which a rename would replace all the same. */
+export function isWritable(file: string): boolean {
+  return !existsSync(file) || tryTo(() => accessSync(file, constants.W_OK));
+}
+
+/** Writes through links and keeps the mode and owner. Claude Code watches the file, so it never sees half. */
+function replaceFile(file: string, text: string): void {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  // A rename would cut a hard link, or a symbolic link whose target is yet to be made.
+  if (!stats || stats.nlink > 1) {
+    writeFileSync(file, text, { mode: 0o600 });
+    return;
+  }
+  const target = realpathSync(file);
+  const temporary = `${target}.${process.pid}.tmp`;
+  try {
+    writeFileSync(temporary, text, { mode: 0o600 });
+    tryTo(() => chownSync(temporary, stats.uid, stats.gid));
+    chmodSync(temporary, stats.mode);
+    renameSync(temporary, target);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
+
+/** Sets or removes `statusLine` in the file as it is now: Claude Code may have saved it since we read it. */
+export function saveStatusLine(file: string, json: string | null): void {
+  const text = withStatusLine(readSettings(file).text, json);
+  try {
+    replaceFile(file, text);
+  } catch (error) {
+    throw new Error(`Cannot write ${file}: ${causeOf(error)}. Put that right, then run this command again.`);
+  }
+}

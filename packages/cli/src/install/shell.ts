@@ -1,0 +1,45 @@
+import { posix } from 'node:path';
+
+export interface Entries {
+  /** The POSIX launcher. */
+  launcher: string;
+  /** The script that Node runs, on any platform. */
+  script: string;
+}
+
+const quoteForSh = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
+/** Claude Code uses Git Bash or else PowerShell. They escape differently, so only unescaped quoting suits both. */
+function quoteForWindows(path: string): string {
+  const forward = path.replaceAll('\\', '/');
+  if (!/[$`“”„]/.test(forward)) return `"${forward}"`;
+  if (!/['‘’‚‛]/.test(forward)) return `'${forward}'`;
+  throw new Error(
+    `Git Bash and PowerShell have no common way to quote ${path}. ` +
+      'Set CLAUDE_CONFIG_DIR to a folder with a plainer name, then run this command again.',
+  );
+}
+
+/** The command to save in the settings. Its first word is bare, since PowerShell takes a quoted one for a string. */
+export function savedCommand(entries: Entries, platform: NodeJS.Platform): string {
+  return platform === 'win32'
+    ? `node ${quoteForWindows(entries.script)}`
+    : `sh ${quoteForSh(entries.launcher)}`;
+}
+
+/** A path as one word for a person to type, quoted only where it must be. */
+export function typedPath(path: string, home: string, platform: NodeJS.Platform): string {
+  if (platform === 'win32') return quoteForWindows(path);
+  const [prefix, rest] = path.startsWith(`${home}/`) ? ['~/', posix.relative(home, path)] : ['', path];
+  return prefix + (/^[\w@./+-]+$/.test(rest) ? rest : quoteForSh(rest));
+}
+
+/** The words of a command line, unquoted and with the home folder filled in: enough to find the files it names. */
+export function wordsOf(command: string, home: string): string[] {
+  const words = command.match(/(?:'[^']*'|"[^"]*"|\\[ ']|[^\s'"|&;<>()])+/g) ?? [];
+  return words.map((word) =>
+    word
+      .replace(/'([^']*)'|"([^"]*)"|\\([ '])/g, '$1$2$3')
+      .replace(/^(?:~|\$HOME|\$\{HOME\})(?=\/)/, () => home),
+  );
+}

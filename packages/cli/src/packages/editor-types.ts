@@ -1,0 +1,84 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative } from 'node:path';
+import { type Env, homeDir, openFiles, stateDir, writeAtomically } from '@statusline-kit/core/engine';
+import { runningPackage } from '../install/app';
+import { addedPackages, packageDir } from './added';
+
+// A config names these files in its first line. The other ways to give it types reach too far: npm takes a
+// `~/node_modules`, and tsc a `~/tsconfig.json`, for the root of every folder below that has none of its own.
+
+/** How a config in the home folder names its types. */
+export interface EditorHints {
+  /** The first line of a TypeScript or JavaScript config. */
+  reference: string;
+  /** The `$schema` of a JSON or YAML config. */
+  schema: string;
+}
+
+/** An ambient module can only re-export another bare name, so each package gets a second one in this scope. */
+const ALIASES = '@statusline-types';
+
+const typesDir = (env: Env): string => join(stateDir(env), 'types');
+
+export function editorHints(env: Env): EditorHints {
+  const fromHome = (name: string): string => {
+    const path = relative(homeDir(env), join(typesDir(env), name)).replaceAll('\\', '/');
+    return isAbsolute(path) || path.startsWith('../') ? path : `./${path}`;
+  };
+  return { reference: `/// <reference path="${fromHome('index.d.ts')}" />`, schema: fromHome('schema.json') };
+}
+
+function hasTypes(folder: string): boolean {
+  const files = openFiles();
+  const manifest = files.read(join(folder, 'package.json')) ?? '';
+  const names = ['.', 'dist'].flatMap((part) => files.list(join(folder, part)));
+  return (
+    /"(types|typings)"\s*:|\.[cm]?ts"/.test(manifest) || names.some((name) => /\.d\.[cm]?ts$/.test(name))
+  );
+}
+
+function declareModule(name: string, body: string[]): string {
+  return `declare module '${name}' {\n${body.map((line) => `  ${line}\n`).join('')}}\n`;
+}
+
+function declarePackage(name: string, folder: string, aliasesDir: string): string {
+  if (!hasTypes(folder)) {
+    return declareModule(name, [
+      "const factory: import('statusline-kit').SegmentFactory<unknown, Record<string, unknown>>;",
+      'export default factory;',
+    ]);
+  }
+  const alias = `package-${name.replace('/', '+')}`;
+  const link = join(aliasesDir, alias);
+  mkdirSync(dirname(link), { recursive: true, mode: 0o700 });
+  // Unlike a symbolic link, a junction needs no privilege on Windows.
+  symlinkSync(folder, link, 'junction');
+  return declareModule(name, [
+    `export * from '${ALIASES}/${alias}';`,
+    `export { default } from '${ALIASES}/${alias}';`,
+  ]);
+}
+
+/** Brings `<state>/types/` up to date with this copy of statusline-kit and the added packages. */
+export function linkEditorTypes(env: Env, packageRoot: string = runningPackage()): EditorHints {
+  const state = stateDir(env);
+  const dist = join(packageRoot, 'dist');
+  const aliasesDir = join(typesDir(env), 'node_modules', ALIASES);
+  const copy = (name: string, folder: string): void =>
+    writeAtomically(join(folder, name), readFileSync(join(dist, name)));
+
+  rmSync(aliasesDir, { recursive: true, force: true });
+  // Copies, because the running package may be in npx's cache.
+  for (const name of openFiles().list(dist)) if (name.endsWith('.d.cts')) copy(name, join(aliasesDir, 'kit'));
+  writeAtomically(join(aliasesDir, 'kit', 'package.json'), '{ "types": "index.d.cts" }\n');
+  if (existsSync(join(dist, 'schema.json'))) copy('schema.json', typesDir(env));
+
+  const declarations = [
+    declareModule('statusline-kit', [`export * from '${ALIASES}/kit';`]),
+    ...[...addedPackages(state).keys()].map((name) =>
+      declarePackage(name, packageDir(state, name), aliasesDir),
+    ),
+  ];
+  writeAtomically(join(typesDir(env), 'index.d.ts'), declarations.join('\n'));
+  return editorHints(env);
+}
