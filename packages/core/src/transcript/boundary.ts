@@ -1,0 +1,50 @@
+import type { Reducer, TranscriptEvent } from '../api/transcript';
+import { eventsOfLine } from './events';
+import type { TranscriptFile } from './file';
+import { CHUNK_BYTES, eventsBetween, NEWLINE } from './lines';
+
+type Scope = Reducer<unknown>['scope'];
+export type BoundedScope = Exclude<Scope, 'session'>;
+
+/** Bytes that every boundary's line holds. Inside a JSON string quotes are escaped, so prose cannot match. */
+const MARKS = { turn: '"user"', context: '"compact_boundary"' };
+/** Tool results are user records too, and are most of a transcript's bytes. */
+const RESULT_MARK = '"tool_use_id"';
+
+export function opensScope(event: TranscriptEvent | undefined, scope: Scope): boolean {
+  return scope !== 'session' && event?.type === (scope === 'turn' ? 'turn-start' : 'compaction');
+}
+
+/** Where the last boundary starts in a run of whole lines. Only lines that hold the mark are parsed. */
+function lastBoundaryIn(lines: Buffer, scope: BoundedScope): number | null {
+  for (let hit = lines.lastIndexOf(MARKS[scope]); hit >= 0; ) {
+    const start = lines.lastIndexOf(NEWLINE, hit) + 1;
+    const line = lines.subarray(start, lines.indexOf(NEWLINE, hit));
+    if (!line.includes(RESULT_MARK) && opensScope(eventsOfLine(line.toString())[0], scope)) return start;
+    hit = lines.subarray(0, start).lastIndexOf(MARKS[scope]);
+  }
+  return null;
+}
+
+/**
+ * The offset of the last ended line after `floor` that opens the scope. Passing over a boundary would cost time
+ * but not truth, because the forward pass starts afresh at each one that it meets.
+ */
+export function findBoundary(file: TranscriptFile, scope: BoundedScope, floor: number): number | null {
+  /** The end of the line that runs on past the chunk in hand. */
+  let straddlerEnd: number | null = null;
+  for (let end = file.size; end > floor; end -= CHUNK_BYTES) {
+    const start = Math.max(floor, end - CHUNK_BYTES);
+    const chunk = file.read(start, end);
+    const first = chunk.indexOf(NEWLINE) + 1;
+    if (first === 0) continue;
+    const last = chunk.lastIndexOf(NEWLINE) + 1;
+    if (straddlerEnd !== null && opensScope(eventsBetween(file, start + last, straddlerEnd)[0], scope)) {
+      return start + last;
+    }
+    const found = lastBoundaryIn(chunk.subarray(first, last), scope);
+    if (found !== null) return start + first + found;
+    straddlerEnd = start + first;
+  }
+  return null;
+}

@@ -1,0 +1,59 @@
+import type { TranscriptEvent } from '../api/transcript';
+import { eventsOfLine } from './events';
+import type { TranscriptFile } from './file';
+
+export const NEWLINE = 0x0a;
+export const CHUNK_BYTES = 256 * 1024;
+/** A longer line is passed over without being held in memory. The longest seen in real sessions is 2.6 MB. */
+export const MAX_LINE_BYTES = 32 * 1024 * 1024;
+
+export interface Line {
+  start: number;
+  events: TranscriptEvent[];
+}
+
+export interface Batch {
+  lines: Line[];
+  end: number;
+  /** False for a last line with no line end. If it is whole JSON it counts, but it will be read again. */
+  isFinal: boolean;
+}
+
+/** The offset just past the first line end at or after `from`. */
+function nextLineStart(file: TranscriptFile, from: number): number | null {
+  for (let start = from; start < file.size; start += CHUNK_BYTES) {
+    const index = file.read(start, Math.min(start + CHUNK_BYTES, file.size)).indexOf(NEWLINE);
+    if (index >= 0) return start + index + 1;
+  }
+  return null;
+}
+
+/** The events of the one line that lies between two offsets. */
+export function eventsBetween(file: TranscriptFile, start: number, end: number): TranscriptEvent[] {
+  return end - start > MAX_LINE_BYTES ? [] : eventsOfLine(file.read(start, end).toString());
+}
+
+function wholeLines(chunk: Buffer, offset: number): Batch {
+  const lines: Line[] = [];
+  let start = 0;
+  for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+    lines.push({ start: offset + start, events: eventsOfLine(chunk.toString('utf8', start, end)) });
+    start = end + 1;
+  }
+  return { lines, end: offset + start, isFinal: true };
+}
+
+/** The lines from `from` to the end of the file, a chunk or one long line at a time. */
+export function* batchesOf(file: TranscriptFile, from: number): Generator<Batch> {
+  for (let start = from; start < file.size; ) {
+    const chunkEnd = Math.min(start + CHUNK_BYTES, file.size);
+    let batch = wholeLines(file.read(start, chunkEnd), start);
+    if (batch.lines.length === 0) {
+      const next = nextLineStart(file, chunkEnd);
+      const end = next ?? file.size;
+      batch = { lines: [{ start, events: eventsBetween(file, start, end) }], end, isFinal: next !== null };
+    }
+    yield batch;
+    start = batch.end;
+  }
+}

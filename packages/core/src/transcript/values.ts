@@ -1,0 +1,41 @@
+import { isFields } from '../api/fields';
+import type { Fields } from '../api/transcript';
+
+const NO_FIELDS: Fields = {};
+
+export function fieldsOf(value: unknown): Fields {
+  return isFields(value) ? value : NO_FIELDS;
+}
+
+export function stringOf(value: unknown): string | null {
+  return typeof value === 'string' && value !== '' ? value : null;
+}
+
+/** Models write a task's id as a number as often as a string. */
+export function idOf(value: unknown): string | null {
+  return typeof value === 'number' ? String(value) : stringOf(value);
+}
+
+export function countOf(value: unknown): number | null {
+  return typeof value === 'number' && value >= 0 && value <= Number.MAX_SAFE_INTEGER ? value : null;
+}
+
+/** Message content is either a string or a list of blocks. */
+export function blocksOf(content: unknown): Fields[] {
+  if (typeof content === 'string') return [{ type: 'text', text: content }];
+  return Array.isArray(content) ? content.filter(isFields) : [];
+}
+
+export function textOf(content: unknown): string {
+  if (typeof content === 'string') return content;
+  return blocksOf(content)
+    .flatMap((block) => stringOf(block.text) ?? [])
+    .join('\n');
+}
+
+/** What stands in the first `<name>` element of a text that the host wrote. */
+export function tagOf(text: string, name: string): string | null {
+  const opening = text.indexOf(`<${name}>`);
+  const closing = opening < 0 ? -1 : text.indexOf(`</${name}>`, opening);
+  return closing < 0 ? null : stringOf(text.slice(opening + name.length + 2, closing).trim());
+}

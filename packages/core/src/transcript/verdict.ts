@@ -1,0 +1,69 @@
+import type { HostStatus } from '../api/context';
+import type { Turn } from '../api/transcript';
+import type { TurnState } from './turn';
+
+/** The status file and the transcript each follow events by up to about this much. */
+const LAG_MS = 1500;
+/** How long after an answer a busy host is taken to be running Stop hooks. */
+const HOOKS_MS = 90_000;
+/** How long text with no stop reason may be followed by a call. */
+const SPOKE_MS = 30_000;
+/** With no status file, a turn silent for longer is abandoned. A shell command may run for ten minutes. */
+const SILENCE_MS = 11 * 60_000;
+const PATIENT_SILENCE_MS = 60 * 60_000;
+/** Tools that wait on an agent or on the person. */
+const PATIENT_TOOLS = ['Agent', 'Task', 'TaskOutput', 'Skill', 'Workflow', 'AskUserQuestion', 'ExitPlanMode'];
+
+export interface Verdict {
+  turn: Turn;
+  /** When the clock alone will end the turn. */
+  changesAt: number | null;
+}
+
+function withoutHost({ phase, pending }: TurnState, activeAt: number): number {
+  if (phase === 'answered') return -Infinity;
+  if (phase === 'spoke') return activeAt + SPOKE_MS;
+  return (
+    activeAt + (pending.some((call) => PATIENT_TOOLS.includes(call.name)) ? PATIENT_SILENCE_MS : SILENCE_MS)
+  );
+}
+
+/** The time up to which the turn counts as running. */
+function runsUntil(state: TurnState, status: HostStatus | null, now: number): number {
+  if (state.phase === 'ended') return -Infinity;
+  const activeAt = state.activeAt ?? now;
+  if (status === null) return withoutHost(state, activeAt);
+  if (status.state === 'busy' || status.state === 'waiting') {
+    if (state.phase !== 'answered') return Infinity;
+    return state.nudgedAt === null ? activeAt + HOOKS_MS : -Infinity;
+  }
+  if (state.phase !== 'working') return -Infinity;
+  // Idle since before the last record: the status has yet to catch up with a new prompt.
+  if (status.since === null || status.since <= activeAt) return activeAt + LAG_MS;
+  return status.since + (state.hasOutput ? LAG_MS : 0);
+}
+
+/** Decides whether a turn still runs. An end in the transcript wins; the host's status fills its silences. */
+export function judgeTurn(state: TurnState, status: HostStatus | null, now: number): Verdict {
+  const { phase, outcome, origin, startedAt, activeAt, calls } = state;
+  const until = runsUntil(state, status, now);
+  if (now < until) {
+    return {
+      turn: { state: 'running', origin, startedAt, endedAt: null, calls, backgroundAgents: 0 },
+      changesAt: until === Infinity ? null : until,
+    };
+  }
+  const isDone = phase === 'ended' ? outcome === 'done' : phase !== 'working';
+  const backgroundAgents = phase === 'ended' ? state.backgroundAgents : 0;
+  return {
+    turn: {
+      state: isDone ? 'done' : 'stopped',
+      origin,
+      startedAt,
+      endedAt: activeAt,
+      calls,
+      backgroundAgents,
+    },
+    changesAt: null,
+  };
+}
