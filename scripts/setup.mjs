@@ -1,11 +1,12 @@
 // Makes a copy of this repository ready to run: installs what is missing, then builds what is out of date.
-// Usage: node scripts/setup.mjs [turbo task]
+// Usage: node scripts/setup.mjs [turbo tasks]
 //
 // It runs before anything is installed, so it imports only Node's own modules, and it keeps to syntax that an
 // old Node can parse, so that such a Node gets as far as the message below.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { env } from 'node:process';
 import { fileURLToPath } from 'node:url';
 
 const OLDEST_NODE = '20.12';
@@ -48,10 +49,10 @@ function install() {
   }
 }
 
-function build(task) {
+function build(tasks) {
   const turbo = join(root, 'node_modules/turbo/bin/turbo');
-  const env = { ...process.env, TURBO_TELEMETRY_DISABLED: '1', TURBO_GLOBAL_WARNING_DISABLED: '1' };
-  if (!succeeds(process.execPath, [turbo, 'run', task], { env })) {
+  const quiet = { ...env, TURBO_TELEMETRY_DISABLED: '1', TURBO_GLOBAL_WARNING_DISABLED: '1' };
+  if (!succeeds(process.execPath, [turbo, 'run', ...tasks], { env: quiet })) {
     fail(`the build failed. If the cause above is a missing module, run "npm ci" in ${root}.`);
   }
 }
@@ -62,11 +63,16 @@ if (process.versions.node.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 
   );
 }
 
-// `npm pack --ignore-scripts` runs `prepare` all the same in npm 10.
-const isUnwanted =
-  process.env.npm_lifecycle_event === 'prepare' && process.env.npm_config_ignore_scripts === 'true';
-
-if (!isUnwanted) {
-  if (!hasDependencies()) install();
-  build(process.argv[2] || 'dist');
+// Here npm would link the global folder to its temporary clone, and then delete the clone.
+const isGlobalGitInstall = env._PACOTE_NO_PREPARE_ && env.npm_config_global === 'true';
+if (isGlobalGitInstall && env.npm_config_install_links !== 'true') {
+  fail(
+    'npm cannot install a git URL globally without --install-links. Run the command again with that flag.',
+  );
 }
+
+// npm 10 runs `prepare` even for `npm pack --ignore-scripts`.
+if (env.npm_lifecycle_event === 'prepare' && env.npm_config_ignore_scripts === 'true') process.exit(0);
+
+if (!hasDependencies()) install();
+build(process.argv.length > 2 ? process.argv.slice(2) : ['dist']);
