@@ -1,1 +1,3 @@
-export {};
+export { type AgentsOptions, agents } from './agents';
+export { type TodosOptions, todos } from './todos';
+export { type ToolsOptions, tools } from './tools';

@@ -1,6 +1,8 @@
 import type { Reducer, TranscriptEvent, TurnOrigin } from '../api/transcript';
 import { fieldsOf, textOf } from './values';
 
+const MAX_PLACEHOLDER_TOKENS = 56;
+
 type Message = Extract<TranscriptEvent, { type: 'message' }>;
 
 /** What the transcript alone says of the latest turn. `judgeTurn` adds the clock and the host's status. */
@@ -16,7 +18,8 @@ export interface TurnState {
   startedAt: number | null;
   /** The latest sign of work, or the end. */
   activeAt: number | null;
-  hasOutput: boolean;
+  /** Characters in the model's last block; `null` before its first. */
+  lastLength: number | null;
   calls: number;
   pending: { id: string; name: string }[];
   backgroundAgents: number;
@@ -31,7 +34,7 @@ function begin(origin: TurnOrigin, at: number | null): TurnState {
     origin,
     startedAt: at,
     activeAt: at,
-    hasOutput: false,
+    lastLength: null,
     calls: 0,
     pending: [],
     backgroundAgents: 0,
@@ -43,9 +46,13 @@ function noteActivity(turn: TurnState, at: number | null): void {
   if (at !== null) turn.activeAt = Math.max(at, turn.activeAt ?? at);
 }
 
-/** Until a message's last block, old hosts report the few output tokens counted at its start. */
+/**
+ * Until a message's last block, old hosts report a placeholder for its output tokens, seen as high as 56. A count
+ * that small is believed only when it would cover the text even at two characters a token.
+ */
 function hasFinalUsage({ usage, length }: Message): boolean {
-  return usage !== null && usage.output > 1 && usage.output * 6 >= length;
+  const output = usage?.output ?? 0;
+  return output > 1 && output * (output > MAX_PLACEHOLDER_TOKENS ? 6 : 2) >= length;
 }
 
 function phaseAfter(message: Message): TurnState['phase'] {
@@ -60,7 +67,7 @@ function onMessage(previous: TurnState | null, message: Message): TurnState {
   const turn =
     previous && previous.nudgedAt === null ? previous : begin('human', previous?.nudgedAt ?? message.at);
   turn.phase = phaseAfter(message);
-  turn.hasOutput = true;
+  turn.lastLength = message.length;
   noteActivity(turn, message.at);
   return turn;
 }

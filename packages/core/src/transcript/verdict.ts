@@ -6,8 +6,10 @@ import type { TurnState } from './turn';
 const LAG_MS = 1500;
 /** How long after an answer a busy host is taken to be running Stop hooks. */
 const HOOKS_MS = 90_000;
-/** How long text with no stop reason may be followed by a call. */
-const SPOKE_MS = 30_000;
+/** How long text with no stop reason may be followed by a call. Nine in ten short texts are; a long one is often the answer. */
+const AFTER_REMARK_MS = 60_000;
+const AFTER_LONG_TEXT_MS = 10_000;
+const LONG_TEXT_LENGTH = 300;
 /** With no status file, a turn silent for longer is abandoned. A shell command may run for ten minutes. */
 const SILENCE_MS = 11 * 60_000;
 const PATIENT_SILENCE_MS = 60 * 60_000;
@@ -20,9 +22,10 @@ export interface Verdict {
   changesAt: number | null;
 }
 
-function withoutHost({ phase, pending }: TurnState, activeAt: number): number {
+function withoutHost({ phase, pending, lastLength }: TurnState, activeAt: number): number {
   if (phase === 'answered') return -Infinity;
-  if (phase === 'spoke') return activeAt + SPOKE_MS;
+  if (phase === 'spoke')
+    return activeAt + ((lastLength ?? 0) < LONG_TEXT_LENGTH ? AFTER_REMARK_MS : AFTER_LONG_TEXT_MS);
   return (
     activeAt + (pending.some((call) => PATIENT_TOOLS.includes(call.name)) ? PATIENT_SILENCE_MS : SILENCE_MS)
   );
@@ -40,7 +43,8 @@ function runsUntil(state: TurnState, status: HostStatus | null, now: number): nu
   if (state.phase !== 'working') return -Infinity;
   // Idle since before the last record: the status has yet to catch up with a new prompt.
   if (status.since === null || status.since <= activeAt) return activeAt + LAG_MS;
-  return status.since + (state.hasOutput ? LAG_MS : 0);
+  // Esc before any output leaves no record. Any other end does, and it may not have reached the disk yet.
+  return status.since + (state.lastLength === null ? 0 : LAG_MS);
 }
 
 /** Decides whether a turn still runs. An end in the transcript wins; the host's status fills its silences. */

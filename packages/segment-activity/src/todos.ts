@@ -1,0 +1,71 @@
+import { defineSegment, type Text, type View } from '@statusline-kit/core';
+import { mark } from './marks';
+import { todoList } from './todo-list';
+
+export interface TodosOptions {
+  /** Draws a bar beside the count. Default false. */
+  bar: boolean;
+  /** Keeps an unfinished list on show between turns. Default false. */
+  betweenTurns: boolean;
+}
+
+interface TodosData {
+  done: number;
+  total: number;
+  /** The step being worked on. */
+  current: string | null;
+  /** The first unfinished step, when none is being worked on. */
+  next: string | null;
+}
+
+const defaults: TodosOptions = { bar: false, betweenTurns: false };
+
+function formsOf(view: View<TodosData, TodosOptions>): Text[] {
+  const { data, options, localize, truncate } = view;
+  const { done, total, current, next } = data;
+  const count = `${done}/${total}`;
+  if (done === total) {
+    const tally = [mark('done', view), count];
+    return [[tally, { text: localize({ en: ' steps done', ko: ' 단계 완료' }), role: 'muted' }], tally];
+  }
+  const arrow: Text = {
+    text: `${view.glyph({ unicode: '▸', ascii: '>' })} `,
+    role: current ? 'accent' : 'muted',
+  };
+  const step = (cells: number): Text => {
+    if (current) return ` ${truncate(current, cells)}`;
+    return (
+      next !== null && {
+        text: ` ${localize({ en: 'next:', ko: '다음:' })} ${truncate(next, cells)}`,
+        role: 'muted',
+      }
+    );
+  };
+  return [
+    [arrow, options.bar && [view.bar(done / total, { cells: 5 }), ' '], count, step(60)],
+    [arrow, count, step(24)],
+    [arrow, count],
+  ];
+}
+
+/** How much of the model's todo list is done, and the step that it is on. */
+export const todos = defineSegment({
+  name: 'todos',
+  priority: 55,
+  ttlMs: 60_000,
+  defaults,
+  async load({ transcript, options }): Promise<TodosData | null> {
+    const [turn, list] = await Promise.all([transcript.turn(), transcript.reduce(todoList)]);
+    const total = list.state.todos.length;
+    if (turn.partial || list.partial || total === 0) return null;
+    const open = list.state.todos.filter((todo) => todo.status !== 'completed');
+    const isTurnRunning = turn.state?.state === 'running';
+    if (!isTurnRunning && !(options.betweenTurns && open.length > 0)) return null;
+    const active = open.find((todo) => todo.status === 'in_progress');
+    const current = (isTurnRunning && (active?.activeText ?? active?.text)) || null;
+    const next = (current === null && (active ?? open[0])?.text) || null;
+    return { done: total - open.length, total, current, next };
+  },
+  render: (view) => ({ forms: formsOf(view) }),
+  value: ({ data }) => Math.floor((100 * data.done) / data.total),
+});
