@@ -1,0 +1,127 @@
+import type { Config } from '../api/config';
+import type { Env } from '../api/context';
+import type { Input } from '../api/input';
+import { lookOf } from '../look/look';
+import { painterFor } from '../look/paint';
+import { rowStyleOf } from '../look/styles';
+import type { Outcome, Slot } from '../runner/slot';
+import type { Shelf } from '../state/shelf';
+import { clean } from '../text/clean';
+import { type Pieces, textOf } from '../text/pieces';
+import { openRuler } from '../text/ruler';
+import { type Cell, cutToFit, type Page } from './cell';
+import { type Drawing, drawErrorMark, drawSegment } from './drawing';
+import { layOutLine } from './line';
+import { toolkitFor } from './view';
+
+/** Claude Code keeps two cells free on each side of the line. */
+const HOST_MARGIN = 4;
+const WIDTH_WHEN_UNKNOWN = 80;
+const MAX_WIDTH = 2000;
+const MAX_NOTICE_WIDTH = 160;
+
+export interface FrameRequest {
+  rows: readonly (readonly Outcome[])[];
+  config: Config;
+  input: Input;
+  now: number;
+  env: Env;
+  /** The host's `statusLine.padding` setting. */
+  padding: number;
+  notices: readonly string[];
+  /** Where the widths of unusual text are remembered. */
+  widths: Shelf;
+  /** Wraps each run of a segment's `when`, `value` and `render`. It may throw. */
+  supervise<T>(slot: Slot, run: () => T): T;
+}
+
+export interface Frame {
+  lines: string[];
+  /** `text` is unstyled and as drawn, or the longest form of a segment that had no room. */
+  segments: (Outcome & { text: string })[];
+  /** Whether every segment would draw the same at another moment. */
+  isSameAt(now: number, input: Input): boolean;
+}
+
+function roomOf(env: Env, padding: number): Pick<Page, 'limit' | 'width'> {
+  const columns = Math.floor(Number(env.COLUMNS));
+  if (!(columns > 0)) return { limit: MAX_WIDTH, width: WIDTH_WHEN_UNKNOWN };
+  const limit = Math.max(1, Math.min(MAX_WIDTH, columns - HOST_MARGIN - 2 * padding));
+  return { limit, width: limit };
+}
+
+function messageRow(text: string, role: 'warning' | 'muted', page: Page): Pieces {
+  const start = clean(text.slice(0, MAX_NOTICE_WIDTH * 4)).trim();
+  return cutToFit([{ text: start, role }], [], Math.min(page.limit, MAX_NOTICE_WIDTH), page);
+}
+
+/** Renders each segment, fits the rows to the host's width, and paints them. */
+export function drawFrame(request: FrameRequest): Frame {
+  const { config, input, now, env } = request;
+  const look = lookOf(config, env);
+  const ruler = openRuler(config.ambiguousWidth ?? 1, request.widths);
+  const page: Page = { look, ruler, ...roomOf(env, request.padding) };
+  const toolkit = toolkitFor(look, ruler);
+  const segments: Frame['segments'] = [];
+  const renders: { outcome: Outcome; width: number; drawing: Drawing | null }[] = [];
+
+  function render(outcome: Outcome, width: number, now: number, input: Input): Drawing | null {
+    const { slot, data } = outcome;
+    const view = { ...toolkit, data: data ?? {}, options: slot.options, input, now, width };
+    return request.supervise(slot, () => drawSegment(outcome, view));
+  }
+
+  function toCell(outcome: Outcome): Cell[] {
+    const segment = { ...outcome, text: '' };
+    segments.push(segment);
+    if (outcome.status === 'empty' || outcome.status === 'late') return [];
+
+    function redraw(width: number): Drawing | null {
+      if (segment.status === 'error') return drawErrorMark(outcome.slot, look);
+      try {
+        const drawing = render(outcome, width, now, input);
+        renders.push({ outcome, width, drawing });
+        if (!drawing) segment.status = 'empty';
+        return drawing;
+      } catch (error) {
+        Object.assign(segment, { status: 'error', error });
+        return drawErrorMark(outcome.slot, look);
+      }
+    }
+
+    const drawing = redraw(page.width);
+    if (!drawing) return [];
+    const { label, icon, shape, staleMark } = drawing;
+    const onPlaced = (text: string): void => {
+      segment.text = text;
+    };
+    if (shape.texts[0]) onPlaced(textOf([...label, ...icon, ...shape.texts[0], ...staleMark]));
+    return [{ priority: outcome.slot.priority, drawing, redraw, onPlaced }];
+  }
+
+  const style = rowStyleOf(look);
+  const rows: Pieces[] = [];
+  for (const line of request.rows)
+    rows.push(...layOutLine(line.flatMap(toCell), style, page, rows.length === 0));
+  if (rows.length === 0) {
+    const name = clean(input.model.display_name ?? input.model.id ?? '').trim();
+    rows.push(messageRow(name || 'statusline', 'muted', page));
+  }
+  for (const notice of request.notices) rows.push(messageRow(`! ${notice}`, 'warning', page));
+  ruler.save();
+
+  return {
+    lines: rows.map(painterFor(look)),
+    segments,
+    isSameAt(later, laterInput) {
+      try {
+        return renders.every(
+          ({ outcome, width, drawing }) =>
+            JSON.stringify(render(outcome, width, later, laterInput)) === JSON.stringify(drawing),
+        );
+      } catch {
+        return false;
+      }
+    },
+  };
+}

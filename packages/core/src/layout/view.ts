@@ -1,0 +1,33 @@
+import type { View } from '../api/view';
+import type { Look } from '../look/look';
+import { clean } from '../text/clean';
+import { formatFor } from '../text/format';
+import type { Ruler } from '../text/ruler';
+import { MAX_CHARACTERS } from './content';
+
+const DEFAULT_BAR_CELLS = 10;
+
+/** The part of a view that is the same for every segment of a frame. */
+export type Toolkit = Omit<View, 'data' | 'input' | 'options' | 'now' | 'width'>;
+
+export function toolkitFor({ theme, locale, glyphSet, glyphs }: Look, ruler: Ruler): Toolkit {
+  const bounded = (text: string): string => clean(text.slice(0, MAX_CHARACTERS));
+  return {
+    theme,
+    locale,
+    format: formatFor(locale),
+    localize: (choices) => choices[locale] ?? choices.en,
+    glyph: (choices) => choices[glyphSet] ?? choices.unicode,
+    measure: (text) => ruler.measure(bounded(text)),
+    truncate: (text, cells) => ruler.truncate(bounded(text), cells, glyphs.ellipsis),
+    bar(fraction, { cells = DEFAULT_BAR_CELLS, role = 'accent' } = {}) {
+      const total = Math.max(0, Math.floor(cells));
+      const started = fraction > 0 ? Math.max(1, Math.round(fraction * total)) : 0;
+      const full = fraction >= 1 ? total : Math.max(0, Math.min(total - 1, started));
+      return [
+        { text: glyphs.barFull.repeat(full), role },
+        { text: glyphs.barEmpty.repeat(total - full), role: 'muted' },
+      ];
+    },
+  };
+}

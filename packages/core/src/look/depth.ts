@@ -1,0 +1,15 @@
+import type { Config } from '../api/config';
+import type { Env } from '../api/context';
+
+export type Depth = Exclude<NonNullable<Config['colors']>, 'auto'>;
+
+/** Our output is a pipe, so only the environment can say what the terminal behind Claude Code shows. */
+export function depthOf(setting: Config['colors'], env: Env): Depth {
+  if (env.NO_COLOR) return 'none';
+  if (setting && setting !== 'auto') return setting;
+  const term = env.TERM ?? '';
+  if (term === 'dumb') return 'none';
+  if (env.COLORTERM === 'truecolor' || env.COLORTERM === '24bit' || env.WT_SESSION) return 'truecolor';
+  if (/direct|kitty|ghostty|wezterm|alacritty/.test(term)) return 'truecolor';
+  return /^(?:linux|ansi|vt\d+|xterm|screen|rxvt|.*-(?:16)?color)$/.test(term) ? '16' : '256';
+}
