@@ -1,1 +1,2 @@
-export {};
+export { contextBar, contextBar as default } from './context-bar';
+export type { ContextBarOptions } from './options';

@@ -1,0 +1,24 @@
+import { defineSegment } from '@statusline-kit/core';
+import { loadFigures } from './figures/load';
+import { type ContextBarOptions, defaults, schema } from './options';
+import type { Figures } from './portable/figures';
+import { SEGMENT_NAME } from './portable/handover';
+import { render } from './render';
+
+/**
+ * What fills the context window, as a stacked bar, and how far off compaction is.
+ *
+ * @example
+ * contextBar({ form: 'band' })
+ */
+export const contextBar = defineSegment<Figures | null, ContextBarOptions>({
+  name: SEGMENT_NAME,
+  defaults,
+  schema,
+  priority: 70,
+  // Whatever moves the figures is on stdin or in a watched file.
+  ttlMs: 60_000,
+  load: loadFigures,
+  render,
+  value: ({ data }) => data.percent,
+});

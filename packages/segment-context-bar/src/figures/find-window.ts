@@ -1,0 +1,74 @@
+import type { Context, Input } from '@statusline-kit/core';
+import type { Handover } from '../portable/handover';
+import { compactionPoint, type Policy } from './policy';
+import { parseWindow, type SavedWindow } from './saved';
+import { inferWindow, type Reading, type Window } from './window';
+
+/** In the store that all sessions share: the latest windows, for the start of a session and after `/clear`. */
+const WINDOWS_KEY = 'windows';
+const MAX_SAVED_WINDOWS = 16;
+
+export interface Evidence {
+  reading: Reading | null;
+  policy: Policy;
+  handover: Handover | null;
+  /** The window that this session last had. */
+  last: SavedWindow | null;
+}
+
+export interface Finding {
+  window: Window | null;
+  compactsAt: number | null;
+  /** What to pass as `last` next time. */
+  last: SavedWindow | null;
+}
+
+function savedWindows({ store }: Context): SavedWindow[] {
+  const saved = store.get(WINDOWS_KEY);
+  return Array.isArray(saved) ? saved.flatMap((entry) => parseWindow(entry) ?? []) : [];
+}
+
+function saveWindow(context: Context, window: SavedWindow): void {
+  const others = savedWindows(context).filter(({ setUp }) => setUp !== window.setUp);
+  context.store.set(WINDOWS_KEY, [window, ...others].slice(0, MAX_SAVED_WINDOWS));
+}
+
+/** Up to 2.1.287, the host's percentage is of the model's limit even when it compacts in a smaller window. */
+function ignoresChosenWindow({ version }: Input): boolean {
+  const [major = Infinity, minor = 0, patch = 0] = version?.split('.').map(Number) ?? [];
+  return major * 1e8 + minor * 1e4 + patch <= 2_0001_0287;
+}
+
+/** Finds the compaction window and the compaction point, and saves the window for later sessions. */
+export function findWindow(context: Context, { reading, policy, handover, last }: Evidence): Finding {
+  const { input } = context;
+  const limit = input.context_window.context_window_size || null;
+  const setUp = [input.model.id, limit, policy.window, policy.isEnabled, policy.percentOverride].join(' ');
+  const earlier = last?.setUp === setUp ? last : savedWindows(context).find((saved) => saved.setUp === setUp);
+  // Until a process has made its first request, the host itself takes the model's limit for the window.
+  const hasRequested = input.prompt_id !== null || input.prompt_cache.requests !== null;
+  const isOldHost = ignoresChosenWindow(input);
+  const known = [
+    handover && (handover.window !== limit || (handover.isMeasured && hasRequested)) ? handover.window : null,
+    isOldHost ? limit : policy.window,
+    policy.isEnabled ? null : limit,
+  ].flatMap((tokens): Window[] => (tokens === null ? [] : [{ tokens, isSettled: true }]));
+  const found = inferWindow(reading, earlier ? [...known, earlier] : known, limit);
+  if (!found) return { window: null, compactsAt: null, last: earlier ?? null };
+
+  const hasChanged = earlier !== undefined && earlier.tokens !== found.tokens;
+  const isProvisional = hasChanged && !hasRequested && found.tokens === limit;
+  const window = { tokens: found.tokens, isSettled: found.isSettled && !isProvisional };
+  const isNews = reading && !isProvisional && (hasChanged || earlier?.isSettled !== window.isSettled);
+  if (isNews) saveWindow(context, { setUp, ...window });
+
+  const compacted = (isOldHost ? policy.window : null) ?? window.tokens;
+  return {
+    window,
+    compactsAt:
+      handover?.window === compacted && policy.isEnabled
+        ? handover.compactsAt
+        : compactionPoint(compacted, policy),
+    last: isNews ? { setUp, ...window } : (earlier ?? null),
+  };
+}

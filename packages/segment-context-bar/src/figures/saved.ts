@@ -1,0 +1,66 @@
+import { isFields } from '@statusline-kit/core';
+import { CATEGORY_IDS, type Tokens } from '../portable/figures';
+import { HANDOVER_VERSION, type Handover } from '../portable/handover';
+import type { Window } from './window';
+
+/** A window, with the model and settings that it was found under. */
+export interface SavedWindow extends Window {
+  setUp: string;
+}
+
+/** What the segment notes about a session, for the moments when the host says nothing. */
+export interface Memory {
+  window: SavedWindow | null;
+  /** The transcript's estimate of the fixed categories, which a compaction does not change. */
+  tokens: Tokens | null;
+  /** What `.claude.json` said, and at which prompt. */
+  global: { promptId: string | null; isOff: boolean } | null;
+}
+
+function isCount(value: unknown): value is number {
+  return typeof value === 'number' && Number.isSafeInteger(value) && value >= 0;
+}
+
+function parseTokens(value: unknown): Tokens | null {
+  if (!isFields(value)) return null;
+  const tokens: Tokens = {};
+  for (const id of CATEGORY_IDS) {
+    const count = value[id];
+    if (isCount(count)) tokens[id] = count;
+    else if (count !== undefined) return null;
+  }
+  return tokens;
+}
+
+export function parseWindow(value: unknown): SavedWindow | null {
+  if (!isFields(value)) return null;
+  const { setUp, tokens, isSettled } = value;
+  return typeof setUp === 'string' && isCount(tokens) && tokens > 0
+    ? { setUp, tokens, isSettled: isSettled === true }
+    : null;
+}
+
+export function parseMemory(value: unknown): Memory {
+  const { window, tokens, global } = isFields(value) ? value : { window: null, tokens: null, global: null };
+  return {
+    window: parseWindow(window),
+    tokens: parseTokens(tokens),
+    global: isFields(global)
+      ? {
+          promptId: typeof global.promptId === 'string' ? global.promptId : null,
+          isOff: global.isOff === true,
+        }
+      : null,
+  };
+}
+
+/** `null` for a file that is missing, half written or from another version of the mod. */
+export function parseHandover(value: unknown): Handover | null {
+  if (!isFields(value) || value.version !== HANDOVER_VERSION) return null;
+  const { at, model, used, window, compactsAt } = value;
+  const tokens = parseTokens(value.tokens);
+  if (!tokens || typeof model !== 'string' || !isCount(at) || !isCount(used)) return null;
+  if (!isCount(window) || window === 0 || (compactsAt !== null && !isCount(compactsAt))) return null;
+  const isMeasured = value.isMeasured === true;
+  return { version: HANDOVER_VERSION, at, model, used, isMeasured, window, compactsAt, tokens };
+}

@@ -1,0 +1,48 @@
+import { drawBar } from './bar';
+import type { Figures } from './figures';
+import { drawAmounts, drawBadge } from './header';
+import { drawLegend } from './legend';
+import { muted, type Pen, type Piece, plain, stretch, widthOf } from './pen';
+import { drawFigures, drawRow } from './row';
+
+/** The top border, the bar and the bottom border. */
+const MIN_ROWS = 3;
+
+/** A border that joins `left` to `right`, in `width` cells. */
+function drawBorder(left: Piece[], right: Piece[], width: number, pen: Pen): Piece[] {
+  const line = stretch(pen.glyphs.horizontal, width - widthOf([...left, ...right], pen), pen);
+  return [...left, muted(line), ...right];
+}
+
+/** The top border, with the amounts set into its left end and the badge into its right. */
+function drawTop(figures: Figures, width: number, pen: Pen): Piece[] {
+  const [topLeft, topRight] = pen.glyphs.corners;
+  const spaced = (pieces: Piece[]): Piece[] => (pieces.length > 0 ? [plain(' '), ...pieces, plain(' ')] : []);
+  const right = [...spaced(drawBadge(figures, pen)), muted(topRight)];
+  const left = drawAmounts(figures, pen)
+    .map((amounts) => [muted(topLeft), ...spaced(amounts)])
+    .find((form) => widthOf([...form, ...right], pen) < width);
+  return drawBorder(left ?? [muted(topLeft)], right, width, pen);
+}
+
+/**
+ * The bordered band, in rows of exactly `width` cells. Short of rows it drops the legend, and then becomes a
+ * single row. Too narrow for a bar, it is the figures alone.
+ */
+export function drawBand(figures: Figures, width: number, pen: Pen, maxRows = Infinity): Piece[][] {
+  const { vertical, corners } = pen.glyphs;
+  const inner = width - 2 * (pen.measure(vertical) + 1);
+  if (inner < pen.minWidth || figures.window === null) return [drawFigures(figures, width, pen)];
+  if (maxRows < MIN_ROWS) return [drawRow(figures, width, pen)];
+  const legend = drawLegend(figures, inner, pen);
+  const body = [drawBar(figures, inner, pen), ...(MIN_ROWS + legend.length <= maxRows ? legend : [])];
+  return [
+    drawTop(figures, width, pen),
+    ...body.map((row) => [
+      muted(`${vertical} `),
+      ...row,
+      muted(`${' '.repeat(inner - widthOf(row, pen))} ${vertical}`),
+    ]),
+    drawBorder([muted(corners[2])], [muted(corners[3])], width, pen),
+  ];
+}

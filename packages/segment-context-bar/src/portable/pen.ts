@@ -1,0 +1,51 @@
+import type { PartId } from './figures';
+import type { Glyphs } from './glyphs';
+import type { Words } from './words';
+
+/** A run of text, with what it means. Whoever paints it picks the colours. */
+export type Piece =
+  | { text: string; tone: 'text' | 'muted' | 'ok' | 'warning' | 'danger'; bold?: boolean }
+  | { text: string; part: PartId };
+
+export interface Limits {
+  /** The narrowest bar. With less room there are only the figures. An inline bar is this wide. Default 20. */
+  minWidth: number;
+  /** The percentage turns yellow at this percentage of the way to compaction. Default 70. */
+  warningAt: number;
+  /** The percentage turns red at this percentage of the way to compaction. Default 90. */
+  dangerAt: number;
+}
+
+export const DEFAULT_LIMITS: Limits = { minWidth: 20, warningAt: 70, dangerAt: 90 };
+
+/** All that the layout needs from the place where it is drawn. */
+export interface Pen extends Limits {
+  glyphs: Glyphs;
+  words: Words;
+  /** The cells that a text takes on screen. */
+  measure(text: string): number;
+  /** Writes a number of tokens, such as `48k`. */
+  count(tokens: number): string;
+}
+
+export function plain(text: string): Piece {
+  return { text, tone: 'text' };
+}
+
+export function muted(text: string): Piece {
+  return { text, tone: 'muted' };
+}
+
+export function widthOf(pieces: readonly Piece[], pen: Pen): number {
+  return pieces.reduce((cells, piece) => cells + pen.measure(piece.text), 0);
+}
+
+/** Exactly `cells` cells of a glyph. A blank makes up what a wide glyph cannot fill. */
+export function stretch(glyph: string, cells: number, pen: Pen): string {
+  const glyphCells = Math.max(1, pen.measure(glyph));
+  return glyph.repeat(Math.floor(cells / glyphCells)) + ' '.repeat(cells % glyphCells);
+}
+
+export function estimateMark(isEstimate: boolean): string {
+  return isEstimate ? '~' : '';
+}

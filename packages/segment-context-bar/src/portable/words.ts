@@ -1,0 +1,47 @@
+import type { PartId } from './figures';
+
+type Label = readonly [full: string, short: string];
+
+export interface Words {
+  /** `used` names the one category of a total that cannot be broken down. */
+  labels: Record<PartId | 'used', Label>;
+  /** What stands between the used tokens and the window. */
+  of: string;
+  compactsAt(tokens: string): Label;
+}
+
+export const ENGLISH: Words = {
+  labels: {
+    system_prompt: ['System prompt', 'Prompt'],
+    system_tools: ['System tools', 'Tools'],
+    mcp_tools: ['MCP tools', 'MCP'],
+    mcp_instructions: ['MCP instructions', 'MCP info'],
+    custom_agents: ['Custom agents', 'Agents'],
+    memory_files: ['Memory files', 'Memory'],
+    skills: ['Skills', 'Skills'],
+    messages: ['Messages', 'Chat'],
+    used: ['Used', 'Used'],
+    free_space: ['Free space', 'Free'],
+    autocompact_buffer: ['Autocompact buffer', 'Buffer'],
+  },
+  of: ' of ',
+  compactsAt: (tokens) => [`compacts at ${tokens}`, `compacts ${tokens}`],
+};
+
+export const KOREAN: Words = {
+  labels: {
+    system_prompt: ['시스템 프롬프트', '프롬프트'],
+    system_tools: ['시스템 도구', '도구'],
+    mcp_tools: ['MCP 도구', 'MCP'],
+    mcp_instructions: ['MCP 지침', '지침'],
+    custom_agents: ['사용자 에이전트', '에이전트'],
+    memory_files: ['메모리 파일', '메모리'],
+    skills: ['스킬', '스킬'],
+    messages: ['메시지', '대화'],
+    used: ['사용 중', '사용'],
+    free_space: ['남은 공간', '여유'],
+    autocompact_buffer: ['자동 압축 버퍼', '버퍼'],
+  },
+  of: ' / ',
+  compactsAt: (tokens) => [`${tokens}에서 압축`, `압축 ${tokens}`],
+};
