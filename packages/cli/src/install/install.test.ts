@@ -1,0 +1,192 @@
+import { execFileSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { openFiles } from '@statusline-kit/core/engine';
+import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { install } from './install';
+import { keptCommand } from './kept';
+import { uninstall } from './uninstall';
+
+const posixTest = test.skipIf(process.platform === 'win32');
+const THEIRS =
+  '{\n  "hooks": {"Stop": []},\n  "statusLine": { "type": "command", "command": "old", "padding": 2 }\n}\n';
+
+let home: string, state: string, file: string, source: string;
+let env: { HOME: string };
+
+function write(path, content) {
+  fs.mkdirSync(dirname(path), { recursive: true });
+  fs.writeFileSync(path, content);
+}
+
+/** A package laid out like ours, whose command prints `output`. */
+function makePackage(output) {
+  const root = join(home, 'source', output);
+  write(join(root, 'package.json'), '{ "name": "statusline-kit" }');
+  write(join(root, 'dist/statusline.cjs'), `console.log('${output}')`);
+  for (const part of ['package.json', 'LICENSE.md', 'lib/main.js']) {
+    write(join(root, 'node_modules/esbuild', part), '{}');
+  }
+  write(join(root, `node_modules/@esbuild/${process.platform}-${process.arch}/package.json`), '{}');
+  return root;
+}
+
+const text = () => fs.readFileSync(file, 'utf8');
+const statusLine = () => JSON.parse(text()).statusLine;
+const setCommand = (command) => write(file, JSON.stringify({ statusLine: { type: 'command', command } }));
+const kept = () => keptCommand(state, openFiles());
+const runEntry = () => String(execFileSync(process.execPath, [join(state, 'statusline.cjs')])).trim();
+
+beforeEach(() => {
+  home = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'install ')));
+  env = { HOME: home };
+  state = join(home, '.claude', 'statusline');
+  file = join(home, '.claude', 'settings.json');
+  source = makePackage('one');
+});
+afterEach(() => fs.rmSync(home, { recursive: true }));
+
+describe('settings', () => {
+  test('install keeps the padding, sets the timer, and backs the file up', () => {
+    write(file, THEIRS);
+    const { backup } = install(source, env, null);
+    expect(statusLine()).toMatchObject({ type: 'command', padding: 2, refreshInterval: 1 });
+    expect(fs.readFileSync(backup, 'utf8')).toBe(THEIRS);
+  });
+
+  test('after two installs and another edit, uninstall brings the first line back and keeps the edit', () => {
+    const edit = (settings) => settings.replace('{\n', '{\n  "model": "opus",\n');
+    write(file, THEIRS);
+    install(source, env, null);
+    install(makePackage('two'), env, null);
+    write(file, edit(text()));
+    uninstall(env);
+    expect(text()).toBe(edit(THEIRS));
+  });
+
+  test('uninstall leaves a status line that the user has set since', () => {
+    install(source, env, null);
+    setCommand('newer');
+    expect(uninstall(env)).toEqual({ wasInstalled: false, command: 'newer' });
+    expect(statusLine().command).toBe('newer');
+  });
+
+  test.each([
+    ['{ "a": ', /settings\.json: it is not valid JSON/],
+    [Buffer.from('{ "name": "José" }', 'latin1'), /not saved as UTF-8/],
+  ])('settings that cannot be read are refused, and nothing is written', (content, cause) => {
+    write(file, content);
+    expect(() => install(source, env, null)).toThrow(cause);
+    expect(fs.readdirSync(dirname(file))).toEqual(['settings.json']);
+  });
+
+  test('without a backup nothing is installed', () => {
+    write(file, THEIRS);
+    write(join(state, 'backups'), '');
+    expect(() => install(source, env, null)).toThrow(/Cannot back up/);
+    expect([text(), fs.readdirSync(state)]).toEqual([THEIRS, ['backups']]);
+  });
+
+  posixTest.each([0o600, 0o664])('a link into a dotfiles folder survives, with its mode', (mode) => {
+    const target = join(home, 'dotfiles', 'claude.json');
+    write(target, THEIRS);
+    fs.chmodSync(target, mode);
+    fs.mkdirSync(dirname(file));
+    fs.symlinkSync(target, file);
+    install(source, env, null);
+    expect([fs.readlinkSync(file), fs.statSync(target).mode & 0o777]).toEqual([target, mode]);
+    expect(statusLine().refreshInterval).toBe(1);
+  });
+
+  test('a hard link survives', () => {
+    write(file, THEIRS);
+    fs.linkSync(file, join(home, 'twin.json'));
+    install(source, env, null);
+    expect(fs.readFileSync(join(home, 'twin.json'), 'utf8')).toContain('refreshInterval');
+  });
+
+  test('a second profile gets everything, and the first nothing', () => {
+    install(source, { ...env, CLAUDE_CONFIG_DIR: join(home, 'work') }, null);
+    expect(fs.readdirSync(join(home, 'work'))).toEqual(['settings.json', 'statusline']);
+    expect(fs.existsSync(join(home, '.claude'))).toBe(false);
+  });
+});
+
+describe('the installed copy', () => {
+  test('an upgrade switches the entry, and removes old copies only once no run can be using them', () => {
+    const first = install(source, env, null).build;
+    const command = statusLine().command;
+    const longAgo = (build) => fs.utimesSync(join(state, 'app', build), 1, 1);
+    longAgo(first);
+    const second = install(makePackage('two'), env, null).build;
+    expect([runEntry(), statusLine().command]).toEqual(['two', command]);
+    expect(fs.readdirSync(join(state, 'app'))).toContain(first);
+    longAgo(first);
+    install(makePackage('two'), env, null);
+    expect(fs.readdirSync(join(state, 'app'))).toEqual([second]);
+  });
+
+  test('installing again mends a damaged copy', () => {
+    const { build } = install(source, env, null);
+    write(join(state, 'app', build, 'dist/statusline.cjs'), '');
+    install(source, env, null);
+    expect(runEntry()).toBe('one');
+  });
+
+  posixTest("another status line's script of the same name is left alone, and can be kept", () => {
+    write(join(state, 'statusline.sh'), 'echo theirs');
+    setCommand('~/.claude/statusline/statusline.sh');
+    install(source, env, true);
+    expect(fs.readFileSync(join(state, 'statusline.sh'), 'utf8')).toBe('echo theirs');
+    expect(statusLine().command).toContain('statusline-kit.sh');
+    expect(kept()).toBe('~/.claude/statusline/statusline.sh');
+  });
+});
+
+describe('the install record', () => {
+  test('one of a newer format stops both commands', () => {
+    install(source, env, null);
+    write(join(state, 'install.json'), '{ "format": 2 }');
+    expect(() => install(source, env, null)).toThrow(/newer statusline-kit/);
+    expect(() => uninstall(env)).toThrow(/newer statusline-kit/);
+  });
+
+  test('a damaged one is saved, and the previous line is recovered from the backups', () => {
+    write(file, THEIRS);
+    install(source, env, null);
+    write(join(state, 'install.json'), 'garbage');
+    expect(fs.readFileSync(install(source, env, null).damagedRecord, 'utf8')).toBe('garbage');
+    uninstall(env);
+    expect(text()).toBe(THEIRS);
+  });
+});
+
+describe('--keep', () => {
+  test('it can come after a plain install, lasts through upgrades, and ends with --no-keep', () => {
+    write(file, THEIRS);
+    const keptAfter = (keep) => install(source, env, keep) && kept();
+    expect([null, true, null, false].map(keptAfter)).toEqual([null, 'old', 'old', null]);
+  });
+
+  test('our own command is never kept, however it was written', () => {
+    install(source, env, null);
+    const saved = statusLine().command;
+    for (const command of [
+      saved,
+      'npx -y statusline-kit@latest',
+      `node "${join(source, 'dist/statusline.cjs')}"`,
+    ]) {
+      setCommand(command);
+      install(source, env, true);
+      expect(kept()).toBeNull();
+    }
+  });
+
+  test('a script that runs our command is refused', () => {
+    install(source, env, null);
+    write(join(home, 'wrapper.sh'), `#!/bin/sh\n${statusLine().command} | cat\n`);
+    setCommand('sh ~/wrapper.sh');
+    expect(() => install(source, env, true)).toThrow(/runs statusline-kit itself/);
+  });
+});

@@ -1,0 +1,39 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { savedCommand, typedPath, wordsOf } from './shell';
+
+const onWindows = (home) =>
+  savedCommand({ launcher: '', script: `${home}\\.claude\\statusline\\statusline.cjs` }, 'win32');
+
+test('on Windows the first word is bare and the script is quoted, with forward slashes', () => {
+  expect(onWindows('C:\\Users\\First Last')).toBe(
+    'node "C:/Users/First Last/.claude/statusline/statusline.cjs"',
+  );
+  expect(onWindows("C:\\Users\\O'Neil")).toBe(`node "C:/Users/O'Neil/.claude/statusline/statusline.cjs"`);
+});
+
+test('on Windows a dollar sign is kept from both shells, or the path is refused', () => {
+  expect(onWindows('C:\\Users\\$am')).toBe("node 'C:/Users/$am/.claude/statusline/statusline.cjs'");
+  expect(() => onWindows("C:\\Users\\$am O'Neil")).toThrow(/CLAUDE_CONFIG_DIR/);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'sh reads the launcher as one word, whatever its path holds',
+  () => {
+    const launcher = `/home/o'neil "x" $HOME \`id\` \\ 상태/statusline.sh`;
+    const command = savedCommand({ launcher, script: '' }, 'linux');
+    const printed = execFileSync('sh', ['-c', command.replace(/^sh/, 'printf %s')], { encoding: 'utf8' });
+    expect(printed).toBe(launcher);
+    expect(wordsOf(command, '/home/me')).toEqual(['sh', launcher]);
+  },
+);
+
+test('a path to type starts at ~ and is quoted only where needed', () => {
+  expect(typedPath('/home/me/.claude/a.cjs', '/home/me', 'linux')).toBe('~/.claude/a.cjs');
+  expect(typedPath('/home/me/my profile/a.cjs', '/home/me', 'linux')).toBe("~/'my profile/a.cjs'");
+  expect(typedPath('/home/meg/a.cjs', '/home/me', 'linux')).toBe('/home/meg/a.cjs');
+});
+
+test('the words of a command have the home folder filled in', () => {
+  expect(wordsOf('bash ~/a.sh | "$HOME/b c"', '/h')).toEqual(['bash', '/h/a.sh', '/h/b c']);
+});
