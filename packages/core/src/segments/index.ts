@@ -1,1 +1,11 @@
-export {};
+export { agent } from './agent';
+export { type ClockOptions, clock } from './clock';
+export { type CommandOptions, command } from './command';
+export { type DirectoryOptions, directory } from './directory';
+export { type ModelOptions, model } from './model';
+export { outputStyle } from './output-style';
+export { pullRequest } from './pull-request';
+export { sessionName } from './session-name';
+export { spacer } from './spacer';
+export { type TextOptions, text } from './text';
+export { vim } from './vim';

@@ -1,0 +1,14 @@
+import type { Content } from '../api/content';
+import { defineSegment } from '../api/segment';
+import { labelledName } from './labelled-name';
+
+/** The agent that the session was started as, with `claude --agent`. */
+export const agent = defineSegment({
+  name: 'agent',
+  priority: 45,
+  value: ({ input }): string | null => input.agent.name,
+  render(view): Content {
+    const { name } = view.input.agent;
+    return name && labelledName(view.localize({ en: 'agent', ko: '에이전트' }), name, view);
+  },
+});

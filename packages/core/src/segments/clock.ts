@@ -1,0 +1,34 @@
+import type { Content } from '../api/content';
+import { defineSegment } from '../api/segment';
+
+export interface ClockOptions {
+  /** `2:05 PM` instead of `14:05`. Default false. */
+  hour12: boolean;
+  /** Shows seconds too, so an idle window is redrawn every second. Default false. */
+  seconds: boolean;
+}
+
+const defaults: ClockOptions = { hour12: false, seconds: false };
+
+const twoDigits = (value: number): string => String(value).padStart(2, '0');
+
+/** The local time of day. */
+export const clock = defineSegment({
+  name: 'clock',
+  defaults,
+  priority: 10,
+  value: ({ now }): number => new Date(now).getHours(),
+  render({ now, options, localize }): Content {
+    const date = new Date(now);
+    const hour = date.getHours();
+    const minutes = `${options.hour12 ? hour % 12 || 12 : twoDigits(hour)}:${twoDigits(date.getMinutes())}`;
+    const times = options.seconds ? [`${minutes}:${twoDigits(date.getSeconds())}`, minutes] : [minutes];
+    const withPeriod = (time: string): string =>
+      localize(
+        hour < 12 ? { en: `${time} AM`, ko: `오전 ${time}` } : { en: `${time} PM`, ko: `오후 ${time}` },
+      );
+    return {
+      forms: times.map((time) => ({ text: options.hour12 ? withPeriod(time) : time, role: 'muted' })),
+    };
+  },
+});

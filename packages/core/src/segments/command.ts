@@ -1,0 +1,53 @@
+import type { Content, Span } from '../api/content';
+import type { Context, ExecResult } from '../api/context';
+import { defineSegment } from '../api/segment';
+import { parseTerminalOutput } from './terminal-output';
+
+export interface CommandOptions {
+  /** A shell command line. It gets Claude Code's JSON on stdin, and runs again every `ttlMs`. */
+  command: string;
+}
+
+interface CommandData {
+  rows: Span[][];
+}
+
+const defaults: CommandOptions = { command: '' };
+
+/** What is kept of the output, since every refresh reads it back. */
+const MAX_ROWS = 20;
+const MAX_CHARACTERS = 32_768;
+const MAX_CAUSE_CHARACTERS = 400;
+
+function plainRows(output: string): string[] {
+  return parseTerminalOutput(output).map((row) => row.map((span) => span.text).join(''));
+}
+
+function causeOf({ code, stderr, truncated }: ExecResult): string {
+  if (truncated) return 'printed over 4 MiB';
+  const ending = code === null ? 'was killed' : `exited with code ${code}`;
+  const said = plainRows(stderr.slice(0, MAX_CAUSE_CHARACTERS)).join(' ');
+  return said ? `${ending}: ${said}` : ending;
+}
+
+/** A failure is a value too, so that a broken command is retried no more often than a working one. */
+async function run({ exec, options, rawInput }: Context<CommandOptions>): Promise<CommandData | string> {
+  const result = await exec(options.command, [], { shell: true, stdin: rawInput });
+  if (result.code !== 0 || result.truncated) return causeOf(result);
+  return { rows: parseTerminalOutput(result.stdout.slice(0, MAX_CHARACTERS)).slice(0, MAX_ROWS) };
+}
+
+/** The output of any shell command, such as another status line, with its colours and links. */
+export const command = defineSegment({
+  name: 'command',
+  defaults,
+  priority: 40,
+  async load(context): Promise<CommandData | null> {
+    const { cache, input, options, ttlMs } = context;
+    if (!options.command.trim()) throw new Error('No command to run. Set the option `command`.');
+    const outcome = await cache(`output:${input.session_id}`, { ttlMs }, () => run(context));
+    if (typeof outcome === 'string') throw new Error(`\`${options.command}\` ${outcome}`);
+    return outcome.rows.length > 0 ? outcome : null;
+  },
+  render: ({ data: { rows } }): Content => (rows.length === 1 ? rows[0] : { rows }),
+});

@@ -1,0 +1,15 @@
+import type { Content } from '../api/content';
+import { defineSegment } from '../api/segment';
+import { labelledName } from './labelled-name';
+
+/** The output style, unless it is the default one. */
+export const outputStyle = defineSegment({
+  name: 'output-style',
+  priority: 25,
+  value: ({ input }): string | null => input.output_style.name,
+  render(view): Content {
+    const { name } = view.input.output_style;
+    if (!name || name.toLowerCase() === 'default') return null;
+    return labelledName(view.localize({ en: 'style', ko: '스타일' }), name, view);
+  },
+});

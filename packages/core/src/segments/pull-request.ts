@@ -1,0 +1,42 @@
+import type { Content, Role, Text } from '../api/content';
+import { defineSegment } from '../api/segment';
+
+interface Review {
+  role: Role;
+  words: { en: string; ko: string };
+  mark: { unicode: string; ascii: string };
+}
+
+const REVIEWS: Readonly<Record<string, Review>> = {
+  approved: { role: 'ok', words: { en: 'approved', ko: '승인됨' }, mark: { unicode: '✓', ascii: '+' } },
+  changes_requested: {
+    role: 'danger',
+    words: { en: 'changes requested', ko: '변경 요청됨' },
+    mark: { unicode: '✗', ascii: 'x' },
+  },
+  pending: { role: 'warning', words: { en: 'in review', ko: '검토 중' }, mark: { unicode: '○', ascii: '?' } },
+  draft: { role: 'muted', words: { en: 'draft', ko: '초안' }, mark: { unicode: '◌', ascii: '~' } },
+};
+
+/** The branch's open pull request and its review state, as a link: `PR #128 approved`. */
+export const pullRequest = defineSegment({
+  name: 'pull-request',
+  priority: 45,
+  value: ({ input }): number | null => input.pr.number,
+  render({ input: { pr }, localize, glyph }): Content {
+    if (!pr.number) return null;
+    const [kind, sigil] = pr.kind === 'mr' ? ['MR', '!'] : ['PR', '#'];
+    const number: Text = { text: `${sigil}${pr.number}`, role: 'accent', ...(pr.url && { link: pr.url }) };
+    const state = pr.review_state;
+    const review = state && Object.hasOwn(REVIEWS, state) ? REVIEWS[state] : undefined;
+    const words = review ? localize(review.words) : state?.replaceAll('_', ' ');
+    const role = review?.role ?? 'muted';
+    return {
+      forms: [
+        [{ text: `${kind} `, role: 'muted' }, number, words && { text: ` ${words}`, role }],
+        [number, review && { text: ` ${glyph(review.mark)}`, role }],
+        number,
+      ],
+    };
+  },
+});

@@ -1,0 +1,8 @@
+import type { Content } from '../api/content';
+import { defineSegment } from '../api/segment';
+
+/** Pushes the rest of its row to the right. */
+export const spacer = defineSegment({
+  name: 'spacer',
+  render: (): Content => ({ gap: true }),
+});

@@ -1,0 +1,19 @@
+import type { Content } from '../api/content';
+import { defineSegment } from '../api/segment';
+
+export interface TextOptions {
+  text: string;
+  /** An address that a click on the text opens. */
+  link: string;
+}
+
+const defaults: TextOptions = { text: '', link: '' };
+
+/** Fixed text. Colour it with the common `display.style`. */
+export const text = defineSegment({
+  name: 'text',
+  defaults,
+  priority: 30,
+  render: ({ options }): Content =>
+    options.link ? { text: options.text, link: options.link } : options.text,
+});

@@ -1,0 +1,28 @@
+import type { Content, Role } from '../api/content';
+import { defineSegment } from '../api/segment';
+
+const KOREAN: Readonly<Record<string, string>> = {
+  NORMAL: '일반',
+  INSERT: '입력',
+  VISUAL: '비주얼',
+  'VISUAL LINE': '비주얼 라인',
+};
+
+function roleOf(mode: string): Role {
+  if (mode === 'INSERT') return 'ok';
+  return mode.startsWith('VISUAL') ? 'warning' : 'accent';
+}
+
+/** The prompt's vim mode, when vim mode is on. */
+export const vim = defineSegment({
+  name: 'vim',
+  priority: 55,
+  value: ({ input }): string | null => input.vim.mode,
+  render({ input, localize }): Content {
+    const mode = input.vim.mode?.toUpperCase();
+    if (!mode) return null;
+    const initials = mode.replace(/(\w)\w*\W*/g, '$1');
+    const texts = [localize({ en: mode, ko: KOREAN[mode] ?? mode }), initials];
+    return { forms: texts.map((text) => ({ text, role: roleOf(mode), bold: true })) };
+  },
+});
