@@ -1,1 +1,1 @@
-export {};
+export { type GitOptions, git, git as default } from './git';

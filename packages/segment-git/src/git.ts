@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import { type Context, defineSegment } from '@statusline-kit/core';
+import { fileStamp, readHead } from './head';
+import { linkTo } from './link';
+import { type Operation, type OperationKind, readOperation } from './operation';
+import { render } from './render';
+import { findRepository } from './repository';
+import { openGit } from './run-git';
+import { readStatus, type Status, UNKNOWN_STATUS } from './status';
+
+export interface GitOptions {
+  /** Runs git for the dirty mark and the counts. With `false`, only the branch is shown. Default true. */
+  status: boolean;
+  /** Shows how many files are staged, modified and untracked. Default false. */
+  files: boolean;
+  /** Shows the lines added and removed since the last commit. Default false. */
+  lines: boolean;
+  /** Shows the number of stashes. Default true. */
+  stash: boolean;
+  /** Shows the name of a linked worktree. Default true. */
+  worktree: boolean;
+}
+
+export interface GitData extends Status {
+  /** During a rebase, the branch being rebased. `null` when detached. */
+  branch: string | null;
+  /** Set when detached. */
+  commit: string | null;
+  operation: OperationKind | null;
+  progress: NonNullable<Operation['progress']> | null;
+  worktree: string | null;
+  link: string | null;
+}
+
+const defaults: GitOptions = { status: true, files: false, lines: false, stash: true, worktree: true };
+
+/** With a refresh each second, one passes before an expired status is noticed, and one before the new one is drawn. */
+const DELIVERY_MS = 2000;
+
+async function load(context: Context<GitOptions>): Promise<GitData | null> {
+  const { cache, cwd, exec, files, input, options, ttlMs } = context;
+  const repository = (input.workspace.current_dir ?? input.cwd) && findRepository(cwd, files);
+  const head = repository && (await readHead(repository, context));
+  if (!repository || !head) return null;
+
+  const operation = readOperation(repository, head, files);
+  const branch = operation?.branch ?? head.branch;
+  const position = { branch, commit: branch ? null : head.commit };
+  // After a switch, a commit or an `add`, the old status is false and not merely old.
+  const key = `status:${head.stamp}:${fileStamp(join(repository.gitDir, 'index'), files)}`;
+  const status = options.status
+    ? await cache(key, { ttlMs: Math.max(ttlMs - DELIVERY_MS, ttlMs / 4), fallback: null }, () =>
+        readStatus(openGit(exec, repository.root), options),
+      )
+    : null;
+  return {
+    ...position,
+    operation: operation?.kind ?? null,
+    progress: operation?.progress ?? null,
+    worktree: repository.worktree,
+    link: linkTo(position, repository, context),
+    ...(status ?? UNKNOWN_STATUS),
+  };
+}
+
+/** The branch, at once, and the state of the working tree, from a status that is taken in the background. */
+export const git = defineSegment({
+  name: 'git',
+  defaults,
+  priority: 70,
+  load,
+  value: ({ data }): string | null => data.branch,
+  render,
+});
