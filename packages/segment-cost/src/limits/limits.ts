@@ -1,0 +1,109 @@
+import { type Content, defineSegment, type Role, type Text, type View } from '@statusline-kit/core';
+import { percentText } from '../percent';
+import { isCurrent, type LimitWindow, labelsOf, resetsInMs, runsOutInMs, windowsOf } from './window';
+
+export interface LimitsOptions {
+  /** The windows to show, by the host's names, such as `five_hour`. Default: all that it sends. */
+  windows: readonly string[];
+  /** The width of each bar; 0 for none. Default 5. */
+  cells: number;
+  /** The reset as a `countdown` (the default), as a `clock` time once it is under a day away, or `none`. */
+  reset: 'countdown' | 'clock' | 'none';
+  /** Warns when the pace so far would reach a limit before it resets. Default true. */
+  pace: boolean;
+}
+
+interface LimitsData {
+  windows: LimitWindow[];
+}
+
+type LimitsView = View<LimitsData, LimitsOptions>;
+
+/** One window at each level of detail. */
+interface Drawn {
+  full: Text;
+  medium: Text;
+  short: Text;
+}
+
+const defaults: LimitsOptions = { windows: [], cells: 5, reset: 'countdown', pace: true };
+
+const WARNING_PERCENT = 75;
+const DANGER_PERCENT = 90;
+const DAY_MS = 86_400_000;
+
+function currentWindows({ data, now }: LimitsView): LimitWindow[] {
+  return data.windows.filter((window) => isCurrent(window, now));
+}
+
+function roleOf(percent: number, isRunningOut: boolean): Role {
+  if (percent >= DANGER_PERCENT) return 'danger';
+  return percent >= WARNING_PERCENT || isRunningOut ? 'warning' : 'ok';
+}
+
+function resetText(window: LimitWindow, { options, now, format, glyph, localize }: LimitsView): Text {
+  const ms = resetsInMs(window, now);
+  if (ms === null || options.reset === 'none') return null;
+  const isClock = options.reset === 'clock' && ms < DAY_MS;
+  const when = isClock ? format.clock(now + ms) : format.duration(ms, { smallest: 'minute' });
+  const mark = glyph({ unicode: '↻', ascii: localize({ en: 'resets', ko: '초기화' }) });
+  return { text: ` ${mark} ${when}`, role: 'muted' };
+}
+
+function drawWindow(window: LimitWindow, view: LimitsView): Drawn {
+  const { options, now, format, glyph, localize } = view;
+  const { id, percent, usedUsd, limitUsd } = window;
+  const lastsMs = options.pace ? runsOutInMs(window, now) : null;
+  const lasts = lastsMs !== null && format.duration(lastsMs, { smallest: 'minute' });
+  const role = roleOf(percent, lastsMs !== null);
+
+  const label: Text = { text: `${localize(labelsOf(id))} `, role: 'muted' };
+  const bar = options.cells > 0 && [
+    view.bar(Math.min(percent / 100, 1), { cells: options.cells, role }),
+    ' ',
+  ];
+  const used: Text = { text: percentText(percent), role };
+  const dollars = usedUsd !== null && limitUsd !== null && ` ${format.usd(usedUsd)}/${format.usd(limitUsd)}`;
+  const reset = resetText(window, view);
+  const alarm: Text = lasts && { text: ` ${glyph({ unicode: '▲', ascii: '!' })}`, role };
+  const forecast: Text = lasts && {
+    text: localize({ en: ` out in ${lasts}`, ko: ` ${lasts} 후 소진` }),
+    role,
+  };
+  return {
+    full: [label, bar, used, dollars, reset, alarm, forecast],
+    medium: [label, used, reset, alarm],
+    short: [label, used, alarm],
+  };
+}
+
+/** The plan's usage limits, with the time to each reset. It takes no room when the host sends none. */
+export const limits = defineSegment({
+  name: 'limits',
+  defaults,
+  schema: {
+    windows: { type: 'array', items: { type: 'string' } },
+    cells: { type: 'integer', minimum: 0, maximum: 40 },
+    reset: { enum: ['countdown', 'clock', 'none'] },
+  },
+  priority: 60,
+  ttlMs: 3_600_000,
+  load({ input, options }): LimitsData | null {
+    const isWanted = ({ id }: LimitWindow): boolean =>
+      options.windows.length === 0 || options.windows.includes(id);
+    const windows = windowsOf(input.rate_limits).filter(isWanted);
+    return windows.length > 0 ? { windows } : null;
+  },
+  value(view): number | null {
+    const percents = currentWindows(view).map(({ percent }) => percent);
+    return percents.length > 0 ? Math.max(...percents) : null;
+  },
+  render(view): Content {
+    const windows = currentWindows(view);
+    if (windows.length === 0) return null;
+    const drawn = windows.map((window) => drawWindow(window, view));
+    const all = (detail: keyof Drawn): Text => drawn.map((window, at) => [at > 0 && '  ', window[detail]]);
+    const fullest = windows.reduce((most, window) => (window.percent > most.percent ? window : most));
+    return { forms: [all('full'), all('medium'), all('short'), drawn[windows.indexOf(fullest)]?.short] };
+  },
+});

@@ -1,0 +1,68 @@
+import { type Content, type Context, defineSegment, type Role, type Text } from '@statusline-kit/core';
+import { openLedger } from './ledger';
+import { takeReading } from './reading';
+import { burnRate, SLOT_MS, spentBetween } from './tally';
+
+export interface TodayOptions {
+  /** Dollars a day to measure against; 0, the default, for none. */
+  budget: number;
+  /** Shows the dollars an hour of the last hour. Default true. */
+  burnRate: boolean;
+}
+
+interface TodayData {
+  usd: number;
+  usdPerHour: number;
+  /** The ledger was damaged or cannot be written, so the true figure may be higher. */
+  partial: boolean;
+}
+
+const defaults: TodayOptions = { budget: 0, burnRate: true };
+
+const WARNING_SHARE = 0.8;
+
+/** Drops the noise that adding binary fractions leaves. */
+const toMicrodollar = (usd: number): number => Math.round(usd * 1e6) / 1e6;
+
+function load(context: Context<TodayOptions>): TodayData | null {
+  const { store, now, reloadAt } = context;
+  const dayStart = new Date(now).setHours(0, 0, 0, 0);
+  const dayEnd = new Date(now).setHours(24, 0, 0, 0);
+  const { tally, record } = openLedger(store, now);
+  const reading = takeReading(context, tally, dayStart);
+  const isSaved = reading === null || record(reading);
+
+  const usd = toMicrodollar(spentBetween(tally, dayStart, dayEnd));
+  const usdPerHour = toMicrodollar(burnRate(tally, now));
+  reloadAt(usdPerHour > 0 ? now - (now % SLOT_MS) + SLOT_MS : dayEnd);
+  if (reading === null && usd === 0) return null;
+  return { usd, usdPerHour, partial: !isSaved || (tally.lostAt !== null && tally.lostAt >= dayStart) };
+}
+
+function roleOf(usd: number, budget: number): Role {
+  if (budget === 0 || usd < budget * WARNING_SHARE) return 'text';
+  return usd < budget ? 'warning' : 'danger';
+}
+
+/** The day's cost across all windows, with the burn rate: `today $12.40 $3.10/h`. */
+export const today = defineSegment({
+  name: 'today',
+  defaults,
+  schema: { budget: { type: 'number', minimum: 0 } },
+  priority: 40,
+  ttlMs: SLOT_MS,
+  load,
+  value: ({ data }): number => data.usd,
+  render({ data, options, format, glyph, localize }): Content {
+    const muted = (text: string): Text => ({ text, role: 'muted' });
+    const atLeast = data.partial ? glyph({ unicode: '≥', ascii: '>=' }) : '';
+    const spent: Text = [
+      muted(localize({ en: 'today ', ko: '오늘 ' })),
+      { text: atLeast + format.usd(data.usd), role: roleOf(data.usd, options.budget) },
+    ];
+    const budget = options.budget > 0 && muted(`/${format.usd(options.budget)}`);
+    const hourly = options.burnRate && data.usdPerHour >= 0.005 && format.usd(data.usdPerHour);
+    const rate = hourly && muted(localize({ en: ` ${hourly}/h`, ko: ` 시간당 ${hourly}` }));
+    return { forms: [[spent, budget, rate], [spent, budget], spent] };
+  },
+});
