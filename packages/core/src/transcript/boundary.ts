@@ -1,7 +1,7 @@
 import type { Reducer, TranscriptEvent } from '../api/transcript';
 import { eventsOfLine } from './events';
 import type { TranscriptFile } from './file';
-import { CHUNK_BYTES, eventsBetween, NEWLINE } from './lines';
+import { CHUNK_BYTES, lineBetween, NEWLINE } from './lines';
 
 type Scope = Reducer<unknown>['scope'];
 export type BoundedScope = Exclude<Scope, 'session'>;
@@ -15,12 +15,17 @@ export function opensScope(event: TranscriptEvent | undefined, scope: Scope): bo
   return scope !== 'session' && event?.type === (scope === 'turn' ? 'turn-start' : 'compaction');
 }
 
-/** Where the last boundary starts in a run of whole lines. Only lines that hold the mark are parsed. */
+function isBoundary(line: Buffer, scope: BoundedScope): boolean {
+  const isCandidate = line.includes(MARKS[scope]) && !line.includes(RESULT_MARK);
+  return isCandidate && opensScope(eventsOfLine(line.toString())[0], scope);
+}
+
+/** Where the last boundary starts in a run of whole lines. */
 function lastBoundaryIn(lines: Buffer, scope: BoundedScope): number | null {
   for (let hit = lines.lastIndexOf(MARKS[scope]); hit >= 0; ) {
     const start = lines.lastIndexOf(NEWLINE, hit) + 1;
     const line = lines.subarray(start, lines.indexOf(NEWLINE, hit));
-    if (!line.includes(RESULT_MARK) && opensScope(eventsOfLine(line.toString())[0], scope)) return start;
+    if (isBoundary(line, scope)) return start;
     hit = lines.subarray(0, start).lastIndexOf(MARKS[scope]);
   }
   return null;
@@ -39,9 +44,8 @@ export function findBoundary(file: TranscriptFile, scope: BoundedScope, floor: n
     const first = chunk.indexOf(NEWLINE) + 1;
     if (first === 0) continue;
     const last = chunk.lastIndexOf(NEWLINE) + 1;
-    if (straddlerEnd !== null && opensScope(eventsBetween(file, start + last, straddlerEnd)[0], scope)) {
-      return start + last;
-    }
+    const straddler = straddlerEnd === null ? null : lineBetween(file, start + last, straddlerEnd);
+    if (straddler && isBoundary(straddler, scope)) return start + last;
     const found = lastBoundaryIn(chunk.subarray(first, last), scope);
     if (found !== null) return start + first + found;
     straddlerEnd = start + first;

@@ -1,37 +1,78 @@
+import type { Reducer } from '../api/transcript';
 import { fingerprint } from '../state/fingerprint';
+import type { Shelf } from '../state/shelf';
 import type { TranscriptFile } from './file';
+import { CHUNK_BYTES } from './lines';
 
 /** Raise it when a record comes to give other events: every saved state is then rebuilt. */
 const EVENTS_VERSION = 1;
 const SAMPLE_BYTES = 1024;
 
-/** A reducer's state after the lines before `offset`, and enough about the file to know it again. */
+/** A reducer's state after the lines before `offset`. */
 export interface Checkpoint {
-  /** The versions and the scope that the state was built under. */
-  rules: string;
+  state: unknown;
   offset: number;
   /** How far the file was looked at. It is past `offset` when the last line had no end. */
   seen: number;
+}
+
+/** On the shelf, a checkpoint has enough beside it to know its reducer and its file again. */
+interface Shelved extends Checkpoint {
+  rules: string;
   inode: number;
   modifiedAt: number;
-  /** Of the file's first bytes and those just before `offset`. */
+  /** A fingerprint of the file's first bytes and of those just before `offset`. */
   sample: string;
-  state: unknown;
 }
 
-export function rulesOf(reducer: { version: number; scope: string }): string {
-  return `${EVENTS_VERSION} ${reducer.version} ${reducer.scope}`;
+interface Owner {
+  key: string;
+  reducer: Reducer<unknown>;
 }
 
-/** Gives the file's sample at an offset. Reducers that are caught up share one, so each is worked out once. */
-export function samplerOf(file: TranscriptFile): (offset: number) => string {
+/** The checkpoints of one file. */
+export interface Checkpoints {
+  /** `null` when there is none, or it was made by other rules or from other bytes. */
+  load(owner: Owner): Checkpoint | null;
+  save(owner: Owner, checkpoint: Checkpoint): void;
+}
+
+function rulesOf({ version, scope }: Reducer<unknown>): string {
+  return `${EVENTS_VERSION} ${version} ${scope}`;
+}
+
+/** With `trustsFileTimes`, a file of the same size and time is taken as unchanged without being opened. */
+export function openCheckpoints(file: TranscriptFile, shelf: Shelf, trustsFileTimes: boolean): Checkpoints {
+  const { inode, modifiedAt, size } = file;
+  // Reducers that are caught up share their offsets, so each range is read once.
   const hashes = new Map<string, string>();
+
   function hash(start: number, end: number): string {
     const range = `${start} ${end}`;
     const value = hashes.get(range) ?? fingerprint(file.read(start, end).toString('latin1'));
     hashes.set(range, value);
     return value;
   }
-  return (offset) =>
-    hash(0, Math.min(offset, SAMPLE_BYTES)) + hash(Math.max(0, offset - SAMPLE_BYTES), offset);
+
+  function sampleAt(offset: number): string {
+    return hash(0, Math.min(offset, SAMPLE_BYTES)) + hash(Math.max(0, offset - SAMPLE_BYTES), offset);
+  }
+
+  return {
+    load({ key, reducer }) {
+      const saved = shelf.get<Shelved>(key);
+      if (saved?.rules !== rulesOf(reducer) || saved.inode !== inode || saved.seen > size) return null;
+      if (saved.seen === size) {
+        const isUntouched = saved.modifiedAt === modifiedAt;
+        if (isUntouched && trustsFileTimes) return saved;
+        // Written to, but no bigger. The sample misses a change in the middle, so read again if that is cheap.
+        if (!isUntouched && size <= CHUNK_BYTES) return null;
+      }
+      return saved.sample === sampleAt(saved.offset) ? saved : null;
+    },
+    save({ key, reducer }, checkpoint) {
+      const identity = { rules: rulesOf(reducer), inode, modifiedAt, sample: sampleAt(checkpoint.offset) };
+      shelf.set(key, { ...identity, ...checkpoint } satisfies Shelved);
+    },
+  };
 }

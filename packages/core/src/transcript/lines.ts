@@ -28,9 +28,9 @@ function nextLineStart(file: TranscriptFile, from: number): number | null {
   return null;
 }
 
-/** The events of the one line that lies between two offsets. */
-export function eventsBetween(file: TranscriptFile, start: number, end: number): TranscriptEvent[] {
-  return end - start > MAX_LINE_BYTES ? [] : eventsOfLine(file.read(start, end).toString());
+/** The one line that lies between two offsets, or no bytes if it is over the limit. */
+export function lineBetween(file: TranscriptFile, start: number, end: number): Buffer {
+  return end - start > MAX_LINE_BYTES ? Buffer.alloc(0) : file.read(start, end);
 }
 
 function wholeLines(chunk: Buffer, offset: number): Batch {
@@ -51,7 +51,8 @@ export function* batchesOf(file: TranscriptFile, from: number): Generator<Batch>
     if (batch.lines.length === 0) {
       const next = nextLineStart(file, chunkEnd);
       const end = next ?? file.size;
-      batch = { lines: [{ start, events: eventsBetween(file, start, end) }], end, isFinal: next !== null };
+      const events = eventsOfLine(lineBetween(file, start, end).toString());
+      batch = { lines: [{ start, events }], end, isFinal: next !== null };
     }
     yield batch;
     start = batch.end;

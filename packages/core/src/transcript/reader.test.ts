@@ -52,6 +52,23 @@ describe('reading what was appended', () => {
     expect((await refresh({ shelf }).reduce(reducer)).state).toHaveLength(4);
   });
 
+  test('saves a small gain only once the transcript is quiet', async () => {
+    const { write, append, refresh, path } = session();
+    write(oneTurn());
+    await refresh().reduce(log());
+    append(transcript().prompt());
+    const steps = [];
+    for (const age of [0, 1000, 6000, 7000]) {
+      const reducer = log();
+      const { state } = await refresh({ allowanceBytes: 2e6, now: statSync(path).mtimeMs + age }).reduce(
+        reducer,
+      );
+      expect(state).toEqual([...ONE_TURN, 'turn-start']);
+      steps.push(reducer.steps);
+    }
+    expect(steps).toEqual([1, 1, 1, 0]);
+  });
+
   test('parses a line once for all the reducers of a tick, and keeps clients apart', async () => {
     const { write, refresh, shelfFolder } = session();
     write(transcript().prompt());
@@ -110,7 +127,7 @@ describe('reading what was appended', () => {
           written = end;
           const lines = bytes.subarray(0, end).toString().split('\n');
           const types = lines.flatMap(eventsOfLine).map((event) => event.type);
-          const { reduce } = refresh({ allowanceBytes });
+          const { reduce } = refresh({ allowanceBytes, now: at % 2 ? Date.now() : 0 });
           const checks = Object.keys(opener).map(async (scope) => {
             const { state, partial } = await reduce(log(scope));
             if (partial) expect(allowanceBytes).toBeLessThan(end);

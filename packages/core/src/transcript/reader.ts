@@ -2,11 +2,20 @@ import type { Files, Host } from '../api/context';
 import type { Reduced, Reducer, Transcript } from '../api/transcript';
 import { fingerprint } from '../state/fingerprint';
 import type { Shelf } from '../state/shelf';
+import { openCheckpoints } from './checkpoint';
+import type { Job } from './cursor';
 import { openTranscriptFile, type TranscriptFile } from './file';
-import { type Job, runPass } from './pass';
+import { runPass } from './pass';
 import { subagentFilesOf } from './subagents';
 import { type TurnState, turnReducer } from './turn';
 import { judgeTurn } from './verdict';
+
+/**
+ * Replacing a checkpoint costs about 1 ms on ext4, for each reducer: far more than parsing a few lines again. So
+ * while the transcript is being written, checkpoints trail it by up to this much, and catch up once it is quiet.
+ */
+const SLACK_BYTES = 16 * 1024;
+const QUIET_MS = 5000;
 
 export interface ReaderOptions {
   /** The session's transcript. */
@@ -55,9 +64,13 @@ export function openReader({ path, shelf, files, host, now, allowanceBytes }: Re
         for (const job of jobs) job.resolve(null);
         return;
       }
-      // A session can have hundreds of finished subagents, and opening each would cost more than the refresh.
-      const trustsFileTimes = target !== path;
-      const bytes = runPass(file, jobs, { shelf, allowanceBytes: allowanceFor(target), trustsFileTimes });
+      const isBusy = target === path && Math.abs(now - file.modifiedAt) < QUIET_MS;
+      const bytes = runPass(file, jobs, {
+        // A session can have hundreds of finished subagents, and opening each would cost more than the refresh.
+        checkpoints: openCheckpoints(file, shelf, target !== path),
+        allowanceBytes: allowanceFor(target),
+        slackBytes: isBusy && allowanceBytes !== Infinity ? SLACK_BYTES : 0,
+      });
       spent.set(target, Math.max(bytes, spent.get(target) ?? 0));
     } catch (error) {
       for (const job of jobs) job.reject(error);

@@ -1,0 +1,76 @@
+import type { Reduced, Reducer } from '../api/transcript';
+import { type BoundedScope, findBoundary } from './boundary';
+import type { Checkpoint, Checkpoints } from './checkpoint';
+import type { TranscriptFile } from './file';
+import { CHUNK_BYTES } from './lines';
+
+/** One reducer's request for one file. */
+export interface Job<State = unknown> {
+  /** Names its checkpoint on the shelf. */
+  key: string;
+  reducer: Reducer<State>;
+  supervise<T>(run: () => T): T;
+  /** `null` when there is no such file. */
+  resolve(result: Reduced<State> | null): void;
+  reject(error: unknown): void;
+}
+
+/** A job on its way through the file. */
+export interface Cursor {
+  job: Job;
+  state: unknown;
+  offset: number;
+  /** Its checkpoint on the shelf, if that is still of use. */
+  saved: Checkpoint | null;
+}
+
+/**
+ * Starts each job as near to the end as it can: at its checkpoint, or at the last boundary of its scope. A job
+ * that would still have more than the allowance to read is answered as partial, and gets no cursor.
+ */
+export function placeCursors(
+  file: TranscriptFile,
+  jobs: Job[],
+  checkpoints: Checkpoints,
+  allowanceBytes: number,
+): Cursor[] {
+  const earliest = Math.max(0, file.size - allowanceBytes);
+  const boundaries = new Map<string, number | null>();
+
+  function boundaryAfter(scope: BoundedScope, offset: number): number | null {
+    const floor = Math.max(offset, earliest - 1);
+    const search = `${scope} ${floor}`;
+    if (!boundaries.has(search)) boundaries.set(search, findBoundary(file, scope, floor));
+    return boundaries.get(search) ?? null;
+  }
+
+  /** A checkpoint that has seen the whole file has at most an unended line left, which no background run can help with. */
+  function isNear({ offset, seen }: Checkpoint): boolean {
+    return seen === file.size || offset >= Math.max(earliest, file.size - CHUNK_BYTES);
+  }
+
+  function place(job: Job): Cursor | null {
+    const { reducer } = job;
+    const checkpoint = checkpoints.load(job);
+    if (checkpoint && isNear(checkpoint)) {
+      return { job, state: checkpoint.state, offset: checkpoint.offset, saved: checkpoint };
+    }
+    const boundary =
+      reducer.scope === 'session' ? null : boundaryAfter(reducer.scope, checkpoint?.offset ?? 0);
+    const saved = boundary === null ? checkpoint : null;
+    const offset = boundary ?? saved?.offset ?? 0;
+    const state = saved ? saved.state : job.supervise(() => reducer.initial());
+    if (offset >= earliest) return { job, state, offset, saved };
+    job.resolve({ state, partial: true });
+    return null;
+  }
+
+  return jobs.flatMap((job) => {
+    try {
+      return place(job) ?? [];
+    } catch (error) {
+      job.reject(error);
+      return [];
+    }
+  });
+}
