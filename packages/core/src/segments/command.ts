@@ -16,8 +16,18 @@ const defaults: CommandOptions = { command: '' };
 
 /** What is kept of the output, since every refresh reads it back. */
 const MAX_ROWS = 20;
-const MAX_CHARACTERS = 32_768;
+const MAX_ROW_CHARACTERS = 900;
+const MAX_OUTPUT_CHARACTERS = 65_536;
 const MAX_CAUSE_CHARACTERS = 400;
+
+function clip(row: Span[]): Span[] {
+  let room = MAX_ROW_CHARACTERS;
+  return row.flatMap((span) => {
+    const text = span.text.slice(0, room);
+    room -= text.length;
+    return text ? [{ ...span, text }] : [];
+  });
+}
 
 function plainRows(output: string): string[] {
   return parseTerminalOutput(output).map((row) => row.map((span) => span.text).join(''));
@@ -34,7 +44,8 @@ function causeOf({ code, stderr, truncated }: ExecResult): string {
 async function run({ exec, options, rawInput }: Context<CommandOptions>): Promise<CommandData | string> {
   const result = await exec(options.command, [], { shell: true, stdin: rawInput });
   if (result.code !== 0 || result.truncated) return causeOf(result);
-  return { rows: parseTerminalOutput(result.stdout.slice(0, MAX_CHARACTERS)).slice(0, MAX_ROWS) };
+  const rows = parseTerminalOutput(result.stdout.slice(0, MAX_OUTPUT_CHARACTERS));
+  return { rows: rows.slice(0, MAX_ROWS).map(clip) };
 }
 
 /** The output of any shell command, such as another status line, with its colours and links. */

@@ -23,8 +23,8 @@ const HOUR_MS = 3_600_000;
 const SLOTS_PER_HOUR = HOUR_MS / SLOT_MS;
 /** A rate over less time than this would be one request's cost, magnified. */
 const FEWEST_RATE_SLOTS = 3;
-/** The host kills a cancelled run well within this time, so a later reading is not out of order. */
-const OVERLAP_MS = 10_000;
+/** The host kills a cancelled run within 1.5 s, so a reading this much later is not merely out of order. */
+const OVERLAP_MS = 4000;
 const KEEP_SPENT_MS = 48 * HOUR_MS;
 const KEEP_COUNTERS_MS = 7 * 24 * HOUR_MS;
 

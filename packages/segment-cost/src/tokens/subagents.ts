@@ -18,7 +18,9 @@ const SWEEP_MS = 5000;
 const FILES_PER_REFRESH = 8;
 const BACKLOG_TTL_MS = 60_000;
 
-const nameOf = (path: string): string => path.slice(path.lastIndexOf('agent-'));
+const FOLDER = 'subagents';
+
+const nameOf = (path: string): string => path.slice(path.lastIndexOf(FOLDER) + FOLDER.length + 1);
 
 function isEntry(value: unknown): value is Entry {
   return Array.isArray(value) && value.length === 7 && typeof value[6] === 'number';
@@ -39,17 +41,20 @@ function findChanged(paths: string[], entries: Map<string, Entry>, { files }: Co
   });
 }
 
-async function countFiles(changed: Changed[], { transcript }: Context): Promise<Entry[]> {
+async function countFiles(changed: Changed[], inherited: string, { transcript }: Context): Promise<Entry[]> {
   const entries: Entry[] = [];
   for (const { path, size, modifiedAt } of changed) {
-    const { state, partial } = await transcript.reduce(usageReducer, path);
+    const { state, partial } = await transcript.reduce(usageReducer(inherited), path);
     entries.push([nameOf(path), partial ? -1 : size, modifiedAt, ...state.total]);
   }
   return entries;
 }
 
 /** The tokens of all the session's subagents. A file is read only when it has changed. */
-export async function subagentTokens(context: Context): Promise<{ total: Counts; partial: boolean }> {
+export async function subagentTokens(
+  context: Context,
+  inherited: string,
+): Promise<{ total: Counts; partial: boolean }> {
   const { transcript, sessionStore, cache, input, now } = context;
   const paths = transcript.subagentFiles();
   if (paths.length === 0) return { total: noTokens(), partial: false };
@@ -62,7 +67,7 @@ export async function subagentTokens(context: Context): Promise<{ total: Counts;
   const changed = findChanged(watched, entries, context);
 
   const isBacklog = changed.length > FILES_PER_REFRESH;
-  const count = (): Promise<Entry[]> => countFiles(changed, context);
+  const count = (): Promise<Entry[]> => countFiles(changed, inherited, context);
   const backlogKey = `backlog:${input.session_id}:${entries.size}:${entries.values().next().value}`;
   const counted = await (isBacklog
     ? cache(backlogKey, { ttlMs: BACKLOG_TTL_MS, fallback: null }, count)

@@ -1,6 +1,6 @@
 import { type Content, type Context, defineSegment, type Text, type TokenUsage } from '@statusline-kit/core';
 import { subagentTokens } from './subagents';
-import { add, usageReducer } from './usage';
+import { add, noTokens, usageReducer } from './usage';
 
 export interface TokensOptions {
   /** Shows the tokens read from and written to the prompt cache. Default true. */
@@ -18,10 +18,13 @@ const totalOf = (usage: TokenUsage): number =>
   usage.input + usage.output + usage.cacheRead + usage.cacheWrite;
 
 async function load(context: Context<TokensOptions>): Promise<TokensData | null> {
-  const main = await context.transcript.reduce(usageReducer);
-  const subagents = await subagentTokens(context);
+  const main = await context.transcript.reduce(usageReducer());
+  // Until the session's own messages are known, a subagent's copies of them cannot be told apart.
+  const subagents = main.partial
+    ? { total: noTokens(), partial: true }
+    : await subagentTokens(context, main.state.seen);
   const [input, output, cacheRead, cacheWrite] = add(main.state.total, subagents.total);
-  const data = { input, output, cacheRead, cacheWrite, partial: main.partial || subagents.partial };
+  const data = { input, output, cacheRead, cacheWrite, partial: subagents.partial };
   return data.partial || totalOf(data) > 0 ? data : null;
 }
 

@@ -1,16 +1,20 @@
-import { defineReducer, type TokenUsage } from '@statusline-kit/core';
+import { defineReducer, type Reducer, type TokenUsage } from '@statusline-kit/core';
 
 /** Token counts as a row, which keeps saved state small. */
 export type Counts = [input: number, output: number, cacheRead: number, cacheWrite: number];
 
-interface UsageState {
+export interface UsageState {
   total: Counts;
-  /** What has been counted for each of the latest messages, oldest first. */
-  recent: [id: string, counted: Counts][];
+  /** What has been counted for each of the latest messages, whose usage may still grow. */
+  open: [id: string, counted: Counts][];
+  /** The marks of the messages that have been counted, in one string, which is quick to load and to search. */
+  seen: string;
 }
 
-/** The records of one message lie close together. Remembering every id would make state grow with the file. */
-const REMEMBERED_MESSAGES = 64;
+const OPEN_MESSAGES = 32;
+/** The host sometimes writes old messages again. Remembering all would make a refresh cost the size of the file. */
+const SEEN_MESSAGES = 2000;
+const MARK_LENGTH = 9;
 
 export const noTokens = (): Counts => [0, 0, 0, 0];
 
@@ -27,22 +31,40 @@ const toCounts = (usage: TokenUsage): Counts => [
   usage.cacheWrite,
 ];
 
-/** Sums a transcript's usage. Each block of a message repeats it, on old hosts with a placeholder until the last. */
-export const usageReducer = defineReducer<UsageState>({
-  name: 'usage',
-  version: 1,
-  scope: 'session',
-  initial: () => ({ total: noTokens(), recent: [] }),
-  step(state, event) {
-    if (event.type !== 'message' || !event.usage) return state;
-    let message = state.recent.findLast(([id]) => id === event.id);
-    if (!message) {
-      message = [event.id, noTokens()];
-      if (state.recent.push(message) > REMEMBERED_MESSAGES) state.recent.shift();
-    }
-    const growth = combine(toCounts(event.usage), message[1], (now, before) => Math.max(now - before, 0));
-    message[1] = add(message[1], growth);
-    state.total = add(state.total, growth);
-    return state;
-  },
-});
+/** A space and a 40-bit hash. Loading `node:crypto` would cost more than the rest of the segment. */
+function markOf(id: string): string {
+  let [a, b] = [0x811c9dc5, 0x9e3779b9];
+  for (let at = 0; at < id.length; at++) {
+    a = Math.imul(a ^ id.charCodeAt(at), 0x01000193);
+    b = Math.imul(b ^ (b >>> 15) ^ a, 0x85ebca6b);
+  }
+  return ((a >>> 0) * 256 + (b >>> 24)).toString(32).padStart(MARK_LENGTH);
+}
+
+/**
+ * Sums a transcript's usage. Each block of a message repeats it, on old hosts with a placeholder until the last.
+ * A subagent's file can begin with a copy of the conversation: `inherited` is the parent's `seen`.
+ */
+export function usageReducer(inherited = ''): Reducer<UsageState> {
+  return defineReducer<UsageState>({
+    name: 'usage',
+    version: 1,
+    scope: 'session',
+    initial: () => ({ total: noTokens(), open: [], seen: '' }),
+    step(state, event) {
+      if (event.type !== 'message' || !event.usage) return state;
+      let message = state.open.findLast(([id]) => id === event.id);
+      if (!message) {
+        const mark = markOf(event.id);
+        if (state.seen.includes(mark) || inherited.includes(mark)) return state;
+        state.seen = (state.seen + mark).slice(-SEEN_MESSAGES * MARK_LENGTH);
+        message = [event.id, noTokens()];
+        if (state.open.push(message) > OPEN_MESSAGES) state.open.shift();
+      }
+      const growth = combine(toCounts(event.usage), message[1], (now, before) => Math.max(now - before, 0));
+      message[1] = add(message[1], growth);
+      state.total = add(state.total, growth);
+      return state;
+    },
+  });
+}
