@@ -1,3 +1,4 @@
+import { copyFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Plugin } from 'esbuild';
 import type { Options } from 'tsup';
@@ -35,7 +36,6 @@ const shared: Options = {
   format: 'cjs',
   target: 'node20',
   external: ['esbuild', 'typescript'],
-  loader: { '.sh': 'text' },
   esbuildOptions(options) {
     options.conditions = ['@statusline-kit/source'];
     // The CommonJS build of jsonc-parser hides its imports from bundlers.
@@ -45,7 +45,11 @@ const shared: Options = {
 
 /** The `statusline` command. */
 export const commandBundles: Options[] = [
-  { ...shared, entry: RARE_PARTS },
+  {
+    ...shared,
+    entry: RARE_PARTS,
+    onSuccess: () => copyFile('packages/cli/src/launcher/launcher.sh', 'dist/launcher.sh'),
+  },
   {
     ...shared,
     entry: { statusline: 'packages/cli/src/boot.ts', refresh: 'packages/cli/src/main.ts' },

@@ -1,5 +1,30 @@
+import { fstatSync } from 'node:fs';
+import { isatty } from 'node:tty';
+import { parseArgs } from 'node:util';
 import { runCommand } from './commands/program';
+import { BACKGROUND_FLAG, workInBackground } from './refresh/background';
+import { type Flags, refresh } from './refresh/refresh';
 
-export function main(): void {
-  void runCommand(process.argv.slice(2));
+/** `null` when the arguments ask for something other than a frame. */
+function frameFlags(args: string[]): Flags | null {
+  if (args.length === 0) return {};
+  try {
+    const options = { json: { type: 'boolean' }, config: { type: 'string' }, now: { type: 'string' } } as const;
+    return parseArgs({ args, options }).values;
+  } catch {
+    return null;
+  }
+}
+
+function isTypedAt(): boolean {
+  return fstatSync(0).isCharacterDevice() && isatty(0);
+}
+
+/** `afterFrame` runs once a frame is printed, just before the process ends. */
+export function main(afterFrame: () => void): void {
+  const args = process.argv.slice(2);
+  if (args[0] === BACKGROUND_FLAG) return void workInBackground();
+  const flags = frameFlags(args);
+  if (!flags) return void runCommand(args);
+  void (isTypedAt() ? runCommand(['--help']) : refresh(flags, afterFrame));
 }

@@ -1,10 +1,21 @@
 /** What the `statusline` command is built from. Not public: segments import the main entry. */
 export type { Env } from './api/context';
 export { API_VERSION } from './api/segment';
-export type { Outcome, Slot, Status } from './runner/slot';
+export { type Outcome, type Slot, type Status, slotsOf } from './runner/slot';
 export { openFiles, type Watched } from './state/files';
 export { fingerprint } from './state/fingerprint';
 export { claudeDir, homeDir, sessionDir, stateDir } from './state/paths';
 export { openShelf, type Shelf } from './state/shelf';
 export { segmentStore } from './state/store';
 export { hasCode, tryTo, writeAtomically } from './state/write';
+export { settingsFiles } from './host/host';
+export { type ParsedInput, parseInput } from './input/parse';
+export * from './look/engine';
+export { containProcess, containRequire } from './runner/containment';
+export { describeFailure, type RecordedError, readErrors, recordError } from './runner/errors';
+export { type Frame, finishLoads, type LeftOver, runFrame, type SegmentReport } from './runner/frame';
+export { claimLock, HARD_LIMIT_MS, handOverLock, OVERRAN, releaseLock } from './runner/locks';
+export type { Job } from './runner/run';
+export { isTimeToPrune, prune } from './state/prune';
+export { inFolder } from './state/write';
+export * from './transcript/engine';

@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** Makes a folder that only its owner can enter, clearing away a file that stands where a folder belongs. */
@@ -30,10 +30,11 @@ export function inFolder<T>(file: string, write: () => T): T {
 }
 
 /** Replaces a state file, readable by its owner alone, so that no reader or kill ever sees half of it. */
-export function writeAtomically(file: string, content: string | Uint8Array): void {
+export function writeAtomically(file: string, content: string | Uint8Array, modifiedAt?: number): void {
   const temporary = `${file}.${process.pid}.tmp`;
   try {
     inFolder(file, () => writeFileSync(temporary, content, { mode: 0o600 }));
+    if (modifiedAt !== undefined) utimesSync(temporary, modifiedAt / 1000, modifiedAt / 1000);
     renameSync(temporary, file);
   } catch (error) {
     rmSync(temporary, { force: true });

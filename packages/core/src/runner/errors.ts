@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import { isFields } from '../api/fields';
+import { openShelf, type Shelf } from '../state/shelf';
+
+const KEPT_ERRORS = 10;
+const MAX_TEXT = 4000;
+const REPEAT_AFTER_MS = 60_000;
+
+export interface Failure {
+  message: string;
+  stack: string | null;
+}
+
+export interface RecordedError extends Failure {
+  /** The segment's name. */
+  name: string;
+  at: number;
+}
+
+/** Anything can be thrown, and an error from another realm is no `instanceof Error`. */
+export function describeFailure(error: unknown): Failure {
+  const { message, stack } = isFields(error) ? error : { message: String(error), stack: null };
+  return {
+    message: typeof message === 'string' ? message.slice(0, MAX_TEXT) : 'threw something that is not an error',
+    stack: typeof stack === 'string' ? stack.slice(0, MAX_TEXT) : null,
+  };
+}
+
+export function reviveFailure({ message, stack }: Failure): Error {
+  return Object.assign(new Error(message), { stack });
+}
+
+function errorShelf(state: string): Shelf {
+  return openShelf(join(state, 'cache'));
+}
+
+/** The last errors of segments, newest first. */
+export function readErrors(state: string): RecordedError[] {
+  return errorShelf(state).get<RecordedError[]>('errors') ?? [];
+}
+
+/** Keeps an error for `doctor`. One that repeats on every refresh is written once a minute. */
+export function recordError(state: string, name: string, error: unknown): void {
+  const entry: RecordedError = { name, at: Date.now(), ...describeFailure(error) };
+  const isSame = (other: RecordedError): boolean => other.name === name && other.message === entry.message;
+  const earlier = readErrors(state);
+  if (earlier.some((other) => isSame(other) && entry.at - other.at < REPEAT_AFTER_MS)) return;
+  errorShelf(state).set('errors', [entry, ...earlier.filter((other) => !isSame(other))].slice(0, KEPT_ERRORS));
+}

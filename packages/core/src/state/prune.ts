@@ -1,0 +1,43 @@
+import { lstatSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { openShelf } from './shelf';
+import { tryTo } from './write';
+
+const DAY_MS = 24 * 60 * 60_000;
+const KEEP_MS = 7 * DAY_MS;
+
+/** True once a day. The caller then has `prune` run in the background. */
+export function isTimeToPrune(state: string): boolean {
+  const shelf = openShelf(join(state, 'cache'));
+  const prunedAt = shelf.get<number>('pruned');
+  if (prunedAt !== undefined && Math.abs(Date.now() - prunedAt) < DAY_MS) return false;
+  return shelf.set('pruned', Date.now()) && prunedAt !== undefined;
+}
+
+function entriesOf(folder: string): string[] {
+  try {
+    return readdirSync(folder).map((name) => join(folder, name));
+  } catch {
+    return [];
+  }
+}
+
+/** Links are not followed, so nothing outside the state folder is ever reached. */
+function filesUnder(path: string): string[] {
+  return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ? entriesOf(path).flatMap(filesUnder) : [path];
+}
+
+/**
+ * Removes sessions and cached values that nothing has written for a week, and the temporary files of writes
+ * that were killed. What segments keep in their stores is never touched.
+ */
+export function prune(state: string, now: number): void {
+  const isOld = (path: string): boolean =>
+    now - (lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? now) > KEEP_MS;
+  const sessions = entriesOf(join(state, 'sessions')).filter((session) => filesUnder(session).every(isOld));
+  const cached = filesUnder(join(state, 'cache'));
+  const halfWritten = filesUnder(join(state, 'data')).filter((file) => /\.\d+\.tmp$/.test(file));
+  for (const path of [...sessions, ...[...cached, ...halfWritten].filter(isOld)]) {
+    tryTo(() => rmSync(path, { recursive: true }));
+  }
+}

@@ -1,0 +1,122 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Config } from '../api/config';
+import type { Env, Exec, ExecResult, HostStatus } from '../api/context';
+import { isFields } from '../api/fields';
+import type { Fields } from '../api/transcript';
+import type { Job } from '../runner/run';
+import { claudeDir, stateDir } from '../state/paths';
+import { type TranscriptBuilder, transcript } from './transcript';
+
+/** The host keeps four cells of each row for itself. */
+const HOST_MARGIN = 4;
+const SESSION_ID = '5e551011-0000-4000-8000-000000000001';
+
+/** The world that a segment is drawn in. Whatever is left out has a realistic default. */
+export interface Scenario {
+  /** Merged over a realistic payload from the host. `null` sends an empty object instead. */
+  input?: Fields | null;
+  /** The usable cells of a row. Default 120. */
+  width?: number;
+  /** Defaults to the transcript builder's clock. */
+  now?: number;
+  env?: Env;
+  /**
+   * What programs answer, by the start of their command line, such as `'git status'`. A string is stdout;
+   * `'hang'` never answers; a program that is not listed is not found. Without this, real programs run.
+   */
+  exec?: Readonly<Record<string, string | Partial<ExecResult>>>;
+  transcript?: string | TranscriptBuilder;
+  /** What the host's status file says. */
+  hostStatus?: HostStatus['state'] | HostStatus;
+  /** The theme, locale and other settings. */
+  config?: Config;
+  /** A folder to keep state in from one draw to the next. Without it each draw starts afresh. */
+  home?: string;
+  /** By default, work left to the background is finished first. `false` gives the very first frame. */
+  settle?: boolean;
+}
+
+function hostPayload(home: string): Fields {
+  return {
+    session_id: SESSION_ID,
+    transcript_path: join(home, `${SESSION_ID}.jsonl`),
+    cwd: home,
+    version: '2.1.358',
+    model: { id: 'claude-opus-5-6', display_name: 'Opus 5.6' },
+    workspace: { current_dir: home, project_dir: home, added_dirs: [] },
+    output_style: { name: 'default' },
+    cost: {
+      total_cost_usd: 0.42,
+      total_duration_ms: 754_000,
+      total_api_duration_ms: 183_000,
+      total_lines_added: 156,
+      total_lines_removed: 23,
+    },
+    context_window: {
+      total_input_tokens: 48_000,
+      total_output_tokens: 350,
+      context_window_size: 200_000,
+      current_usage: {
+        input_tokens: 500,
+        output_tokens: 350,
+        cache_creation_input_tokens: 1500,
+        cache_read_input_tokens: 46_000,
+      },
+      used_percentage: 24,
+      remaining_percentage: 76,
+    },
+  };
+}
+
+function merge(base: Fields, over: Fields): Fields {
+  const merged: Record<string, unknown> = { ...base };
+  for (const [key, value] of Object.entries(over)) {
+    const under = base[key];
+    merged[key] = isFields(under) && isFields(value) ? merge(under, value) : value;
+  }
+  return merged;
+}
+
+function cannedExec(answers: NonNullable<Scenario['exec']>): Exec {
+  const longestFirst = Object.entries(answers).sort(([a], [b]) => b.length - a.length);
+  return async (file, args = []) => {
+    const line = [file, ...args].join(' ');
+    const answer = longestFirst.find(([start]) => line.startsWith(start))?.[1];
+    if (answer === undefined) {
+      throw Object.assign(new Error(`The scenario's exec has no answer for: ${line}`), { code: 'ENOENT' });
+    }
+    if (answer === 'hang') return new Promise(() => {});
+    const given = typeof answer === 'string' ? { stdout: answer } : answer;
+    return { stdout: '', stderr: '', code: 0, truncated: false, ...given };
+  };
+}
+
+function writeHostStatus(env: Env, sessionId: unknown, { state, since }: HostStatus): void {
+  const folder = join(claudeDir(env), 'sessions');
+  mkdirSync(folder, { recursive: true });
+  const status = { sessionId, status: state, statusUpdatedAt: since };
+  writeFileSync(join(folder, `${env.CLAUDE_PID}.json`), JSON.stringify(status));
+}
+
+/** Writes the scenario's files under `home`, and returns the job that draws `config` there. */
+export function stage(config: Config, scenario: Scenario, home: string): Job {
+  const { hostStatus, width = 120 } = scenario;
+  const now = scenario.now ?? (typeof scenario.transcript === 'object' ? scenario.transcript : transcript()).now;
+  const input = scenario.input === null ? {} : merge(hostPayload(home), scenario.input ?? {});
+  const env: Env = {
+    PATH: process.env.PATH,
+    SystemRoot: process.env.SystemRoot,
+    HOME: home,
+    COLUMNS: String(width + HOST_MARGIN),
+    COLORTERM: 'truecolor',
+    CLAUDE_PID: hostStatus && '1',
+    ...scenario.env,
+  };
+  if (scenario.transcript !== undefined) writeFileSync(join(home, `${SESSION_ID}.jsonl`), String(scenario.transcript));
+  if (hostStatus) {
+    writeHostStatus(env, input.session_id, typeof hostStatus === 'string' ? { state: hostStatus, since: now } : hostStatus);
+  }
+  const exec = scenario.exec && cannedExec(scenario.exec);
+  return { config, rawInput: JSON.stringify(input), env, now, state: stateDir(env), exec };
+}
