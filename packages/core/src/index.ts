@@ -16,4 +16,5 @@ export {
 export type { Theme, ThemeName } from './api/theme';
 export type { Fields, Reducer, Todo, TokenUsage, TranscriptEvent, Turn } from './api/transcript';
 export type { Locale, View } from './api/view';
+export { defineTheme } from './look/define-theme';
 export * from './segments';

@@ -65,10 +65,9 @@ function containWrites(module: typeof FileSystem): unknown {
 }
 
 /** The `require` for a config: its children and its writes stay off our stdout, and its children end with us. */
-export function containRequire(load: (id: string) => unknown): (id: string) => unknown {
-  const builtIn: <Module>(id: string) => Module = (id) => Reflect.apply(load, undefined, [id]);
+export function containRequire(load: NodeJS.Require): (id: string) => unknown {
   return (id) => {
-    if (id === 'child_process' || id === 'node:child_process') return containChildren(builtIn(id));
-    return id === 'fs' || id === 'node:fs' ? containWrites(builtIn(id)) : load(id);
+    if (id === 'child_process' || id === 'node:child_process') return containChildren(load(id));
+    return id === 'fs' || id === 'node:fs' ? containWrites(load(id)) : load(id);
   };
 }

@@ -58,7 +58,8 @@ export function openSupervisor({ slots, state, buildId, limitMs, cutsOff }: Supe
   const culprits = collectBlame(notes, limitMs);
   for (const slot of slots) {
     for (const phase of ['load', 'render'] as const) {
-      if (culprits.includes(`${quarantine.idOf(slot)} ${phase}`)) quarantine.suspect(slot, phase);
+      const isBlamed = culprits.includes(`${quarantine.idOf(slot)} ${phase}`);
+      if (isBlamed && quarantine.phaseOf(slot) === null) quarantine.add(slot, phase);
     }
   }
 
@@ -79,7 +80,7 @@ export function openSupervisor({ slots, state, buildId, limitMs, cutsOff }: Supe
     const heldMs = elapsedMs() - since;
     if (current && heldMs > limitMs) {
       lostMs += heldMs;
-      quarantine.convict(current.slot, current.phase);
+      quarantine.add(current.slot, current.phase);
       recordError(state, current.slot.name, blocked(current.slot, current.phase));
     }
     note.write(next ? `${quarantine.idOf(next.slot)} ${next.phase}` : '');
