@@ -1,5 +1,13 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -68,7 +76,11 @@ export function sandbox() {
     return `${JSON.stringify({ ...usual, ...fields })}\n`;
   }
 
-  function start(file: string, args: string[], options: RunOptions = {}): { child: ChildProcess; ended: Promise<Ended> } {
+  function start(
+    file: string,
+    args: string[],
+    options: RunOptions = {},
+  ): { child: ChildProcess; ended: Promise<Ended> } {
     const child = spawn(file, args, { cwd: options.cwd ?? project, env: { ...env, ...options.env } });
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr'] as const) {
@@ -88,7 +100,10 @@ export function sandbox() {
 
   /** One refresh with `--json`. */
   async function frame(options: RunOptions & { input?: object; args?: string[] } = {}): Promise<JsonFrame> {
-    const { stdout } = await run(['--json', ...(options.args ?? [])], { stdin: input(options.input), ...options });
+    const { stdout } = await run(['--json', ...(options.args ?? [])], {
+      stdin: input(options.input),
+      ...options,
+    });
     return JSON.parse(stdout);
   }
 
@@ -97,7 +112,8 @@ export function sandbox() {
     const locks = join(state, 'cache', 'locks');
     return vi.waitFor(
       () => {
-        if (existsSync(locks) && readdirSync(locks).length > 0) throw new Error('Background work is under way');
+        if (existsSync(locks) && readdirSync(locks).length > 0)
+          throw new Error('Background work is under way');
       },
       { timeout: 30_000, interval: 20 },
     );
@@ -105,7 +121,12 @@ export function sandbox() {
 
   function git(...args: string[]): string {
     const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
-    return execFileSync('git', [...identity, ...args], { cwd: project, env, encoding: 'utf8', stdio: 'pipe' });
+    return execFileSync('git', [...identity, ...args], {
+      cwd: project,
+      env,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
   }
 
   return { root, home, project, state, transcript, env, write, input, start, run, frame, settled, git };

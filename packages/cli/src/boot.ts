@@ -43,16 +43,21 @@ const { size, ctimeMs } = statSync(bundle);
 const identity = fingerprint(`${bundle} ${size} ${ctimeMs} ${process.version} ${process.arch}`);
 const codeFile = join(stateDir(process.env), 'cache', `code-${identity}`);
 const saved = readCode(codeFile);
-const script = new Script(`(function (module, require, __dirname, __filename) {${readFileSync(bundle, 'utf8')}\n})`, {
-  filename: bundle,
-  cachedData: saved?.code,
-});
+const script = new Script(
+  `(function (module, require, __dirname, __filename) {${readFileSync(bundle, 'utf8')}\n})`,
+  {
+    filename: bundle,
+    cachedData: saved?.code,
+  },
+);
 
 function saveCode(): void {
   const runs = saved && !script.cachedDataRejected ? saved.runs : 0;
   if (saved && runs >= LEARNING_RUNS && Date.now() - saved.savedAt < RELEARN_AFTER_MS) return;
   const code = script.createCachedData();
-  tryTo(() => writeAtomically(codeFile, Buffer.concat([code, code, Buffer.of(Math.min(runs + 1, LEARNING_RUNS))])));
+  tryTo(() =>
+    writeAtomically(codeFile, Buffer.concat([code, code, Buffer.of(Math.min(runs + 1, LEARNING_RUNS))])),
+  );
 }
 
 const loaded: { exports?: typeof Main } = {};

@@ -9,7 +9,11 @@ import { type Flags, refresh } from './refresh/refresh';
 function frameFlags(args: string[]): Flags | null {
   if (args.length === 0) return {};
   try {
-    const options = { json: { type: 'boolean' }, config: { type: 'string' }, now: { type: 'string' } } as const;
+    const options = {
+      json: { type: 'boolean' },
+      config: { type: 'string' },
+      now: { type: 'string' },
+    } as const;
     return parseArgs({ args, options }).values;
   } catch {
     return null;

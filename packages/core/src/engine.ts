@@ -1,13 +1,6 @@
 /** What the `statusline` command is built from. Not public: segments import the main entry. */
 export type { Env } from './api/context';
 export { API_VERSION } from './api/segment';
-export { type Outcome, type Slot, type Status, slotsOf } from './runner/slot';
-export { openFiles, type Watched } from './state/files';
-export { fingerprint } from './state/fingerprint';
-export { claudeDir, homeDir, sessionDir, stateDir } from './state/paths';
-export { openShelf, type Shelf } from './state/shelf';
-export { segmentStore } from './state/store';
-export { hasCode, tryTo, writeAtomically } from './state/write';
 export { settingsFiles } from './host/host';
 export { type ParsedInput, parseInput } from './input/parse';
 export * from './look/engine';
@@ -16,6 +9,12 @@ export { describeFailure, type RecordedError, readErrors, recordError } from './
 export { type Frame, finishLoads, type LeftOver, runFrame, type SegmentReport } from './runner/frame';
 export { claimLock, HARD_LIMIT_MS, handOverLock, OVERRAN, releaseLock } from './runner/locks';
 export type { Job } from './runner/run';
+export { type Outcome, type Slot, type Status, slotsOf } from './runner/slot';
+export { openFiles, type Watched } from './state/files';
+export { fingerprint } from './state/fingerprint';
+export { claudeDir, homeDir, sessionDir, stateDir } from './state/paths';
 export { isTimeToPrune, prune } from './state/prune';
-export { inFolder } from './state/write';
+export { openShelf, type Shelf } from './state/shelf';
+export { segmentStore } from './state/store';
+export { hasCode, inFolder, tryTo, writeAtomically } from './state/write';
 export * from './transcript/engine';

@@ -38,9 +38,12 @@ interface Drawn {
 export function saveForLauncher({ file, key }: FrameSlot, { frame, input, watched, startedAt }: Drawn): void {
   const clock = input.cost.total_duration_ms;
   const paths = [...watched].map(([path, exists]) => `${exists ? '+' : '-'}${path}`);
-  const isReusable = frame.goodForMs > 0 && paths.length <= MAX_WATCHED && !paths.some((path) => path.includes('\n'));
+  const isReusable =
+    frame.goodForMs > 0 && paths.length <= MAX_WATCHED && !paths.some((path) => path.includes('\n'));
   if (clock === null || !isReusable) return void tryTo(() => rmSync(file, { force: true }));
   const span = `${Math.floor(clock)} ${Math.floor(clock + frame.goodForMs)}`;
   const rows = frame.lines.flatMap((line) => [`=${line}`, `=${line}`]);
-  tryTo(() => writeAtomically(file, [key, span, ...paths, ...rows, '.\n'].join('\n'), startedAt - FILE_CLOCK_LAG_MS));
+  tryTo(() =>
+    writeAtomically(file, [key, span, ...paths, ...rows, '.\n'].join('\n'), startedAt - FILE_CLOCK_LAG_MS),
+  );
 }

@@ -18,7 +18,9 @@ function isVetted({ name, definition, options, when }: Slot): boolean {
 }
 
 function withKeptRow(config: Config, kept: string | null): Config {
-  return kept === null ? config : { ...config, lines: [...(config.lines ?? []), [command({ command: kept })]] };
+  return kept === null
+    ? config
+    : { ...config, lines: [...(config.lines ?? []), [command({ command: kept })]] };
 }
 
 /** Finds the config in force, and puts together what the runner needs. */

@@ -14,7 +14,9 @@ function managedDir(): string {
 
 /** Claude Code's settings files, from the weakest to the strongest. */
 export function settingsFiles(env: Env, projectDir: string | null): string[] {
-  const project = projectDir ? ['settings.json', 'settings.local.json'].map((name) => join(projectDir, '.claude', name)) : [];
+  const project = projectDir
+    ? ['settings.json', 'settings.local.json'].map((name) => join(projectDir, '.claude', name))
+    : [];
   return [join(claudeDir(env), 'settings.json'), ...project, join(managedDir(), 'managed-settings.json')];
 }
 
@@ -23,7 +25,9 @@ function readStatus(file: unknown, sessionId: string | null): HostStatus | null 
   // The file follows `/clear` a moment late, and a process id can be reused.
   if (typeof file.sessionId === 'string' && sessionId !== null && file.sessionId !== sessionId) return null;
   const state = STATES.find((known) => known === file.status);
-  return state ? { state, since: typeof file.statusUpdatedAt === 'number' ? file.statusUpdatedAt : null } : null;
+  return state
+    ? { state, since: typeof file.statusUpdatedAt === 'number' ? file.statusUpdatedAt : null }
+    : null;
 }
 
 /** Each file is read at most once, and only when asked for. */
@@ -43,7 +47,8 @@ export function openHost(input: Input, env: Env, files: Files): Host {
     status() {
       const pid = env.CLAUDE_PID;
       if (!pid || !/^\d+$/.test(pid)) return null;
-      if (status === undefined) status = readStatus(files.json(join(configDir, 'sessions', `${pid}.json`)), input.session_id);
+      if (status === undefined)
+        status = readStatus(files.json(join(configDir, 'sessions', `${pid}.json`)), input.session_id);
       return status;
     },
   };

@@ -55,14 +55,17 @@ const checkInput: Check<Input> = group({
     misses: amount,
   }),
   // A spend limit can be overrun. Far past that, the figure is something else, such as a timestamp.
-  rate_limits: each(group({ used_percentage: upTo(1000), resets_at: amount, used_usd: amount, limit_usd: amount })),
+  rate_limits: each(
+    group({ used_percentage: upTo(1000), resets_at: amount, used_usd: amount, limit_usd: amount }),
+  ),
 });
 
 /** After a compaction the host sends zeros for "not measured yet". No request is ever empty. */
 function forgetEmptyUsage({ context_window: window }: Input): void {
   const usage = window.current_usage;
   if (window.context_window_size === 0) window.context_window_size = null;
-  if (!usage || usage.input_tokens || usage.cache_creation_input_tokens || usage.cache_read_input_tokens) return;
+  if (!usage || usage.input_tokens || usage.cache_creation_input_tokens || usage.cache_read_input_tokens)
+    return;
   window.current_usage = null;
   if (window.used_percentage !== 0) return;
   window.used_percentage = null;

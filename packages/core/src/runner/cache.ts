@@ -21,12 +21,20 @@ interface Entry<T> {
 export function openCache(run: Run, slot: Slot, onStale: () => void): Cache {
   const { cacheShelf: shelf, job } = run;
 
-  async function recompute<T>(id: string, entry: Entry<T> | undefined, compute: () => T | Promise<T>): Promise<T> {
+  async function recompute<T>(
+    id: string,
+    entry: Entry<T> | undefined,
+    compute: () => T | Promise<T>,
+  ): Promise<T> {
     const startedAt = run.clock();
     try {
       const value = asJson(await compute());
       const at = run.clock();
-      shelf.set(id, { triedAt: at, failure: null, last: { value, at, tookMs: at - startedAt } } satisfies Entry<T>);
+      shelf.set(id, {
+        triedAt: at,
+        failure: null,
+        last: { value, at, tookMs: at - startedAt },
+      } satisfies Entry<T>);
       return value;
     } catch (error) {
       // A frame's failure may be no more than its budget running out, and the background will try again.

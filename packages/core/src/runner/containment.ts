@@ -45,17 +45,22 @@ function wrapping<Module extends object>(
 
 function withoutOurStreams(argument: unknown): unknown {
   if (!isFields(argument) || !argument.stdio) return argument;
-  const replace = (stream: unknown): unknown => (stream === 'inherit' || stream === STDOUT ? 'ignore' : stream);
+  const replace = (stream: unknown): unknown =>
+    stream === 'inherit' || stream === STDOUT ? 'ignore' : stream;
   const { stdio } = argument;
   return { ...argument, stdio: Array.isArray(stdio) ? stdio.map(replace) : replace(stdio) };
 }
 
 function containChildren(module: typeof ChildProcesses): unknown {
-  return wrapping(module, ['spawn', 'spawnSync', 'exec', 'execSync', 'execFile', 'execFileSync'], (call, args) => {
-    const result = call(args.map(withoutOurStreams));
-    if (result instanceof module.ChildProcess) process.once('exit', () => result.kill('SIGKILL'));
-    return result;
-  });
+  return wrapping(
+    module,
+    ['spawn', 'spawnSync', 'exec', 'execSync', 'execFile', 'execFileSync'],
+    (call, args) => {
+      const result = call(args.map(withoutOurStreams));
+      if (result instanceof module.ChildProcess) process.once('exit', () => result.kill('SIGKILL'));
+      return result;
+    },
+  );
 }
 
 function containWrites(module: typeof FileSystem): unknown {

@@ -21,7 +21,8 @@ export interface RecordedError extends Failure {
 export function describeFailure(error: unknown): Failure {
   const { message, stack } = isFields(error) ? error : { message: String(error), stack: null };
   return {
-    message: typeof message === 'string' ? message.slice(0, MAX_TEXT) : 'threw something that is not an error',
+    message:
+      typeof message === 'string' ? message.slice(0, MAX_TEXT) : 'threw something that is not an error',
     stack: typeof stack === 'string' ? stack.slice(0, MAX_TEXT) : null,
   };
 }
@@ -45,5 +46,8 @@ export function recordError(state: string, name: string, error: unknown): void {
   const isSame = (other: RecordedError): boolean => other.name === name && other.message === entry.message;
   const earlier = readErrors(state);
   if (earlier.some((other) => isSame(other) && entry.at - other.at < REPEAT_AFTER_MS)) return;
-  errorShelf(state).set('errors', [entry, ...earlier.filter((other) => !isSame(other))].slice(0, KEPT_ERRORS));
+  errorShelf(state).set(
+    'errors',
+    [entry, ...earlier.filter((other) => !isSame(other))].slice(0, KEPT_ERRORS),
+  );
 }

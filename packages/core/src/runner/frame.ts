@@ -110,7 +110,10 @@ export async function runFrame(job: FrameJob): Promise<Frame> {
 
   const slotKeys = frame.leftOver.filter(({ isolate }) => !isolate).map(({ slotKey }) => slotKey);
   if (!job.settle || slotKeys.length === 0) return frame;
-  await finishLoads(job, slotKeys, { mode: 'settle', limitMs: job.settle === true ? HARD_LIMIT_MS : job.settle });
+  await finishLoads(job, slotKeys, {
+    mode: 'settle',
+    limitMs: job.settle === true ? HARD_LIMIT_MS : job.settle,
+  });
   return runFrame({ ...job, settle: false });
 }
 
@@ -122,10 +125,16 @@ export interface FinishOptions {
 }
 
 /** Runs loads that a frame left over, with no allowance and with caches recomputed, and saves what they give. */
-export async function finishLoads(job: Job, slotKeys: readonly string[], options: FinishOptions): Promise<void> {
+export async function finishLoads(
+  job: Job,
+  slotKeys: readonly string[],
+  options: FinishOptions,
+): Promise<void> {
   const run = openRun(job, (job.parsed ?? parseInput(job.rawInput)).input, options.mode);
   const all = run.rows.flat();
-  const waiting = new Set([...new Set(slotKeys)].flatMap((key) => all.find((slot) => slot.key === key) ?? []));
+  const waiting = new Set(
+    [...new Set(slotKeys)].flatMap((key) => all.find((slot) => slot.key === key) ?? []),
+  );
   try {
     await loadAll(run, [...waiting], options.limitMs, (outcome) => {
       const { slot } = outcome;
@@ -139,7 +148,11 @@ export async function finishLoads(job: Job, slotKeys: readonly string[], options
       options.onFinished?.(slot.key);
     });
     for (const { name } of waiting) {
-      recordError(job.state, name, `its load was given up after ${options.limitMs / 1000} s in the background`);
+      recordError(
+        job.state,
+        name,
+        `its load was given up after ${options.limitMs / 1000} s in the background`,
+      );
     }
   } finally {
     run.supervisor.close();

@@ -28,9 +28,13 @@ export function recallLastData(run: Run, slot: Slot, ms: number): { outcome: Out
   const ageMs = last ? Math.abs(run.job.now - last.at) : Infinity;
   const outcome: Outcome = { slot, status: 'late', data: null, ms };
   if (!last || ageMs > slot.ttlMs + MAX_STALE_MS) return { outcome, ageMs };
-  if (last.failure) return { outcome: { ...outcome, status: 'error', error: reviveFailure(last.failure) }, ageMs };
+  if (last.failure)
+    return { outcome: { ...outcome, status: 'error', error: reviveFailure(last.failure) }, ageMs };
   if (ageMs > slot.ttlMs) {
-    return { outcome: last.data === null ? outcome : { ...outcome, status: 'stale', data: last.data }, ageMs };
+    return {
+      outcome: last.data === null ? outcome : { ...outcome, status: 'stale', data: last.data },
+      ageMs,
+    };
   }
   run.expireBy(last.at + slot.ttlMs);
   return { outcome: { ...outcome, status: last.data === null ? 'empty' : 'ok', data: last.data }, ageMs };

@@ -75,7 +75,8 @@ export async function loadFrame(run: Run): Promise<Outcome[][]> {
     if (answer) {
       // A built-in waits only inside `cache`, which has a last value of its own.
       const mayBeLateNextTime = slot.definition.load && supervisor.isSupervised(slot);
-      if (mayBeLateNextTime && (answer.status === 'ok' || answer.status === 'empty')) saveLastData(run, answer);
+      if (mayBeLateNextTime && (answer.status === 'ok' || answer.status === 'empty'))
+        saveLastData(run, answer);
       return answer;
     }
     const { outcome, ageMs } = recallLastData(run, slot, quarantined ? 0 : elapsedMs() - startedMs);

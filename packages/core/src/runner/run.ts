@@ -100,7 +100,14 @@ export function openRun(job: Job, input: Input, mode: Mode): Run {
     host,
     cacheShelf: openShelf(join(state, 'cache')),
     sessionShelf,
-    reader: openReader({ path: input.transcript_path, shelf: sessionShelf, files, host, now, allowanceBytes }),
+    reader: openReader({
+      path: input.transcript_path,
+      shelf: sessionShelf,
+      files,
+      host,
+      now,
+      allowanceBytes,
+    }),
     supervisor: openSupervisor({
       slots: rows.flat().filter((slot) => !job.isVetted?.(slot)),
       state,

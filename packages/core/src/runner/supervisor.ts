@@ -72,7 +72,9 @@ export function openSupervisor({ slots, state, buildId, limitMs, cutsOff }: Supe
   let lostMs = 0;
 
   function blocked(slot: Slot, phase: Phase): Blocked {
-    return new Blocked(`${slot.name} blocks the process in ${phase}: use load, with exec in place of execSync`);
+    return new Blocked(
+      `${slot.name} blocks the process in ${phase}: use load, with exec in place of execSync`,
+    );
   }
 
   function switchTo(next: Owner): void {

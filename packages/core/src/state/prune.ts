@@ -24,7 +24,9 @@ function entriesOf(folder: string): string[] {
 
 /** Links are not followed, so nothing outside the state folder is ever reached. */
 function filesUnder(path: string): string[] {
-  return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ? entriesOf(path).flatMap(filesUnder) : [path];
+  return lstatSync(path, { throwIfNoEntry: false })?.isDirectory()
+    ? entriesOf(path).flatMap(filesUnder)
+    : [path];
 }
 
 /**

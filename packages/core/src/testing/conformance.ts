@@ -17,7 +17,9 @@ function assertNoError({ status, error }: Drawn, situation: string): void {
 function poisoned(value: unknown): unknown {
   if (typeof value === 'string') return value + HOSTILE;
   if (Array.isArray(value)) return value.map(poisoned);
-  return isFields(value) ? Object.fromEntries(Object.entries(value).map(([key, part]) => [key, poisoned(part)])) : value;
+  return isFields(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, part]) => [key, poisoned(part)]))
+    : value;
 }
 
 /** JSON drops a field that is `undefined`, and nothing can tell afterwards. */
@@ -51,12 +53,14 @@ const CHECKS: Record<string, (segment: Segment, scenario: Scenario) => Promise<v
 
   async 'draws control characters as nothing'(segment, scenario) {
     const names = { session_name: HOSTILE, model: { display_name: HOSTILE }, agent: { name: HOSTILE } };
-    const exec = scenario.exec && Object.fromEntries(
-      Object.entries(scenario.exec).map(([line, answer]) => [
-        line,
-        typeof answer === 'string' && answer !== 'hang' ? answer + HOSTILE : answer,
-      ]),
-    );
+    const exec =
+      scenario.exec &&
+      Object.fromEntries(
+        Object.entries(scenario.exec).map(([line, answer]) => [
+          line,
+          typeof answer === 'string' && answer !== 'hang' ? answer + HOSTILE : answer,
+        ]),
+      );
     const { data } = await draw(segment, scenario);
     const frames = [
       await draw(segment, { ...scenario, exec, input: { ...scenario.input, ...names } }),
@@ -80,7 +84,8 @@ const CHECKS: Record<string, (segment: Segment, scenario: Scenario) => Promise<v
       return answer;
     });
     assertNoError(await draw(load ? watched : segment, scenario), 'In the given scenario');
-    for (const answer of answers) deepStrictEqual(JSON.parse(JSON.stringify(answer)), withoutUndefined(answer));
+    for (const answer of answers)
+      deepStrictEqual(JSON.parse(JSON.stringify(answer)), withoutUndefined(answer));
   },
 };
 

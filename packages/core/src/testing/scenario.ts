@@ -102,7 +102,8 @@ function writeHostStatus(env: Env, sessionId: unknown, { state, since }: HostSta
 /** Writes the scenario's files under `home`, and returns the job that draws `config` there. */
 export function stage(config: Config, scenario: Scenario, home: string): Job {
   const { hostStatus, width = 120 } = scenario;
-  const now = scenario.now ?? (typeof scenario.transcript === 'object' ? scenario.transcript : transcript()).now;
+  const now =
+    scenario.now ?? (typeof scenario.transcript === 'object' ? scenario.transcript : transcript()).now;
   const input = scenario.input === null ? {} : merge(hostPayload(home), scenario.input ?? {});
   const env: Env = {
     PATH: process.env.PATH,
@@ -113,9 +114,14 @@ export function stage(config: Config, scenario: Scenario, home: string): Job {
     CLAUDE_PID: hostStatus && '1',
     ...scenario.env,
   };
-  if (scenario.transcript !== undefined) writeFileSync(join(home, `${SESSION_ID}.jsonl`), String(scenario.transcript));
+  if (scenario.transcript !== undefined)
+    writeFileSync(join(home, `${SESSION_ID}.jsonl`), String(scenario.transcript));
   if (hostStatus) {
-    writeHostStatus(env, input.session_id, typeof hostStatus === 'string' ? { state: hostStatus, since: now } : hostStatus);
+    writeHostStatus(
+      env,
+      input.session_id,
+      typeof hostStatus === 'string' ? { state: hostStatus, since: now } : hostStatus,
+    );
   }
   const exec = scenario.exec && cannedExec(scenario.exec);
   return { config, rawInput: JSON.stringify(input), env, now, state: stateDir(env), exec };
