@@ -1,3 +1,53 @@
+import { dirname, relative, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { printable } from '../config/problems';
+import { revokeTrust, type TrustResult, trustProject } from '../config/trust';
+import { trustFolder } from '../config/trust-list';
 
-export function registerTrust(_program: Command): void {}
+/** The config's own files by name, and each package with the number of its files. */
+function summarize(bundled: string[], folder: string): string[] {
+  const counts = new Map<string, number>();
+  for (const path of bundled.map((file) => relative(folder, file)).sort()) {
+    const name = /.*node_modules[\\/]((@[^\\/]+[\\/])?[^\\/]+)/.exec(path)?.[1];
+    const label = name === undefined ? path : `package ${name}`;
+    counts.set(label, (counts.get(label) ?? 0) + 1);
+  }
+  return [...counts].map(([label, count]) => (count > 1 ? `${label} (${count} files)` : label));
+}
+
+function report(result: TrustResult): string[] {
+  const { file } = result;
+  if (result.outcome !== 'trusted') {
+    const reason =
+      result.outcome === 'home' ? 'is your home config' : 'uses only built-in segments and runs no command';
+    return [`${file} ${reason}, so it needs no trust.`];
+  }
+  return [
+    `Trusted the config in ${dirname(file)}, made of:`,
+    ...summarize(result.bundled, trustFolder(file)).map((entry) => `  ${entry}`),
+    'After a change to any of these, run "statusline trust" again.',
+    ...result.problems.map((problem) => `Warning: ${problem}`),
+  ];
+}
+
+export function registerTrust(program: Command): void {
+  program
+    .command('trust')
+    .description("let a project's config run, as it is now")
+    .argument('[dir]', "the project's folder", '.')
+    .option('--revoke', 'take the trust back')
+    .action(async (dir: string, { revoke }: { revoke?: true }) => {
+      if (revoke) {
+        const folder = revokeTrust(dir, process.env);
+        console.log(
+          printable(folder ? `No longer trusting ${folder}.` : `Nothing was trusted in ${resolve(dir)}.`),
+        );
+        return;
+      }
+      console.log(
+        report(await trustProject(dir, process.env))
+          .map(printable)
+          .join('\n'),
+      );
+    });
+}

@@ -1,0 +1,73 @@
+import { isFields } from '@statusline-kit/core';
+import { builtIns } from '../built-ins';
+import { presets } from '../presets';
+import { isPath, notInstalled } from './lookup';
+import { looseName, suggest } from './nearest';
+import { RUNTIME_MODULE } from './runtime';
+
+export interface Translation {
+  /** A CommonJS config that means the same. The data enters it only as JSON literals. */
+  code: string;
+  importsPackages: boolean;
+  runsCommand: boolean;
+  problems: string[];
+}
+
+const literal = JSON.stringify;
+
+function match(typed: string, valid: readonly string[]): string | undefined {
+  return valid.find((name) => looseName(name) === looseName(typed));
+}
+
+/** Turns a JSON or YAML config into code, so that both kinds are cached, run and checked in one way. */
+export function translate(data: unknown, isInstalled: (name: string) => boolean): Translation {
+  if (!isFields(data)) throw new Error('must hold an object, such as { "lines": [["model", "git"]] }.');
+  const found: Omit<Translation, 'code'> = { importsPackages: false, runsCommand: false, problems: [] };
+  const names = [...builtIns.keys()];
+  const unavailable = (name: string, problem: string): string =>
+    `runtime.unavailable(${literal(name)}, ${literal(problem)})`;
+
+  function factory(name: string): string {
+    const builtIn = match(name, names);
+    if (builtIn === 'command') found.runsCommand = true;
+    if (builtIn !== undefined) return `runtime.builtIn(${literal(builtIn)})`;
+    if (isPath(name) || isInstalled(name)) {
+      found.importsPackages = true;
+      return `runtime.fromPackage(${literal(name)}, () => require(${literal(name)}))`;
+    }
+    if (/^@|^statusline-/.test(name)) return unavailable(name, notInstalled(name));
+    const advice = suggest(name, names, `If it is a package, run: statusline add ${name}`);
+    return unavailable(name, `unknown segment "${name}". ${advice}`);
+  }
+
+  function line(entry: unknown, place: string): string {
+    if (!entry) return 'null';
+    if (Array.isArray(entry)) return `[${entry.map((item, index) => line(item, `${place}[${index}]`))}]`;
+    if (typeof entry === 'string') return `${factory(entry.trim())}()`;
+    const { use, ...options } = isFields(entry) ? entry : { use: null };
+    if (typeof use === 'string') return `${factory(use.trim())}(${literal(options)})`;
+    return `${unavailable('segment', `${place} must be a segment's name, or an object with the name under "use".`)}()`;
+  }
+
+  function base(preset: unknown): string {
+    if (preset === undefined) return '{}';
+    const valid = Object.keys(presets);
+    const name = match(String(preset), valid);
+    if (name !== undefined) return `runtime.preset(${literal(name)})`;
+    const advice = suggest(String(preset), valid, `Use one of: ${valid.join(', ')}.`);
+    found.problems.push(`unknown preset ${literal(preset)}. ${advice}`);
+    return '{}';
+  }
+
+  const { $schema: _, preset, lines, ...settings }: Record<string, unknown> = data;
+  // YAML reads `colors: 256` as a number.
+  if (typeof settings.colors === 'number') settings.colors = String(settings.colors);
+  const rows = Array.isArray(lines) ? line(lines, 'lines') : literal(lines);
+  const parts = [
+    `...${base(preset)}`,
+    `...${literal(settings)}`,
+    ...(lines == null ? [] : [`lines: ${rows}`]),
+  ];
+  const code = `const runtime = require("${RUNTIME_MODULE}");\nexports.default = { ${parts.join(', ')} };\n`;
+  return { ...found, code };
+}

@@ -1,0 +1,73 @@
+import { createRequire } from 'node:module';
+import { runInThisContext } from 'node:vm';
+import { type Config, isFields } from '@statusline-kit/core';
+import { hasCode } from '@statusline-kit/core/engine';
+import { presets } from '../presets';
+import { drawableLines } from './lines';
+import { KIT_MODULES, openKit, openRuntime, RUNTIME_MODULE } from './runtime';
+
+export const LOAD_LIMIT_MS = 500;
+
+/** A script's time limit covers only what the script itself calls, and it can reach nothing but globals. */
+const ENTRY = 'statusline-kit.config';
+
+export interface Evaluated {
+  /** Has `lines`, all drawable. Its other keys are as the file gave them. */
+  config: Config;
+  /** Each concerns one segment, which an error mark has replaced. */
+  problems: string[];
+}
+
+/** Runs a build. Throws what the config throws, and when it loops or exports no config. */
+export type Evaluate = (code: string, bundle: string) => Evaluated;
+
+type Require = (id: string) => unknown;
+type Body = (module: { exports: unknown }, exports: unknown, require: Require, roots: string[]) => void;
+
+/** For what could not be bundled: Node's own modules, and names computed at run time in the files `roots`. */
+function requireFrom(roots: string[]): Require & { resolve(id: string): string } {
+  function resolve(id: string, from = 0): string {
+    try {
+      return createRequire(roots[from] ?? process.execPath).resolve(id);
+    } catch (error) {
+      if (from + 1 < roots.length && hasCode(error, 'MODULE_NOT_FOUND')) return resolve(id, from + 1);
+      throw error;
+    }
+  }
+  const load: Require = (id) => createRequire(process.execPath)(resolve(id));
+  return Object.assign(load, { resolve: (id: string) => resolve(id) });
+}
+
+function configOf(exported: unknown, problems: string[]): Config {
+  const isModule = isFields(exported) && (exported.__esModule === true || 'default' in exported);
+  const config = isModule ? exported.default : exported;
+  if (!isFields(config) || 'then' in config) {
+    throw new Error('exports no config. End it with: export default defineConfig({ lines: [...] })');
+  }
+  const lines = config.lines ?? presets.standard.lines;
+  if (!Array.isArray(lines)) throw new Error('lines must be a list of rows, each a list of segments.');
+  return { ...config, lines: drawableLines(lines, problems) };
+}
+
+export function evaluate(code: string, bundle: string): Evaluated {
+  const problems: string[] = [];
+  const roots: string[] = [];
+  const outside = requireFrom(roots);
+  let kit: object | undefined;
+
+  function require(id: string): unknown {
+    if (id === RUNTIME_MODULE) return openRuntime(problems);
+    if (!KIT_MODULES.includes(id)) return outside(id);
+    kit ??= openKit();
+    return kit;
+  }
+
+  Reflect.set(globalThis, Symbol.for(ENTRY), (body: Body): Config => {
+    const module = { exports: {} };
+    body(module, module.exports, Object.assign(require, { resolve: outside.resolve }), roots);
+    return configOf(module.exports, problems);
+  });
+  const script = `globalThis[Symbol.for("${ENTRY}")](function(module,exports,require,__requireRoots){\n${code}\n})`;
+  const options = { filename: bundle, lineOffset: -1, timeout: LOAD_LIMIT_MS, displayErrors: false };
+  return { config: runInThisContext(script, options), problems };
+}

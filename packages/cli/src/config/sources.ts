@@ -1,0 +1,64 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import type { Files } from '@statusline-kit/core';
+import { type Stamp, stampOf } from './record';
+
+const MAX_SOURCE_MIB = 16;
+
+/** A refresh checks every stamp, so a large package is watched through the files that were reached first. */
+const MAX_STAMPS_PER_PACKAGE = 16;
+
+/** Everything that a compilation looks at. Each file is read once, so what is hashed is what is bundled. */
+export interface Sources {
+  /** Throws a message for the user when the file cannot be read. */
+  read(path: string): Buffer;
+  /** Makes the result depend on a path that is not read, and tells whether it exists. */
+  watch(path: string): boolean;
+  /** The SHA-256 of each file read so far. */
+  hashes(): Record<string, string>;
+  stamps(): Stamp[];
+}
+
+export function sha256(content: string | Buffer): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+export function openSources(files: Files): Sources {
+  const contents = new Map<string, Buffer>();
+  const stamps = new Map<string, string | null>();
+  const readsByPackage = new Map<string, number>();
+
+  function watch(path: string): boolean {
+    if (!stamps.has(path)) stamps.set(path, stampOf(path, files));
+    return stamps.get(path) !== null;
+  }
+
+  function deservesStamp(path: string): boolean {
+    const folder = /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(path)?.[0];
+    if (folder === undefined) return true;
+    const reads = readsByPackage.get(folder) ?? 0;
+    readsByPackage.set(folder, reads + 1);
+    return reads < MAX_STAMPS_PER_PACKAGE;
+  }
+
+  function readAfresh(path: string): Buffer {
+    // Stamped before it is read: an edit in between then costs another compilation instead of being missed.
+    if (deservesStamp(path)) watch(path);
+    const stats = statSync(path);
+    // Reading a FIFO or a device would never end.
+    if (!stats.isFile()) throw new Error(`${path} is not a regular file.`);
+    if (stats.size > MAX_SOURCE_MIB * 1024 * 1024) throw new Error(`${path} is over ${MAX_SOURCE_MIB} MiB.`);
+    return readFileSync(path);
+  }
+
+  return {
+    read(path) {
+      const content = contents.get(path) ?? readAfresh(path);
+      contents.set(path, content);
+      return content;
+    },
+    watch,
+    hashes: () => Object.fromEntries([...contents].map(([path, content]) => [path, sha256(content)])),
+    stamps: () => [...stamps],
+  };
+}
