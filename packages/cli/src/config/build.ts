@@ -79,9 +79,8 @@ async function withoutBadPackage(source: ConfigSource, context: BuildContext): P
   );
   if (cause === undefined) return build;
 
-  const isWrongExport = /No matching export .*"default"|\.default\)? is not a function|, not a segment/.test(
-    cause,
-  );
+  const isWrongExport =
+    /No matching export .*"default"|[._]default\)? is not a function|, not a segment/.test(cause);
   for (const name of packages.sort()) {
     const problem = `"${name}" ${isWrongExport ? NO_FACTORY : `failed to load: ${cause}`}`;
     const { build: other } = await attempt(source, new Map([[name, problem]]), context);

@@ -44,6 +44,7 @@ describe.each(Object.entries(USERS))('a package in %s', (name, config) => {
   test('may be an ES module compiled to CommonJS', async () => {
     const { resolve } = withFiles({
       'home/package.json': { type: 'module' },
+      [`${WEATHER}/package.json`]: {},
       [`${WEATHER}/index.js`]: `${KIT} Object.defineProperty(exports, '__esModule', { value: true }); exports.default = ${factory('weather')};`,
     });
     expect(await resolve()).toMatchObject({ names: ['weather', 'eta'], problems: [] });

@@ -24,7 +24,7 @@ test('all problems are reported together, with one notice', async () => {
     lines: [
       [
         'todso',
-        { use: 'eta', priorty: 1, ttlMs: -1, display: { thresholds: [{ atleast: 1, role: 'dangr' }] } },
+        { use: 'tools', priorty: 1, ttlMs: -1, display: { thresholds: [{ atleast: 1, role: 'dangr' }] } },
         { priority: 1 },
       ],
     ],
@@ -37,10 +37,10 @@ test('all problems are reported together, with one notice', async () => {
     'style must be one of "plain", "powerline", "capsule", not "fancy".',
     'links must be true or false, not "yes".',
     'unknown key "budgetMS". Did you mean "budgetMs"?',
-    'eta: ttlMs must be at least 0, not -1.',
-    'eta: unknown display.thresholds[0].role "dangr". Did you mean "danger"?',
-    'eta: unknown option "display.thresholds[0].atleast". Did you mean "atLeast"?',
-    'eta: unknown option "priorty". Did you mean "priority"?',
+    'tools: ttlMs must be at least 0, not -1.',
+    'tools: unknown display.thresholds[0].role "dangr". Did you mean "danger"?',
+    'tools: unknown option "display.thresholds[0].atleast". Did you mean "atLeast"?',
+    'tools: unknown option "priorty". Did you mean "priority"?',
   ]);
   expect(notices).toEqual([expect.stringMatching(/^statusline.config.json: unknown preset.*\+10 more/)]);
   expect(isDefault).toBe(true);

@@ -63,9 +63,11 @@ export function evaluate(code: string, bundle: string): Evaluated {
   }
 
   Reflect.set(globalThis, Symbol.for(ENTRY), (body: Body): Config => {
-    const module = { exports: {} };
+    const untouched = {};
+    const module = { exports: untouched };
     body(module, module.exports, Object.assign(require, { resolve: outside.resolve }), roots);
-    return configOf(module.exports, problems);
+    const exportsNothing = module.exports === untouched && Object.keys(untouched).length === 0;
+    return configOf(exportsNothing ? null : module.exports, problems);
   });
   const script = `globalThis[Symbol.for("${ENTRY}")](function(module,exports,require,__requireRoots){\n${code}\n})`;
   const options = { filename: bundle, lineOffset: -1, timeout: LOAD_LIMIT_MS, displayErrors: false };

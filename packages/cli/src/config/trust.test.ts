@@ -196,7 +196,7 @@ describe('after trust', () => {
 describe('trusting', () => {
   test('a config that does not load is refused, with its problems', async () => {
     await expect(machine({ [PROJECT]: 'export default {' }).trust()).rejects.toThrow(
-      /nothing was trusted[^]*line 1/,
+      /nothing was trusted.*line 1/s,
     );
   });
 
