@@ -1,0 +1,64 @@
+import type { ContextCategory, SessionContextBreakdown } from 'claude-code';
+import {
+  CATEGORY_IDS,
+  type CategoryId,
+  type Figures,
+  fixedTotal,
+  percentOf,
+  shareOut,
+  type Tokens,
+} from '../../segment-context-bar/src/portable/figures';
+import { HANDOVER_VERSION, type Handover } from '../../segment-context-bar/src/portable/handover';
+import { withOverride } from '../../segment-context-bar/src/portable/threshold';
+
+/** The first hosts with mods give a category only its name. */
+function idOf({ id, name }: ContextCategory): CategoryId | undefined {
+  const given = id ?? name.toLowerCase().replace(' server', '').replaceAll(' ', '_');
+  return CATEGORY_IDS.find((known) => known === given);
+}
+
+export function toHandover(
+  breakdown: SessionContextBreakdown,
+  at: number,
+  percentOverride?: string,
+): Handover {
+  const { apiUsage: usage, autoCompactThreshold: threshold } = breakdown;
+  const tokens: Tokens = {};
+  for (const category of breakdown.categories) {
+    const id = idOf(category);
+    if (id && !category.isDeferred) tokens[id] = Math.round(category.tokens);
+  }
+  // The breakdown's own total is the sum of its estimates whenever that exceeds what the response measured.
+  const measured = usage
+    ? usage.input_tokens + usage.cache_creation_input_tokens + usage.cache_read_input_tokens
+    : 0;
+  return {
+    version: HANDOVER_VERSION,
+    at,
+    model: breakdown.model,
+    used: measured || Math.round(breakdown.totalTokens),
+    isMeasured: measured > 0,
+    window: breakdown.rawMaxTokens,
+    compactsAt: threshold === undefined ? null : withOverride(threshold, percentOverride),
+    tokens,
+  };
+}
+
+/** `isWindowSettled` is false before the first request, when the host may not yet have chosen its window. */
+export function toFigures(handover: Handover, isWindowSettled: boolean): Figures {
+  const { used, isMeasured, window, compactsAt, tokens } = handover;
+  return {
+    used,
+    window,
+    compactsAt,
+    percent: percentOf(used, window),
+    source: 'host',
+    categories: shareOut(used, tokens),
+    estimated: {
+      used: !isMeasured,
+      window: !isWindowSettled,
+      percent: !isMeasured,
+      categories: !isMeasured || fixedTotal(tokens) > used,
+    },
+  };
+}

@@ -1,0 +1,148 @@
+import type { CommandRunResult, EngineInterface, Register } from 'claude-code';
+import { drawBand } from '../../segment-context-bar/src/portable/band';
+import type { Figures } from '../../segment-context-bar/src/portable/figures';
+import { HANDOVER_KEY, MEMORY_KEY, SEGMENT_NAME } from '../../segment-context-bar/src/portable/handover';
+import { toFigures, toHandover } from './breakdown';
+import { pen, styleOf } from './paint';
+
+/** In `$.store`: what the user last chose with `/context-bar`. */
+const CHOICE_KEY = 'isBandShown';
+
+/** The host's figures lag a compaction or a command by some tenths of a second. */
+const SETTLE_MS = 500;
+
+/** Long enough for the status line's first run, so that the band does not flash up before it. */
+const STATUS_LINE_WAIT_MS = 2000;
+
+const SETUP_TIMEOUT_MS = 600_000;
+
+let figures: Figures | null = null;
+let choice: boolean | null = null;
+let isInStatusLine: boolean | null = null;
+let hasRequested = false;
+
+function isBandShown(): boolean {
+  return choice ?? isInStatusLine === false;
+}
+
+/** The folder behind the segment's `sessionStore`. The host makes it with mode 700, as the segment would. */
+async function sessionStore($: EngineInterface): Promise<string> {
+  const isWindows = (await $.env.get('OS')) === 'Windows_NT';
+  const home = isWindows ? await $.env.get('USERPROFILE') : await $.env.get('HOME');
+  const configDir = (await $.env.get('CLAUDE_CONFIG_DIR')) || `${home}/.claude`;
+  return `${configDir}/statusline/sessions/${await $.session.id()}/${SEGMENT_NAME}`;
+}
+
+/** Takes the host's breakdown, for the band and for the status line. A `summary` makes no request. */
+async function refresh($: EngineInterface): Promise<void> {
+  const folder = await sessionStore($);
+  const at = await $.clock.now();
+  const { context } = await $.session.usage({ breakdown: 'summary' });
+  if (!context.breakdown) return;
+  const handover = toHandover(context.breakdown, at, await $.env.get('CLAUDE_AUTOCOMPACT_PCT_OVERRIDE'));
+  figures = toFigures(handover, hasRequested || handover.window < context.window);
+  $.ui.invalidate('ui.render');
+  await $.fs.write(`${folder}/${HANDOVER_KEY}.json`, JSON.stringify(handover));
+}
+
+function refreshSoon($: EngineInterface): void {
+  $.clock.after(SETTLE_MS, () => refresh($));
+}
+
+/** Keeps looking, because set-up or an edit to the config can bring the bar in at any time. */
+function watchStatusLine($: EngineInterface): void {
+  const timer = $.clock.every(STATUS_LINE_WAIT_MS, async () => {
+    const isThere = await $.fs.exists(`${await sessionStore($)}/${MEMORY_KEY}.json`);
+    if (isThere) timer.cancel();
+    if (isThere === isInStatusLine) return;
+    isInStatusLine = isThere;
+    // By now the MCP servers have connected, too.
+    await refresh($);
+  });
+}
+
+/** Runs set-up or uninstall with no model turn. The command files do the same on a host without mods. */
+async function manage($: EngineInterface, action: 'setup' | 'uninstall'): Promise<CommandRunResult> {
+  const hasNode = await $.process.run(['node', '--version']).then(
+    () => true,
+    () => false,
+  );
+  if (!hasNode) {
+    const remedy = `Get it from https://nodejs.org, restart Claude Code, and run /statusline-kit:${action} again.`;
+    return { text: `statusline-kit needs Node, which is not on PATH. ${remedy}`, exitCode: 1 };
+  }
+  if (action === 'setup') $.ui.toast('Building statusline-kit. The first time takes about a minute.');
+  const script = `${$.plugin.root}/packages/claude-plugin/scripts/manage.mjs`;
+  const { stdout, stderr, exitCode } = await $.process.run(['node', script, action], {
+    timeoutMs: SETUP_TIMEOUT_MS,
+  });
+  return { text: (stdout + stderr).trim(), exitCode };
+}
+
+export const register: Register = (on) => {
+  on('session.start', async ($, e, next) => {
+    await $.command.register({
+      name: 'context-bar',
+      description: 'Show or hide the context band',
+      immediate: true,
+    });
+    const stored = await $.store.get(CHOICE_KEY);
+    choice = typeof stored === 'boolean' ? stored : null;
+    watchStatusLine($);
+    refreshSoon($);
+    return next(e);
+  });
+
+  // Unlike `session.start`, this also follows `/clear` and `/resume`.
+  on('classic.SessionStart', async ($, e, next) => {
+    refreshSoon($);
+    return next(e);
+  });
+
+  on('turn.complete', async ($, e, next) => {
+    const result = await next(e);
+    if (e.agentId !== undefined) return result;
+    hasRequested = true;
+    // Awaited, so that the status line's run at the end of the turn finds the file.
+    await refresh($);
+    return result;
+  });
+
+  on('session.compact', async ($, e, next) => {
+    const result = await next(e);
+    if (e.agentId === undefined) refreshSoon($);
+    return result;
+  });
+
+  on('classic.PostModelSwitch', async ($, e, next) => {
+    refreshSoon($);
+    return next(e);
+  });
+
+  on('command.run', { command: 'context-bar' }, async ($) => {
+    choice = !isBandShown();
+    await $.store.set(CHOICE_KEY, choice);
+    await refresh($);
+    return { text: `The context band is ${choice ? 'on' : 'off'}.` };
+  });
+
+  on('command.run', { command: 'statusline-kit:setup' }, ($) => manage($, 'setup'));
+  on('command.run', { command: 'statusline-kit:uninstall' }, ($) => manage($, 'uninstall'));
+
+  on('ui.render', { component: 'AbovePrompt' }, async ($, e, next) => {
+    const { hasSurvey, bodyColumns, maxRows } = e.props;
+    if (!figures || !isBandShown() || hasSurvey || maxRows < 1) return next(e);
+    const { Box, Text } = $.ui.resolve(e);
+    return (
+      <Box flexDirection="column">
+        {drawBand(figures, bodyColumns, pen, maxRows).map((row) => (
+          <Text wrap="truncate">
+            {row.map((piece) => (
+              <Text {...styleOf(piece)}>{piece.text}</Text>
+            ))}
+          </Text>
+        ))}
+      </Box>
+    );
+  });
+};
