@@ -42,7 +42,8 @@ async function refresh($: EngineInterface): Promise<void> {
   const handover = toHandover(context.breakdown, at, await $.env.get('CLAUDE_AUTOCOMPACT_PCT_OVERRIDE'));
   figures = toFigures(handover, hasRequested || handover.window < context.window);
   $.ui.invalidate('ui.render');
-  await $.fs.write(`${folder}/${HANDOVER_KEY}.json`, JSON.stringify(handover));
+  // Without the file the status line falls back on the transcript, so a full disk is no error of the turn's.
+  await $.fs.write(`${folder}/${HANDOVER_KEY}.json`, JSON.stringify(handover)).catch(() => {});
 }
 
 function refreshSoon($: EngineInterface): void {
@@ -69,7 +70,7 @@ async function manage($: EngineInterface, action: 'setup' | 'uninstall'): Promis
   );
   if (!hasNode) {
     const remedy = `Get it from https://nodejs.org, restart Claude Code, and run /statusline-kit:${action} again.`;
-    return { text: `statusline-kit needs Node, which is not on PATH. ${remedy}`, exitCode: 1 };
+    return { text: `This needs Node, which is not on PATH. ${remedy}`, exitCode: 1 };
   }
   if (action === 'setup') $.ui.toast('Building statusline-kit. The first time takes about a minute.');
   const script = `${$.plugin.root}/packages/claude-plugin/scripts/manage.mjs`;
@@ -96,6 +97,12 @@ export const register: Register = (on) => {
   // Unlike `session.start`, this also follows `/clear` and `/resume`.
   on('classic.SessionStart', async ($, e, next) => {
     refreshSoon($);
+    return next(e);
+  });
+
+  // The first request settles the window, and settings may have changed since the last turn.
+  on('turn.start', async ($, e, next) => {
+    if (e.agentId === undefined) refreshSoon($);
     return next(e);
   });
 

@@ -3,11 +3,11 @@
 //
 // It runs in the host's copy of the plugin, where nothing is installed or built. It keeps to syntax that an old
 // Node can parse, so that such a Node gets as far as the build's message about versions.
-import { spawnSync } from 'child_process';
-import { existsSync, readFileSync } from 'fs';
-import { homedir } from 'os';
-import { join } from 'path';
-import { fileURLToPath } from 'url';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
 const root = join(fileURLToPath(import.meta.url), '../../../..');
 const state = join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'statusline');

@@ -2,8 +2,6 @@ import { partsOf } from './bar';
 import type { Figures } from './figures';
 import { estimateMark, muted, type Pen, type Piece, plain, widthOf } from './pen';
 
-const GAP = '  ';
-
 /** Past this, short labels are used: the host shows only so many rows of a status line. */
 const MAX_ROWS_OF_FULL_LABELS = 4;
 
@@ -33,15 +31,15 @@ function drawEntries(figures: Figures, labels: 'full' | 'short', pen: Pen): Piec
 }
 
 /** Fills each row in turn, which gives the fewest rows that keep the order. `null` if an entry is too wide. */
-function pack(entries: readonly Piece[][], width: number, pen: Pen): Piece[][] | null {
+function pack(entries: readonly Piece[][], width: number, gap: string, pen: Pen): Piece[][] | null {
   const rows: Piece[][] = [];
   let room = 0;
   for (const entry of entries) {
     const cells = widthOf(entry, pen);
     if (cells > width) return null;
-    if (GAP.length + cells <= room) {
-      rows.at(-1)?.push(plain(GAP), ...entry);
-      room -= GAP.length + cells;
+    if (gap.length + cells <= room) {
+      rows.at(-1)?.push(plain(gap), ...entry);
+      room -= gap.length + cells;
     } else {
       rows.push([...entry]);
       room = width - cells;
@@ -52,7 +50,7 @@ function pack(entries: readonly Piece[][], width: number, pen: Pen): Piece[][] |
 
 /** Each part's tokens and share of the window, in rows of `width` cells at most. */
 export function drawLegend(figures: Figures, width: number, pen: Pen): Piece[][] {
-  const full = pack(drawEntries(figures, 'full', pen), width, pen);
+  const full = pack(drawEntries(figures, 'full', pen), width, '  ', pen);
   if (full && full.length <= MAX_ROWS_OF_FULL_LABELS) return full;
-  return pack(drawEntries(figures, 'short', pen), width, pen) ?? [];
+  return pack(drawEntries(figures, 'short', pen), width, ' ', pen) ?? [];
 }
