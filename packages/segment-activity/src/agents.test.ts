@@ -45,10 +45,10 @@ test('shows background work after its turn has ended, and through the next', asy
 
 test.each([
   [36, 'en', '◐ Explore 42s  ◐ shell 42s'],
-  [26, 'en', '◐ 1 agent  ◐ 1 shell'],
-  [28, 'ko', '◐ 에이전트 1개  ◐ 셸 1개'],
+  [22, 'en', '◐ 1 agent  ◐ 1 shell'],
+  [24, 'ko', '◐ 에이전트 1개  ◐ 셸 1개'],
   [10, 'en', '◐ 2'],
-])('shrinks to fit %i columns in %s', async (width, locale, line) => {
+])('shrinks to fit %i cells in %s', async (width, locale, line) => {
   expect((await drawn(launched(), {}, { width, config: { locale } })).lines).toEqual([line]);
 });
 

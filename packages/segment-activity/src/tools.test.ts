@@ -31,7 +31,7 @@ test.each([
   [50, '◐ Bash npm test -- --cover… 12s  ✓ 3  ✗ 1'],
   [30, '◐ Bash 12s  ✓ 3  ✗ 1'],
   [16, '◐ Bash 12s'],
-])('shrinks to fit %i columns', async (width, line) => {
+])('shrinks to fit %i cells', async (width, line) => {
   expect((await drawn(busyTurn(), {}, { width })).lines).toEqual([line]);
 });
 

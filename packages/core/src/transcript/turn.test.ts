@@ -56,6 +56,7 @@ describe("with the host's status", () => {
     const working = transcript().prompt().call('Read').result().wait(9000);
     expect((await turnOf(working, 'idle', 300)).state).toBe('running');
     expect((await turnOf(working, 'idle', 3000)).state).toBe('stopped');
+    expect((await turnOf(working, 'idle', -MINUTE)).state).toBe('stopped');
   });
 
   test('a busy host keeps a silent turn running', async () => {

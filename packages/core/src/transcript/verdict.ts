@@ -43,6 +43,8 @@ function runsUntil(state: TurnState, status: HostStatus | null, now: number): nu
   if (state.phase !== 'working') return -Infinity;
   // Idle since before the last record: the status has yet to catch up with a new prompt.
   if (status.since === null || status.since <= activeAt) return activeAt + LAG_MS;
+  // The clock has been set back, so the wait for the transcript would never end.
+  if (status.since > now + LAG_MS) return -Infinity;
   // Esc before any output leaves no record. Any other end does, and it may not have reached the disk yet.
   return status.since + (state.lastLength === null ? 0 : LAG_MS);
 }
