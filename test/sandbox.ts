@@ -1,17 +1,9 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { onTestFinished, vi } from 'vitest';
+import { vi } from 'vitest';
+import { scratch } from './scratch';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const BIN = join(ROOT, 'dist', 'statusline.cjs');
@@ -39,7 +31,7 @@ export interface JsonFrame {
 
 /** A scratch home and project in which to run the built command. Call it inside a test; it cleans up after. */
 export function sandbox() {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'statusline-test-')));
+  const root = scratch();
   const home = join(root, 'home');
   const project = join(root, 'project');
   const state = join(home, '.claude', 'statusline');
@@ -53,7 +45,6 @@ export function sandbox() {
     COLUMNS: '120',
     NO_COLOR: '1',
   };
-  onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 10 }));
 
   /** Writes a file, named from the sandbox's root: `home/statusline.config.ts`. */
   function write(path: string, content: string | object): string {

@@ -1,0 +1,72 @@
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { scratch } from '../../../../test/scratch';
+import { prune } from './prune';
+import { openShelf } from './shelf';
+import { segmentStore } from './store';
+
+const DAY_MS = 86_400_000;
+
+describe('a shelf', () => {
+  test('forgets a value with one damaged byte', () => {
+    const shelf = openShelf(scratch());
+    shelf.set('key', { tokens: 100 });
+    expect(shelf.get('key')).toEqual({ tokens: 100 });
+    writeFileSync(shelf.path('key'), readFileSync(shelf.path('key'), 'utf8').replace('100', '900'));
+    expect(shelf.get('key')).toBeUndefined();
+  });
+
+  test('recovers from a folder in the place of a file, and a file in the place of a folder', () => {
+    const state = join(scratch(), 'statusline');
+    mkdirSync(join(state, 'cache', 'key'), { recursive: true });
+    writeFileSync(join(state, 'sessions'), 'garbage');
+    for (const shelf of [openShelf(join(state, 'cache')), openShelf(join(state, 'sessions', 'one'))]) {
+      expect(shelf.get('key')).toBeUndefined();
+      shelf.set('key', 1);
+      expect(shelf.get('key')).toBe(1);
+    }
+  });
+});
+
+describe('a store', () => {
+  test('keeps any key inside its folder, and tells letter cases apart', () => {
+    const state = scratch();
+    const store = segmentStore(state, 'probe');
+    const keys = ['../../escape', 'a', 'A', '상태'];
+    for (const key of keys) store.set(key, key);
+    expect(keys.map((key) => store.get(key))).toEqual(keys);
+    expect(store.keys().sort()).toEqual([...keys].sort());
+    expect(readdirSync(state)).toEqual(['data']);
+  });
+
+  test('loses only the entry that a full disk cut short', () => {
+    const state = scratch();
+    const store = segmentStore(state, 'probe');
+    store.append('log', [1, 2]);
+    appendFileSync(join(state, 'data', 'probe', 'log.jsonl'), '\n{"half":');
+    store.append('log', [3]);
+    expect(store.entries('log')).toEqual([1, 2, 3]);
+  });
+
+  test.skipIf(process.platform === 'win32')('is readable by its owner alone', () => {
+    const state = scratch();
+    segmentStore(state, 'probe').set('key', 1);
+    const modes = ['data', 'data/probe/key.json'].map((path) => statSync(join(state, path)).mode & 0o777);
+    expect(modes).toEqual([0o700, 0o600]);
+  });
+});
+
+test('pruning removes old sessions and caches, and never what segments store', () => {
+  const state = scratch();
+  const shelves = [openShelf(join(state, 'cache')), openShelf(join(state, 'sessions', 'one'))];
+  for (const shelf of shelves) shelf.set('key', 1);
+  segmentStore(state, 'eta').append('history', [1]);
+
+  prune(state, Date.now() + DAY_MS);
+  expect(shelves.map((shelf) => shelf.get('key'))).toEqual([1, 1]);
+  prune(state, Date.now() + 8 * DAY_MS);
+  expect(shelves[0].get('key')).toBeUndefined();
+  expect(existsSync(join(state, 'sessions', 'one'))).toBe(false);
+  expect(segmentStore(state, 'eta').entries('history')).toEqual([1]);
+});
