@@ -10,9 +10,6 @@ import { ENGLISH, KOREAN } from './portable/words';
 
 type BarView = View<Figures, ContextBarOptions>;
 
-/** For a host that does not say how wide the terminal is. */
-const FALLBACK_WIDTH = 76;
-
 function penFor(view: BarView): Pen {
   const glyphs = view.glyph({ unicode: UNICODE_GLYPHS, ascii: ASCII_GLYPHS });
   return {
@@ -33,9 +30,8 @@ function paintPart(text: string, part: PartId, { options, theme }: BarView): Spa
 }
 
 export function render(view: BarView): Content {
-  const { data, options } = view;
+  const { data, options, width } = view;
   const pen = penFor(view);
-  const width = Number.isFinite(view.width) ? view.width : FALLBACK_WIDTH;
   const paint = (pieces: Piece[]): Span[] =>
     pieces.map((piece) =>
       'part' in piece

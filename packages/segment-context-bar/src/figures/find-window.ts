@@ -42,7 +42,7 @@ function ignoresChosenWindow({ version }: Input): boolean {
 /** Finds the compaction window and the compaction point, and saves the window for later sessions. */
 export function findWindow(context: Context, { reading, policy, handover, last }: Evidence): Finding {
   const { input } = context;
-  const limit = input.context_window.context_window_size || null;
+  const limit = input.context_window.context_window_size;
   const setUp = [input.model.id, limit, policy.window, policy.isEnabled, policy.percentOverride].join(' ');
   const earlier = last?.setUp === setUp ? last : savedWindows(context).find((saved) => saved.setUp === setUp);
   // Until a process has made its first request, the host itself takes the model's limit for the window.

@@ -31,7 +31,7 @@ export function readPolicy({ env, host, input }: Context, isOffByDefault: boolea
   const chosen = positive(env.CLAUDE_CODE_AUTO_COMPACT_WINDOW) ?? positive(autoCompactWindow);
   return {
     isEnabled: isWanted && !isOn(env.DISABLE_AUTO_COMPACT) && !isOn(env.DISABLE_COMPACT),
-    window: chosen && Math.min(chosen, input.context_window.context_window_size || Infinity),
+    window: chosen && Math.min(chosen, input.context_window.context_window_size ?? Infinity),
     maxOutputTokens: positive(env.CLAUDE_CODE_MAX_OUTPUT_TOKENS),
     percentOverride: env.CLAUDE_AUTOCOMPACT_PCT_OVERRIDE,
   };
