@@ -1,8 +1,9 @@
 import { dirname, relative, resolve } from 'node:path';
+import { cleanText } from '@statusline-kit/core/engine';
 import type { Command } from 'commander';
-import { printable } from '../config/problems';
 import { revokeTrust, type TrustResult, trustProject } from '../config/trust';
 import { trustFolder } from '../config/trust-list';
+import { invocation } from '../install/invocation';
 
 /** The config's own files by name, and each package with the number of its files. */
 function summarize(bundled: string[], folder: string): string[] {
@@ -25,7 +26,7 @@ function report(result: TrustResult): string[] {
   return [
     `Trusted the config in ${dirname(file)}, made of:`,
     ...summarize(result.bundled, trustFolder(file)).map((entry) => `  ${entry}`),
-    'After a change to any of these, run "statusline trust" again.',
+    `After a change to any of these, run again: ${invocation(process.env)} trust`,
     ...result.problems.map((problem) => `Warning: ${problem}`),
   ];
 }
@@ -40,13 +41,13 @@ export function registerTrust(program: Command): void {
       if (revoke) {
         const folder = revokeTrust(dir, process.env);
         console.log(
-          printable(folder ? `No longer trusting ${folder}.` : `Nothing was trusted in ${resolve(dir)}.`),
+          cleanText(folder ? `No longer trusting ${folder}.` : `Nothing was trusted in ${resolve(dir)}.`),
         );
         return;
       }
       console.log(
         report(await trustProject(dir, process.env))
-          .map(printable)
+          .map(cleanText)
           .join('\n'),
       );
     });

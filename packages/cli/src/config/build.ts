@@ -28,7 +28,7 @@ export type Build =
   | { state: 'broken'; problems: string[] }
   | { state: 'refused' };
 
-const TIMED_OUT = `took over ${LOAD_LIMIT_MS} ms to load. Move slow work into a segment's load.`;
+export const TIMED_OUT = `took over ${LOAD_LIMIT_MS} ms to load. Move slow work into a segment's load.`;
 
 /** What a config threw, with the line of its own source if the stack leads there. */
 function describeThrow(error: unknown, { map }: Bundle, filename: string, config: string): string {
@@ -77,7 +77,8 @@ async function withoutBadPackage(source: ConfigSource, context: BuildContext): P
   const cause = build.problems.find(
     (problem) => build.state === 'broken' || problem.includes(', not a segment'),
   );
-  if (cause === undefined) return build;
+  // Waiting out the limit once for each package would take longer than the host allows a run.
+  if (cause === undefined || cause === TIMED_OUT) return build;
 
   const isWrongExport =
     /No matching export .*"default"|[._]default\)? is not a function|, not a segment/.test(cause);
@@ -93,7 +94,9 @@ async function withoutBadPackage(source: ConfigSource, context: BuildContext): P
 
 /** Bundles a config, runs it and checks what it gives. */
 export async function buildConfig(source: ConfigSource, context: BuildContext): Promise<Build> {
-  const build = await withoutBadPackage(source, context).finally(stop);
+  const run = (): Promise<Build> => withoutBadPackage(source, context).finally(stop);
+  // Only esbuild's own process fails in this way, as it does when the host cancels the run.
+  const build = await run().catch(run);
   if (build.state === 'refused') return build;
   const faults = build.state === 'current' ? checkConfig(build.evaluated.config, source.isData) : [];
   const problems = [...new Set([...source.problems, ...build.problems, ...faults])];

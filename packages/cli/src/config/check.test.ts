@@ -107,7 +107,17 @@ test.each([
   ['expands without end', 'yaml', ['a0: &a0 x', ...aliases].join('\n'), 'over 20000 values'],
   ['is huge', 'json', ' '.repeat(2 ** 21), 'over 1 MiB'],
   ['is UTF-16', 'json', Buffer.from('\uFEFF{}', 'utf16le'), 'Save it again as UTF-8'],
-  ['has half a theme', 'json', { theme: { accent: 'red' } }, 'theme.text is missing'],
+  ['has half a theme', 'ts', 'export default { theme: { accent: "#fff" } };', 'theme.text is missing'],
+  ['names a colour', 'json', { theme: { accent: 'red' } }, 'theme.accent: must be a colour such as'],
+  [
+    'waits for a child',
+    'ts',
+    configOf(
+      'a',
+      "require('child_process').execFileSync(process.execPath, ['-e', 'setTimeout(() => {}, 1e6)']);",
+    ),
+    'took over 500 ms to load',
+  ],
 ])('a config that %s gives the default and the cause', async (_, extension, content, cause) => {
   const { problems, notices, isDefault } = await problemsOf(extension, content);
   expect(problems[0]).toContain(cause);

@@ -1,5 +1,5 @@
 import { type Config, type Fields, isFields, type Segment } from '@statusline-kit/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { segmentsIn } from './lines';
 import { suggest } from './nearest';
 import { COMMON_OPTIONS, optionSchemas, SETTINGS, someOf } from './schema';

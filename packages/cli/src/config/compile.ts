@@ -1,7 +1,7 @@
 /** The slow way to a config, taken once per change. A refresh loads this bundle only then. */
 import type { Files } from '@statusline-kit/core';
 import { type Env, stateDir, tryTo } from '@statusline-kit/core/engine';
-import { type Build, buildConfig } from './build';
+import { type Build, buildConfig, TIMED_OUT } from './build';
 import { buildName, prune, readBuild, saveBuild } from './cache';
 import type { Evaluate, Evaluated } from './evaluate';
 import { isDataFile } from './parse';
@@ -12,8 +12,10 @@ import type { Loaded } from './resolve';
 import { openSources, type Sources, sha256 } from './sources';
 import { type Grant, isHomeConfig, readGrants, trustFile, trustFolder } from './trust-list';
 
-/** A config can fail for a passing reason that no stamp shows, such as a machine too busy to load it in time. */
+/** A config can fail for a passing reason that no stamp shows. */
 const RETRY_MS = 60_000;
+/** The first time that it is too slow, the likelier cause is a busy machine. */
+const FIRST_TIMEOUT_RETRY_MS = 5000;
 
 interface CompileContext {
   env: Env;
@@ -51,6 +53,12 @@ function firstThatLoads(
     }
   }
   return null;
+}
+
+function retryTime(problems: string[], previous: BuildRecord | null): number | null {
+  if (problems.length === 0) return null;
+  const isFirstTimeout = problems.includes(TIMED_OUT) && !previous?.problems.includes(TIMED_OUT);
+  return Date.now() + (isFirstTimeout ? FIRST_TIMEOUT_RETRY_MS : RETRY_MS);
 }
 
 /** Compiles a config as far as trust allows, and records the outcome for the refreshes that follow. */
@@ -108,7 +116,7 @@ export async function compileConfig(
   const record: BuildRecord = {
     app: __dirname,
     stamps: sources.stamps(),
-    retryAt: problems.length > 0 ? Date.now() + RETRY_MS : null,
+    retryAt: retryTime(problems, previous),
     state: result.state !== 'refused' ? result.state : grant ? 'changed' : 'untrusted',
     build: drawn?.build ?? null,
     lastGood,

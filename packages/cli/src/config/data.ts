@@ -1,4 +1,5 @@
 import { isFields } from '@statusline-kit/core';
+import { themeNames, themes } from '@statusline-kit/core/engine';
 import { builtIns } from '../built-ins';
 import { presets } from '../presets';
 import { isPath, notInstalled } from './lookup';
@@ -15,7 +16,7 @@ export interface Translation {
 
 const literal = JSON.stringify;
 
-function match(typed: string, valid: readonly string[]): string | undefined {
+function match<Name extends string>(typed: string, valid: readonly Name[]): Name | undefined {
   return valid.find((name) => looseName(name) === looseName(typed));
 }
 
@@ -49,22 +50,29 @@ export function translate(data: unknown, isInstalled: (name: string) => boolean)
     return `${unavailable('segment', `${place} must be a segment's name, or an object with the name under "use".`)}()`;
   }
 
-  function base(preset: unknown): string {
-    if (preset === undefined) return '{}';
-    const valid = Object.keys(presets);
-    const name = match(String(preset), valid);
-    if (name !== undefined) return `runtime.preset(${literal(name)})`;
-    const advice = suggest(String(preset), valid, `Use one of: ${valid.join(', ')}.`);
-    found.problems.push(`unknown preset ${literal(preset)}. ${advice}`);
-    return '{}';
+  function choose<Name extends string>(
+    kind: string,
+    typed: unknown,
+    valid: readonly Name[],
+  ): Name | undefined {
+    const name = match(String(typed), valid);
+    if (name !== undefined) return name;
+    const advice = suggest(String(typed), valid, `Use one of: ${valid.join(', ')}.`);
+    found.problems.push(`unknown ${kind} ${literal(typed)}. ${advice}`);
+    return undefined;
   }
 
   const { $schema: _, preset, lines, ...settings }: Record<string, unknown> = data;
   // YAML reads `colors: 256` as a number.
   if (typeof settings.colors === 'number') settings.colors = String(settings.colors);
+  if (isFields(settings.theme)) {
+    const { extends: parent = 'default', ...colors } = settings.theme;
+    settings.theme = { ...themes[choose('theme', parent, themeNames) ?? 'default'], ...colors };
+  }
+  const base = preset === undefined ? undefined : choose('preset', preset, Object.keys(presets));
   const rows = Array.isArray(lines) ? line(lines, 'lines') : literal(lines);
   const parts = [
-    `...${base(preset)}`,
+    ...(base ? [`...runtime.preset(${literal(base)})`] : []),
     `...${literal(settings)}`,
     ...(lines == null ? [] : [`lines: ${rows}`]),
   ];

@@ -1,9 +1,8 @@
-import { createRequire } from 'node:module';
 import { runInThisContext } from 'node:vm';
 import { type Config, isFields } from '@statusline-kit/core';
-import { hasCode } from '@statusline-kit/core/engine';
 import { presets } from '../presets';
 import { drawableLines } from './lines';
+import { type OutsideRequire, requireFrom } from './require';
 import { KIT_MODULES, openKit, openRuntime, RUNTIME_MODULE } from './runtime';
 
 export const LOAD_LIMIT_MS = 500;
@@ -21,22 +20,12 @@ export interface Evaluated {
 /** Runs a build. Throws what the config throws, and when it loops or exports no config. */
 export type Evaluate = (code: string, bundle: string) => Evaluated;
 
-type Require = (id: string) => unknown;
-type Body = (module: { exports: unknown }, exports: unknown, require: Require, roots: string[]) => void;
-
-/** For what could not be bundled: Node's own modules, and names computed at run time in the files `roots`. */
-function requireFrom(roots: string[]): Require & { resolve(id: string): string } {
-  function resolve(id: string, from = 0): string {
-    try {
-      return createRequire(roots[from] ?? process.execPath).resolve(id);
-    } catch (error) {
-      if (from + 1 < roots.length && hasCode(error, 'MODULE_NOT_FOUND')) return resolve(id, from + 1);
-      throw error;
-    }
-  }
-  const load: Require = (id) => createRequire(process.execPath)(resolve(id));
-  return Object.assign(load, { resolve: (id: string) => resolve(id) });
-}
+type Body = (
+  module: { exports: unknown },
+  exports: unknown,
+  require: OutsideRequire,
+  roots: string[],
+) => void;
 
 function configOf(exported: unknown, problems: string[]): Config {
   const isModule = isFields(exported) && (exported.__esModule === true || 'default' in exported);
@@ -52,7 +41,9 @@ function configOf(exported: unknown, problems: string[]): Config {
 export function evaluate(code: string, bundle: string): Evaluated {
   const problems: string[] = [];
   const roots: string[] = [];
-  const outside = requireFrom(roots);
+  let isLoading = true;
+  // A little longer than the script's own limit, so that it is the one to report.
+  const outside = requireFrom(roots, () => (isLoading ? LOAD_LIMIT_MS + 50 : null));
   let kit: object | undefined;
 
   function require(id: string): unknown {
@@ -71,5 +62,7 @@ export function evaluate(code: string, bundle: string): Evaluated {
   });
   const script = `globalThis[Symbol.for("${ENTRY}")](function(module,exports,require,__requireRoots){\n${code}\n})`;
   const options = { filename: bundle, lineOffset: -1, timeout: LOAD_LIMIT_MS, displayErrors: false };
-  return { config: runInThisContext(script, options), problems };
+  const config: Config = runInThisContext(script, options);
+  isLoading = false;
+  return { config, problems };
 }

@@ -1,8 +1,9 @@
 import { type Fields, isFields, type SegmentDefinition } from '@statusline-kit/core';
-import { z } from 'zod';
+import { themeNames } from '@statusline-kit/core/engine';
+import * as z from 'zod';
 import { builtIns } from '../built-ins';
 import { presets } from '../presets';
-import { COMMON_OPTIONS, optionSchemas, SETTINGS } from './schema';
+import { COMMON_OPTIONS, optionSchemas, SETTINGS, someOf, THEME } from './schema';
 
 const ref = (name: string): Fields => ({ $ref: `#/definitions/${name}` });
 
@@ -34,7 +35,14 @@ export function configSchema(): Fields {
   const names = [...builtIns.keys()];
   const common = Object.fromEntries(Object.keys(COMMON_OPTIONS).map((name) => [name, ref(name)]));
   const packageName = { type: 'string', description: 'A segment package, or a path to a segment file.' };
-  const settings = toJsonSchemas({ ...SETTINGS, colors: z.union([SETTINGS.colors, z.literal([256, 16])]) });
+  const themeName = z.enum(themeNames);
+  const settings = toJsonSchemas({
+    ...SETTINGS,
+    theme: z
+      .union([themeName, someOf({ extends: themeName, ...THEME.shape })])
+      .describe('A built-in theme, or the colours that differ from one.'),
+    colors: z.union([SETTINGS.colors, z.literal([256, 16])]),
+  });
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'statusline-kit config',

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { isFields } from '@statusline-kit/core';
+import { cleanText } from '@statusline-kit/core/engine';
 
 const MAX_PROBLEM_LENGTH = 400;
 const MAX_NOTICE_LENGTH = 160;
@@ -8,22 +9,18 @@ export function messageOf(error: unknown): string {
   return String(isFields(error) && 'message' in error ? error.message : error);
 }
 
-/** One line with no escapes in it. A problem can quote a repository that nobody has trusted. */
-export function printable(text: string): string {
-  return text.replace(/[^ -~\u00a0-\u2027\u202f-\u2065\u206a-\uffff]+/g, ' ');
-}
-
+/** A problem can quote a repository that nobody has trusted, so it is cleaned too. */
 function shorten(text: string, length: number): string {
-  return printable(text.length > length ? `${text.slice(0, length - 3)}...` : text);
+  return cleanText(text.length > length ? `${text.slice(0, length - 3)}...` : text);
 }
 
 export function inFull(file: string, problem: string): string {
-  return `${printable(file)}: ${shorten(problem, MAX_PROBLEM_LENGTH)}`;
+  return `${cleanText(file)}: ${shorten(problem, MAX_PROBLEM_LENGTH)}`;
 }
 
 /** The one row that a frame spares for all of a config's problems. */
 export function noticesOf(file: string, [first, ...others]: readonly string[]): string[] {
   if (first === undefined) return [];
   const more = others.length > 0 ? ` (+${others.length} more: run statusline doctor)` : '';
-  return [`${printable(basename(file))}: ${shorten(first, MAX_NOTICE_LENGTH)}${more}`];
+  return [`${cleanText(basename(file))}: ${shorten(first, MAX_NOTICE_LENGTH)}${more}`];
 }

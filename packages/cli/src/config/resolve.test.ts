@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { themes } from '@statusline-kit/core/engine';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { presets } from '../presets';
 import { compileConfig } from './compile';
@@ -47,7 +48,7 @@ describe('finding a config', () => {
     const { resolve, path } = machine({ [HOME]: configOf('a', "import './part';"), 'home/part.ts': '' });
     for (const { watched } of [await resolve(), await resolve()]) {
       expect([...watched.keys()]).toEqual(
-        expect.arrayContaining(['project', 'home', HOME, 'home/part.ts'].map(path)),
+        expect.arrayContaining(['project', HOME, 'home/part.ts'].map(path)),
       );
     }
   });
@@ -92,6 +93,13 @@ describe('formats', () => {
       { definition: { name: 'context-bar' }, given: { priority: 80 } },
     ]);
   });
+});
+
+test('a data config can change some colours of a theme', async () => {
+  const { resolve } = machine({
+    'home/statusline.config.json': { theme: { extends: 'nord', accent: '#f0f' } },
+  });
+  expect((await resolve()).config.theme).toEqual({ ...themes.nord, accent: '#f0f' });
 });
 
 describe('the cache', () => {

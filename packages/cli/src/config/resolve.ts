@@ -50,12 +50,32 @@ function loadCached(record: BuildRecord, state: string): Loaded | null {
   }
 }
 
+/**
+ * The host cancels a run after a second, with SIGTERM, and kills it 1.5 s later. A busy machine needs that grace
+ * to finish compiling, or else every refresh would start over.
+ */
+async function despiteCancel<T>(work: () => Promise<T>): Promise<T> {
+  let isCancelled = false;
+  const putOff = (): void => {
+    isCancelled = true;
+  };
+  process.on('SIGTERM', putOff);
+  try {
+    return await work();
+  } finally {
+    // A signal that came during synchronous work is delivered only after a whole turn of the event loop.
+    await new Promise((done) => setImmediate(() => setImmediate(done)));
+    process.off('SIGTERM', putOff);
+    if (isCancelled) process.kill(process.pid, 'SIGTERM');
+  }
+}
+
 async function load(target: Target, { env, files }: ConfigRequest): Promise<Loaded> {
   try {
     const state = stateDir(env);
     const previous = openRecords(state).get<BuildRecord>(recordKey(target)) ?? null;
     const cached = previous && isFresh(previous, files) && loadCached(previous, state);
-    return cached || (await compileConfig(target, previous, { env, files, evaluate }));
+    return cached || (await despiteCancel(() => compileConfig(target, previous, { env, files, evaluate })));
   } catch (error) {
     return { record: { state: 'broken', build: null, problems: [messageOf(error)] }, evaluated: null };
   }

@@ -1,16 +1,6 @@
-import { type Fields, isFields, type SegmentDefinition, type ThemeName } from '@statusline-kit/core';
-import { z } from 'zod';
-
-/** A record, so that the compiler asks for each new theme here. */
-const THEMES: Record<ThemeName, true> = {
-  default: true,
-  catppuccin: true,
-  nord: true,
-  'tokyo-night': true,
-  gruvbox: true,
-  light: true,
-  colorblind: true,
-};
+import { type Fields, isFields, type SegmentDefinition } from '@statusline-kit/core';
+import { themeNames } from '@statusline-kit/core/engine';
+import * as z from 'zod';
 
 const MAX_BUDGET_MS = 60_000;
 
@@ -39,7 +29,7 @@ const condition = {
   not: scalar,
 };
 
-const theme = z.strictObject({
+export const THEME = z.strictObject({
   text: hex.nullable(),
   accent: hex,
   muted: hex,
@@ -62,9 +52,7 @@ export const SETTINGS = {
     .min(0)
     .max(MAX_BUDGET_MS)
     .describe('How long a refresh waits for all segments together.'),
-  theme: z
-    .union([z.enum(Object.keys(THEMES)), theme])
-    .describe('A built-in theme, or a colour for each role.'),
+  theme: z.union([z.enum(themeNames), THEME]).describe('A built-in theme, or a colour for each role.'),
   style: z.enum(['plain', 'powerline', 'capsule']).describe('How segments are set off from each other.'),
   glyphs: z.enum(['unicode', 'nerd', 'ascii']).describe('"nerd" needs a Nerd Font.'),
   locale: z.enum(['en', 'ko']).describe('The language of labels and times.'),
