@@ -29,7 +29,7 @@ export interface Ruler {
 
 /** A ruler that keeps on `shelf` what it had to look up, so that the next refresh need not. */
 export function openRuler(ambiguousWidth: 1 | 2, shelf?: Shelf): Ruler & { save(): void } {
-  const shelfKey = `ambiguous-${ambiguousWidth}`;
+  const shelfKey = `widths-${ambiguousWidth}`;
   let known: Map<string, Cluster[]> | undefined;
   let hasLearned = false;
 
