@@ -5,12 +5,18 @@ import { frameOf, rowOf, shows } from './fixtures/frame';
 describe('statuses', () => {
   test('a stale segment is marked without colour, even when it is cut', () => {
     const stale = shows('a-long-branch-name', { status: 'stale' });
-    expect(frameOf({ lines: [stale] }, { env: { NO_COLOR: '1' } }).lines).toEqual(['a-long-branch-name (old)']);
+    expect(frameOf({ lines: [stale] }, { env: { NO_COLOR: '1' } }).lines).toEqual([
+      'a-long-branch-name (old)',
+    ]);
     expect(rowOf([stale], 12)).toBe('a-lon… (old)');
   });
 
   test('a late segment shows nothing, and a failed one shows its name', () => {
-    const line = [shows('a', { status: 'late' }), shows('b', { name: 'weather', status: 'error' }), shows('c')];
+    const line = [
+      shows('a', { status: 'late' }),
+      shows('b', { name: 'weather', status: 'error' }),
+      shows('c'),
+    ];
     expect(rowOf(line)).toBe('✗ weather · c');
   });
 
@@ -22,13 +28,19 @@ describe('statuses', () => {
   });
 
   test('each notice is one row that fits', () => {
-    const { rows } = frameOf({ lines: [shows('a')] }, { width: 20, notices: ['config.ts:\nit is \x1b[2Jbroken badly'] });
+    const { rows } = frameOf(
+      { lines: [shows('a')] },
+      { width: 20, notices: ['config.ts:\nit is \x1b[2Jbroken badly'] },
+    );
     expect(rows).toEqual(['a', '! config.ts: it is…']);
   });
 
   test('a segment reports its text as drawn, or its longest form when it had no room', () => {
     const line = [shows({ forms: ['first', '1st'] }), shows({ forms: ['second', '2nd'] }, { priority: 1 })];
-    expect(frameOf({ lines: [line] }, { width: 4 }).segments.map(({ text }) => text)).toEqual(['1st', 'second']);
+    expect(frameOf({ lines: [line] }, { width: 4 }).segments.map(({ text }) => text)).toEqual([
+      '1st',
+      'second',
+    ]);
   });
 });
 
@@ -91,7 +103,8 @@ describe('when and display', () => {
       { atLeast: 5, role: 'danger' },
     ];
     const paint = (usd) =>
-      frameOf({ colors: '16', lines: [spent(usd, { display: { style: { role: 'ok' }, thresholds } })] }).lines[0];
+      frameOf({ colors: '16', lines: [spent(usd, { display: { style: { role: 'ok' }, thresholds } })] })
+        .lines[0];
     expect([0, 2, 7].map(paint)).toEqual(['\x1b[32m$0\x1b[39m', '\x1b[33m$2\x1b[39m', '\x1b[31m$7\x1b[39m']);
   });
 });
@@ -99,18 +112,24 @@ describe('when and display', () => {
 describe('the view', () => {
   test('a bar is full only at 1, and empty only at 0', () => {
     const bar = (fraction) => rowOf([shows((view) => view.bar(fraction, { cells: 4 }))]);
-    expect([Number.NaN, 0, 0.01, 0.5, 0.99, 1, 7].map(bar).join(' ')).toBe('▱▱▱▱ ▱▱▱▱ ▰▱▱▱ ▰▰▱▱ ▰▰▰▱ ▰▰▰▰ ▰▰▰▰');
+    expect([Number.NaN, 0, 0.01, 0.5, 0.99, 1, 7].map(bar).join(' ')).toBe(
+      '▱▱▱▱ ▱▱▱▱ ▰▱▱▱ ▰▰▱▱ ▰▰▰▱ ▰▰▰▰ ▰▰▰▰',
+    );
   });
 
   test('glyphs and words follow the config, and fall back', () => {
-    const segment = shows(({ glyph, localize }) => glyph({ unicode: '↑', ascii: '^' }) + localize({ en: 'up' }));
+    const segment = shows(
+      ({ glyph, localize }) => glyph({ unicode: '↑', ascii: '^' }) + localize({ en: 'up' }),
+    );
     expect(rowOf([segment], 80, { glyphs: 'nerd', locale: 'ko' })).toBe('↑up');
     expect(rowOf([segment], 80, { glyphs: 'ascii' })).toBe('^up');
   });
 
   test('a frame knows when the clock will change it', () => {
     const { input } = parseInput('{}');
-    const frame = frameOf({ lines: [shows(({ now, format }) => format.duration(now, { smallest: 'minute' }))] });
+    const frame = frameOf({
+      lines: [shows(({ now, format }) => format.duration(now, { smallest: 'minute' }))],
+    });
     expect([59_000, 60_000].map((now) => frame.isSameAt(now, input))).toEqual([true, false]);
   });
 });

@@ -32,14 +32,20 @@ test('among equals the rightmost leaves first', () => {
 });
 
 test('only the row that is too wide is cut', () => {
-  const { rows } = frameOf({ lines: [shows('a'), shows('b'.repeat(45)), shows('c')] }, { env: { COLUMNS: '40' } });
+  const { rows } = frameOf(
+    { lines: [shows('a'), shows('b'.repeat(45)), shows('c')] },
+    { env: { COLUMNS: '40' } },
+  );
   expect(rows).toEqual(['a', `${'b'.repeat(35)}…`, 'c']);
 });
 
-test.each([undefined, '0', 'abc', '-5'])('with COLUMNS=%s rows are whole and a fill takes 80 cells', (COLUMNS) => {
-  const { rows } = frameOf({ lines: [shows('x'.repeat(100)), filler()] }, { env: { COLUMNS } });
-  expect(rows.map((row) => row.length)).toEqual([100, 80]);
-});
+test.each([undefined, '0', 'abc', '-5'])(
+  'with COLUMNS=%s rows are whole and a fill takes 80 cells',
+  (COLUMNS) => {
+    const { rows } = frameOf({ lines: [shows('x'.repeat(100)), filler()] }, { env: { COLUMNS } });
+    expect(rows.map((row) => row.length)).toEqual([100, 80]);
+  },
+);
 
 test.each([
   [0, 76],
@@ -70,11 +76,27 @@ test('a segment with rows of its own gets them whole, without the style', () => 
   expect(rowOf([shows('a'), band, shows('b')], 9, { style: 'capsule' })).toBe('▐a▌▐b▌\n---------\nx');
 });
 
-const characters = ['a', 'b', ' ', '機', '상', '█', '·', 'e\u0301', '👩‍👩‍👧', '🇰🇷', '⚠\ufe0f', '\x1b[31m', '\n'];
+const characters = [
+  'a',
+  'b',
+  ' ',
+  '機',
+  '상',
+  '█',
+  '·',
+  'e\u0301',
+  '👩‍👩‍👧',
+  '🇰🇷',
+  '⚠\ufe0f',
+  '\x1b[31m',
+  '\n',
+];
 const text = fc.string({ unit: fc.constantFrom(...characters), maxLength: 24 });
 const content = fc.oneof(
   text,
-  fc.record({ forms: fc.array(fc.tuple(text, fc.record({ text, role: fc.constant('ok') })), { maxLength: 3 }) }),
+  fc.record({
+    forms: fc.array(fc.tuple(text, fc.record({ text, role: fc.constant('ok') })), { maxLength: 3 }),
+  }),
   fc.record({ rows: fc.array(text, { maxLength: 2 }) }),
   fc.record({ fill: text, minWidth: fc.nat(20) }),
   fc.constant(({ width }) => ({ fill: '='.repeat(width), minWidth: 3 })),
@@ -86,7 +108,13 @@ const options = fc.record({
   display: fc.record({ label: text, icon: text }, { requiredKeys: [] }),
 });
 const config = fc.record({
-  lines: fc.array(fc.array(fc.tuple(content, options).map(([c, o]) => shows(c, o)), { maxLength: 6 }), { maxLength: 2 }),
+  lines: fc.array(
+    fc.array(
+      fc.tuple(content, options).map(([c, o]) => shows(c, o)),
+      { maxLength: 6 },
+    ),
+    { maxLength: 2 },
+  ),
   style: fc.constantFrom('plain', 'powerline', 'capsule'),
   glyphs: fc.constantFrom('unicode', 'nerd', 'ascii'),
   colors: fc.constantFrom('truecolor', '256', '16', 'none'),
@@ -101,7 +129,9 @@ test('no row is blank or wider than the host allows, whatever the config and wid
       for (const line of lines) {
         expect(line).not.toBe('');
         expect(line).toBe(line.trim());
-        expect(stringWidth(line, { ambiguousIsNarrow: drawn.ambiguousWidth === 1 })).toBeLessThanOrEqual(width);
+        expect(stringWidth(line, { ambiguousIsNarrow: drawn.ambiguousWidth === 1 })).toBeLessThanOrEqual(
+          width,
+        );
       }
     }),
     { seed: 1, numRuns: 1500 },

@@ -82,8 +82,13 @@ function colorsOfText(line) {
 
 describe('contrast', () => {
   const series = Array.from({ length: 8 }, (_, index) => ({ series: index }));
-  const spans = ['text', 'accent', 'muted', 'ok', 'warning', 'danger', ...series].map((role) => ({ text: 'x', role }));
-  const chosen = ['#777', '#f00', '#00f', '#fff', 8].map((background) => shows(spans, { display: { style: { background } } }));
+  const spans = ['text', 'accent', 'muted', 'ok', 'warning', 'danger', ...series].map((role) => ({
+    text: 'x',
+    role,
+  }));
+  const chosen = ['#777', '#f00', '#00f', '#fff', 8].map((background) =>
+    shows(spans, { display: { style: { background } } }),
+  );
   const line = [...Array(10).fill(shows(spans)), shows(spans, { status: 'stale' }), ...chosen];
 
   test.each(themeNames)('in %s all text on a background reaches 4.5, in every style and depth', (theme) => {

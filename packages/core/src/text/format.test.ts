@@ -14,7 +14,14 @@ test('a small cost is not shown as none', () => {
 });
 
 test('a duration has its two largest units', () => {
-  expect([-1, 42, 250, 240, 4210, 183_600].map((s) => duration(s * 1000))).toEqual(['0s', '42s', '4m 10s', '4m', '1h 10m', '2d 3h']);
+  expect([-1, 42, 250, 240, 4210, 183_600].map((s) => duration(s * 1000))).toEqual([
+    '0s',
+    '42s',
+    '4m 10s',
+    '4m',
+    '1h 10m',
+    '2d 3h',
+  ]);
   expect([59, 250].map((s) => duration(s * 1000, { smallest: 'minute' }))).toEqual(['<1m', '4m']);
   expect(formatFor('ko').duration(250_000)).toBe('4분 10초');
 });

@@ -25,7 +25,13 @@ test('our glyphs, Hangul and ideographs are measured without the Unicode tables'
 
 test('every character has the width that string-width gives it', () => {
   const { measure } = openRuler(1);
-  const codes = Array.from({ length: 0x3500 }, (_, code) => code).concat(0x9fff, 0xd7a3, 0xf8ff, 0xff60, 0xf0001);
+  const codes = Array.from({ length: 0x3500 }, (_, code) => code).concat(
+    0x9fff,
+    0xd7a3,
+    0xf8ff,
+    0xff60,
+    0xf0001,
+  );
   const texts = codes.filter((code) => code >= 0xa0).map((code) => `a${String.fromCodePoint(code)}`);
   expect(texts.filter((text) => measure(text) !== stringWidth(text))).toEqual([]);
 }, 60_000);
@@ -40,7 +46,9 @@ test('cutting splits no character, and leaves a text that fits', () => {
     fc.property(fc.array(fc.constantFrom(...units)), fc.nat(20), (parts, cells) => {
       const cut = openRuler(1).truncate(parts.join(''), cells, '…');
       expect(stringWidth(cut)).toBeLessThanOrEqual(cells);
-      expect(['', ...parts.map((_, end) => parts.slice(0, end + 1).join(''))]).toContain(cut.replace('…', ''));
+      expect(['', ...parts.map((_, end) => parts.slice(0, end + 1).join(''))]).toContain(
+        cut.replace('…', ''),
+      );
     }),
     { seed: 1 },
   );
