@@ -1,6 +1,7 @@
 // Builds everything that the package ships. `npx tsup` rebuilds the JavaScript alone, which is much quicker.
 import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'tsup';
+import { configSchema } from '../../packages/cli/src/config/json-schema';
 import { commandBundles } from './command';
 import { libraryBundles, libraryDeclarations } from './library';
 import { thirdPartyNotices } from './notices';
@@ -12,3 +13,4 @@ await Promise.all(
   ),
 );
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices());
+writeFileSync('dist/schema.json', `${JSON.stringify(configSchema(), null, 2)}\n`);
