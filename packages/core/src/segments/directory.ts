@@ -2,6 +2,7 @@ import { basename, isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Content } from '../api/content';
 import { defineSegment } from '../api/segment';
+import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 export interface DirectoryOptions {
   /**
@@ -33,7 +34,7 @@ export const directory = defineSegment({
   defaults,
   schema: { path: { enum: ['name', 'project', 'full'] } },
   priority: 60,
-  ttlMs: 3_600_000,
+  ttlMs: INPUT_ONLY_TTL_MS,
   load({ input, options, env }): DirectoryData | null {
     const path = input.workspace.current_dir ?? input.cwd;
     if (!path) return null;

@@ -1,6 +1,7 @@
 import type { Content, Text } from '../api/content';
 import type { Input } from '../api/input';
 import { defineSegment } from '../api/segment';
+import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 export interface ModelOptions {
   /** Shows the effort level, on models that have one. Default true. */
@@ -26,6 +27,7 @@ export const model = defineSegment({
   name: 'model',
   defaults,
   priority: 80,
+  ttlMs: INPUT_ONLY_TTL_MS,
   value: ({ input }): string | null => nameOf(input),
   render({ input, options, localize }): Content {
     const name = nameOf(input);

@@ -1,5 +1,6 @@
 import type { Content, Role, Text } from '../api/content';
 import { defineSegment } from '../api/segment';
+import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 interface Review {
   role: Role;
@@ -21,7 +22,9 @@ const REVIEWS: Readonly<Record<string, Review>> = {
 /** The branch's open pull request and its review state, as a link: `PR #128 approved`. */
 export const pullRequest = defineSegment({
   name: 'pull-request',
+  defaults: {},
   priority: 45,
+  ttlMs: INPUT_ONLY_TTL_MS,
   value: ({ input }): number | null => input.pr.number,
   render({ input: { pr }, localize, glyph }): Content {
     if (!pr.number) return null;

@@ -1,12 +1,15 @@
 import type { Content } from '../api/content';
 import { defineSegment } from '../api/segment';
+import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 const WIDTHS = [48, 28, 16];
 
 /** The session's title, once Claude Code has made one or `/rename` has set it. */
 export const sessionName = defineSegment({
   name: 'session-name',
+  defaults: {},
   priority: 20,
+  ttlMs: INPUT_ONLY_TTL_MS,
   value: ({ input }): string | null => input.session_name,
   render({ input: { session_name: name }, truncate }): Content {
     return name && { forms: WIDTHS.map((cells) => truncate(name, cells)) };

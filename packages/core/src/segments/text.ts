@@ -1,5 +1,6 @@
 import type { Content } from '../api/content';
 import { defineSegment } from '../api/segment';
+import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 export interface TextOptions {
   text: string;
@@ -14,6 +15,7 @@ export const text = defineSegment({
   name: 'text',
   defaults,
   priority: 30,
+  ttlMs: INPUT_ONLY_TTL_MS,
   render: ({ options }): Content =>
     options.link ? { text: options.text, link: options.link } : options.text,
 });

@@ -1,5 +1,6 @@
 import type { Content, Role } from '../api/content';
 import { defineSegment } from '../api/segment';
+import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 const KOREAN: Readonly<Record<string, string>> = {
   NORMAL: '일반',
@@ -16,7 +17,9 @@ function roleOf(mode: string): Role {
 /** The prompt's vim mode, when vim mode is on. */
 export const vim = defineSegment({
   name: 'vim',
+  defaults: {},
   priority: 55,
+  ttlMs: INPUT_ONLY_TTL_MS,
   value: ({ input }): string | null => input.vim.mode,
   render({ input, localize }): Content {
     const mode = input.vim.mode?.toUpperCase();

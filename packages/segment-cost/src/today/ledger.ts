@@ -28,7 +28,7 @@ function isRow(value: unknown, length: number, firstType: 'string' | 'number'): 
   );
 }
 
-const isReading = (value: unknown): value is Reading => isRow(value, 4, 'string');
+const isReading = (value: unknown): value is Reading => isRow(value, 5, 'string');
 const isCounterRow = (value: unknown): value is [string, ...Counter] => isRow(value, 5, 'string');
 const isSpentRow = (value: unknown): value is [number, number] => isRow(value, 2, 'number');
 
@@ -63,27 +63,31 @@ function listGenerations(store: Store): Map<string, number> {
   return generations;
 }
 
+function readLog(store: Store, generation: number): Reading[] {
+  return store.entries(keyOf('log', generation)).filter(isReading);
+}
+
 /** The newest summary that can be read, and the first log that it leaves out. */
 function readBase(store: Store, oldest: number, newest: number, now: number): [Tally, number] {
   for (let generation = newest; generation > oldest; generation--) {
     const tally = fromSummary(store.get(keyOf('summary', generation)));
     if (tally) return [tally, generation - 1];
   }
-  return [{ ...emptyTally(), lostAt: oldest > 0 ? now : null }, oldest];
+  if (oldest === 0) return [emptyTally(), 0];
+  const [firstKept] = [...readLog(store, oldest), ...readLog(store, newest)];
+  return [{ ...emptyTally(), lostAt: firstKept?.[1] ?? now }, oldest];
 }
 
 export function openLedger(store: Store, now: number): Ledger {
   const generations = listGenerations(store);
   const newest = Math.max(0, ...generations.values());
-  const oldest = Math.min(newest, ...generations.values());
-  const [tally, firstLog] = readBase(store, Math.max(oldest, newest - 2 * SPARE_GENERATIONS), newest, now);
-  const readLog = (generation: number): Reading[] =>
-    store.entries(keyOf('log', generation)).filter(isReading);
+  const oldest = Math.max(Math.min(newest, ...generations.values()), newest - 2 * SPARE_GENERATIONS);
+  const [tally, firstLog] = readBase(store, oldest, newest, now);
 
   for (let generation = firstLog; generation < newest; generation++) {
-    for (const reading of readLog(generation)) count(tally, reading);
+    for (const reading of readLog(store, generation)) count(tally, reading);
   }
-  const open = readLog(newest);
+  const open = readLog(store, newest);
   const summary = open.length >= READINGS_PER_LOG ? pruned(tally, now) : null;
   for (const reading of open) count(tally, reading);
 

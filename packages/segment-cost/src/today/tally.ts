@@ -1,8 +1,9 @@
 /**
  * A sighting of a running total. The ledger holds totals and not differences, so that a reading that is written
- * twice, late or never changes nothing that the next one does not put right.
+ * twice, late or never changes nothing that the next one does not put right. For a counter that is new, `fromUsd`
+ * is where counting starts, and `spentAt` dates the rest.
  */
-export type Reading = [counter: string, at: number, fromUsd: number, usd: number];
+export type Reading = [counter: string, at: number, usd: number, fromUsd: number, spentAt: number];
 
 /** The stretch of a running total that has been counted, and when each end of it was seen. */
 export type Counter = [lowUsd: number, lowAt: number, highUsd: number, highAt: number];
@@ -12,7 +13,7 @@ export interface Tally {
   counters: Map<string, Counter>;
   /** Dollars by slot. */
   spent: Map<number, number>;
-  /** When earlier figures were found to be lost. */
+  /** The figures from before this time were lost to damage. */
   lostAt: number | null;
 }
 
@@ -39,11 +40,11 @@ function spend({ spent }: Tally, at: number, usd: number): void {
 }
 
 /** Adds a reading to the tally, and says whether it was news. */
-export function count(tally: Tally, [id, at, fromUsd, usd]: Reading): boolean {
+export function count(tally: Tally, [id, at, usd, fromUsd, spentAt]: Reading): boolean {
   const known = tally.counters.get(id);
   const [lowUsd, lowAt, highUsd, highAt] = known ?? [fromUsd, at, fromUsd, at];
   if (!known || usd > highUsd) {
-    spend(tally, at, usd - highUsd);
+    spend(tally, spentAt, usd - highUsd);
     tally.counters.set(id, [lowUsd, lowAt, usd, at]);
   } else if (usd < lowUsd && at <= lowAt) {
     // The first reading was overtaken by the second.

@@ -1,0 +1,41 @@
+import { conformance, draw } from '@statusline-kit/core/testing';
+import { expect, test } from 'vitest';
+import { cache } from './cache';
+
+const now = Date.UTC(2026, 0, 15, 12);
+const expiringIn = (seconds, more = {}) => ({
+  now,
+  input: {
+    prompt_cache: {
+      warm: true,
+      caching_observed: true,
+      expires_at: now / 1000 + seconds,
+      hit_ratio: 0.831,
+      ...more,
+    },
+  },
+});
+
+conformance(test, cache(), expiringIn(250));
+
+test.each([
+  ['in minutes', expiringIn(250), 'cache 4m 83% hit'],
+  ['in seconds during the last minute', expiringIn(42), 'cache 42s 83% hit'],
+  ['cold once the time has passed, whatever the host last said', expiringIn(-1), 'cache cold 83% hit'],
+  ['cold when the host says so', expiringIn(250, { warm: false }), 'cache cold 83% hit'],
+  ['left out when its time is impossible', expiringIn(1e6), 'cache 83% hit'],
+  ['alone when the ratio is unknown', expiringIn(250, { hit_ratio: null }), 'cache 4m'],
+  ['alone in a narrow row', { ...expiringIn(250), width: 10 }, 'cache 4m'],
+  ['in Korean', { ...expiringIn(250), config: { locale: 'ko' } }, '캐시 4분 적중 83%'],
+])('the countdown is %s', async (_, scenario, shown) => {
+  expect((await draw(cache(), scenario)).text).toBe(shown);
+});
+
+test('can count seconds throughout, and leave out the ratio', async () => {
+  expect((await draw(cache({ seconds: true, hitRatio: false }), expiringIn(250))).text).toBe('cache 4m 10s');
+});
+
+test('shows nothing before the first response, or where nothing is cached', async () => {
+  expect((await draw(cache(), { input: { prompt_cache: null } })).status).toBe('empty');
+  expect((await draw(cache(), expiringIn(0, { caching_observed: false }))).status).toBe('empty');
+});

@@ -1,0 +1,123 @@
+import { appendFileSync, mkdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { conformance, draw, transcript } from '@statusline-kit/core/testing';
+import { describe, expect, test } from 'vitest';
+import { scratchHome } from '../fixtures/home';
+import { tokens } from './tokens';
+
+const NOW = Date.UTC(2026, 0, 15, 12);
+const message = (messageId, output = 50, input = 100) =>
+  String(transcript().text('', { messageId, usage: { input, output } }));
+const messages = (count) => Array.from({ length: count }, (_, at) => message(`msg_${at}`)).join('');
+
+function session() {
+  const home = scratchHome();
+  const path = join(home, 'session.jsonl');
+  const agent = (name) => join(home, 'session', 'subagents', `agent-${name}.jsonl`);
+  mkdirSync(join(home, 'session', 'subagents'), { recursive: true });
+  const totals = async (scenario = {}) =>
+    (await draw(tokens(), { home, now: NOW, input: { transcript_path: path }, ...scenario })).data;
+  return { path, agent, totals };
+}
+
+const usage = { input: 1200, output: 48_000, cacheRead: 2_100_000, cacheWrite: 96_000 };
+const busy = { transcript: transcript().prompt().text('Done.', { usage }) };
+
+conformance(test, tokens(), busy);
+
+test('shows the four totals, and fewer in a narrow row', async () => {
+  expect(await draw(tokens(), busy)).toMatchObject({
+    text: 'in 1.2k out 48k cache read 2.1M write 96k',
+    data: { ...usage, partial: false },
+  });
+  expect((await draw(tokens(), { ...busy, width: 30 })).text).toBe('in 1.2k out 48k cache 2.2M');
+  expect((await draw(tokens(), { ...busy, width: 12 })).text).toBe('tok 2.2M');
+  expect((await draw(tokens({ cache: false }), { ...busy, config: { locale: 'ko' } })).text).toBe(
+    '입력 1.2k 출력 48k',
+  );
+});
+
+test('shows nothing before the first response', async () => {
+  expect((await draw(tokens(), { transcript: transcript().prompt() })).status).toBe('empty');
+});
+
+describe('a message counts once', () => {
+  test.each([[[50, 50, 50]], [[1, 1, 50]]])(
+    'when its records say %j, in separate refreshes',
+    async (outputs) => {
+      const { path, totals } = session();
+      for (const output of outputs) {
+        appendFileSync(path, message('msg_a', output));
+        expect(await totals()).toMatchObject({ input: 100, output });
+      }
+    },
+  );
+
+  test("when another's records lie between its own", async () => {
+    const { path, totals } = session();
+    writeFileSync(path, message('a', 1) + message('b', 1) + message('a') + message('b'));
+    expect(await totals()).toMatchObject({ input: 200, output: 100 });
+  });
+
+  test('when the host writes it again much later', async () => {
+    const { path, totals } = session();
+    writeFileSync(path, messages(500) + messages(500));
+    expect(await totals()).toMatchObject({ input: 50_000 });
+  });
+
+  test("when a subagent's file repeats it", async () => {
+    const { path, agent, totals } = session();
+    writeFileSync(path, messages(3));
+    writeFileSync(agent('fork'), messages(3) + message('own'));
+    expect(await totals()).toMatchObject({ input: 400 });
+  });
+});
+
+describe('subagents', () => {
+  test('are followed as their files grow, are replaced and go', async () => {
+    const { path, agent, totals } = session();
+    writeFileSync(path, message('main'));
+    writeFileSync(agent('a'), message('a1'));
+    expect((await totals()).input).toBe(200);
+    appendFileSync(agent('a'), message('a2'));
+    expect((await totals({ settle: false })).input).toBe(300);
+    writeFileSync(agent('a'), message('a3', 1, 7));
+    expect((await totals()).input).toBe(107);
+    rmSync(agent('a'));
+    expect((await totals()).input).toBe(100);
+  });
+
+  function crowded() {
+    const { path, agent, totals } = session();
+    writeFileSync(path, message('main'));
+    for (let at = 1; at <= 200; at++) {
+      writeFileSync(agent(at), message(`agent_${at}`));
+      utimesSync(agent(at), at, at);
+    }
+    return { agent, totals };
+  }
+
+  test('by the hundred are partial until the background has read them', async () => {
+    const { totals } = crowded();
+    expect(await totals({ settle: false })).toMatchObject({ input: 100, partial: true });
+    await totals();
+    expect(await totals({ settle: false })).toMatchObject({ input: 20_100, partial: false });
+  });
+
+  test('by the hundred are watched if recent, and otherwise checked every five seconds', async () => {
+    const { agent, totals } = crowded();
+    await totals();
+    appendFileSync(agent(200), message('recent'));
+    appendFileSync(agent(1), message('resumed'));
+    expect((await totals({ now: NOW + 1000 })).input).toBe(20_200);
+    expect((await totals({ now: NOW + 5000 })).input).toBe(20_300);
+  });
+});
+
+test('a transcript too long for one refresh is marked as a lower bound until it is read', async () => {
+  const { path, totals } = session();
+  const filler = String(transcript().record({ type: 'progress', data: 'x'.repeat(1e6) }));
+  writeFileSync(path, message('first') + filler.repeat(24) + message('last'));
+  expect((await totals({ settle: false })).partial).toBe(true);
+  expect(await totals()).toMatchObject({ input: 200, partial: false });
+});
