@@ -3,10 +3,10 @@ import {
   type Config,
   clock,
   directory,
-  type Line,
   model,
   outputStyle,
   pullRequest,
+  type Segment,
   sessionName,
   spacer,
   vim,
@@ -19,7 +19,7 @@ import { git } from '@statusline-kit/segment-git';
 
 /** A config whose rows can be added to, picked from or reordered. */
 export interface Preset extends Config {
-  lines: readonly (readonly Line[])[];
+  lines: readonly (readonly Segment[])[];
 }
 
 /**

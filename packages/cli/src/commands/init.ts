@@ -1,3 +1,113 @@
-import type { Command } from 'commander';
+import { existsSync, renameSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { cancel, confirm, intro, outro } from '@clack/prompts';
+import { type Env, homeDir, openFiles } from '@statusline-kit/core/engine';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { suggest } from '../config/nearest';
+import { configIn, nearestConfig } from '../config/search';
+import { askChoices } from '../init/ask';
+import { type Choices, configOf, DEFAULT_CHOICES, QUESTIONS } from '../init/choices';
+import { configText } from '../init/config-text';
+import { invocation } from '../install/invocation';
+import { causeOf, printable, say, shortPath, table } from '../install/report';
+import { linkEditorTypes } from '../packages/editor-types';
+import { situations } from '../preview/situations';
+import { openStage } from '../preview/stage';
+import { exitCleanlyWhenStopped, terminalColumns } from '../preview/terminal';
 
-export function registerInit(_program: Command): void {}
+interface Flags extends Partial<Choices> {
+  project?: boolean;
+  force?: boolean;
+  yes?: boolean;
+}
+
+const MAX_PREVIEW_COLUMNS = 120;
+
+/** Moves a config to a name that is not in use, and returns that. */
+function setAside(file: string): string {
+  let backup = `${file}.bak`;
+  for (let number = 2; existsSync(backup); number++) backup = `${file}.bak${number}`;
+  renameSync(file, backup);
+  return backup;
+}
+
+async function ask(given: Partial<Choices>, toReplace: string | null, env: Env): Promise<Choices | null> {
+  exitCleanlyWhenStopped();
+  intro('statusline init');
+  if (toReplace) {
+    const message = printable(`Replace ${shortPath(toReplace, env)}? A copy is kept.`);
+    if ((await confirm({ message, initialValue: false })) !== true) return null;
+  }
+  const stage = openStage(env);
+  const columns = Math.min(terminalColumns(), MAX_PREVIEW_COLUMNS);
+  return askChoices({ ...DEFAULT_CHOICES, ...given }, given, async (choices) => {
+    const { lines } = await stage.drawSituation(situations['mid-turn'], {
+      config: configOf(choices),
+      columns,
+    });
+    return lines;
+  });
+}
+
+function nextSteps(file: string, isHome: boolean, env: Env): string[] {
+  const command = invocation(env);
+  const steps: [string, string][] = [[`${command} preview --watch`, 'see it as you edit it']];
+  if (!isHome) steps.unshift([`${command} trust`, 'let it run, now and after each edit']);
+  const nearest = nearestConfig(process.cwd(), openFiles());
+  const warning =
+    nearest && nearest !== file ? [`In this folder ${shortPath(nearest, env)} is used instead.`] : [];
+  return [...warning, '', 'Next:', ...table(steps)];
+}
+
+async function init({ project, force, yes, ...given }: Flags): Promise<void> {
+  const { env, stdin, stdout } = process;
+  const home = resolve(homeDir(env));
+  const folder = project ? process.cwd() : home;
+  const file = join(folder, 'statusline.config.ts');
+  const existing = configIn(folder, openFiles());
+  const canAsk = stdin.isTTY && stdout.isTTY && !yes;
+  if (existing && !force && !canAsk) {
+    throw new Error(
+      printable(`${shortPath(existing, env)} already exists. Add --force to replace it; a copy is kept.`),
+    );
+  }
+
+  const choices = canAsk ? await ask(given, force ? null : existing, env) : { ...DEFAULT_CHOICES, ...given };
+  if (!choices) {
+    process.exitCode = 1;
+    return cancel('Nothing was written.');
+  }
+
+  const text = configText(choices, folder === home ? linkEditorTypes(env).reference : null);
+  const backup = existing && setAside(existing);
+  try {
+    writeFileSync(file, text, { flag: 'wx' });
+  } catch (error) {
+    if (backup) renameSync(backup, existing);
+    throw new Error(`Could not write ${file}: ${causeOf(error)}`);
+  }
+  const done = `Wrote ${shortPath(file, env)}${backup ? `, and kept the old config as ${shortPath(backup, env)}` : ''}`;
+  if (canAsk) outro(printable(done));
+  say([...(canAsk ? [] : [done]), ...nextSteps(file, folder === home, env)]);
+}
+
+function choiceOption(key: string, names: string[]): Option {
+  return new Option(`--${key} <name>`, names.join(', ')).argParser((text) => {
+    const name = text.trim().toLowerCase().replace(/[ _]/g, '-');
+    if (names.includes(name)) return name;
+    throw new InvalidArgumentError(suggest(name, names, `Use one of ${names.join(', ')}.`));
+  });
+}
+
+export function registerInit(program: Command): void {
+  const command = program
+    .command('init')
+    .description('choose a look, and write it to ~/statusline.config.ts');
+  for (const [key, { hints }] of Object.entries(QUESTIONS))
+    command.addOption(choiceOption(key, Object.keys(hints)));
+  command
+    .option('--project', 'write the config in the current folder instead')
+    .option('--force', 'replace a config that is there, keeping a copy')
+    .option('-y, --yes', 'ask nothing, and take the default for each choice not given')
+    .action(init);
+}

@@ -1,3 +1,134 @@
-import type { Command } from 'commander';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { suggest } from '../config/nearest';
+import { invocation, runningInvocation } from '../install/invocation';
+import { causeOf, printable, table } from '../install/report';
+import { presets } from '../presets';
+import { playDemo } from '../preview/demo';
+import { drawPreview, LATEST, type Preview, type PreviewRequest, situationsByName } from '../preview/panels';
+import { openStage } from '../preview/stage';
+import { backdropFor, drawPicture } from '../preview/svg/picture';
+import {
+  emphasize,
+  exitCleanlyWhenStopped,
+  indented,
+  outputEnv,
+  print,
+  terminalColumns,
+} from '../preview/terminal';
+import { untilChanged } from '../preview/watch';
 
-export function registerPreview(_program: Command): void {}
+const MAX_WIDTH = 1000;
+const PICTURE_COLUMNS = 100;
+
+interface Flags {
+  config?: string;
+  width?: number;
+  svg?: string;
+  watch?: boolean;
+  demo?: boolean;
+}
+
+function parseWidth(text: string): number {
+  if (/^\s*\d+\s*$/.test(text) && Number(text) > 4 && Number(text) <= MAX_WIDTH) return Number(text);
+  throw new InvalidArgumentError(`Give a number of columns from 5 to ${MAX_WIDTH}.`);
+}
+
+function addName(text: string, earlier: string[] = []): string[] {
+  const name = text.toLowerCase();
+  const names = [...situationsByName.keys(), LATEST];
+  if (names.includes(name)) return [...earlier, name];
+  throw new InvalidArgumentError(suggest(name, names, `Use one of ${names.join(', ')}.`));
+}
+
+function savePicture(file: string, { panels, config }: Preview): void {
+  const captioned = panels.map(({ name, lines }) => ({
+    lines,
+    caption: panels.length > 1 ? name : undefined,
+  }));
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, drawPicture(captioned, backdropFor(config)));
+  } catch (error) {
+    throw new Error(`Could not write ${file}: ${causeOf(error)}. Give --svg another path.`);
+  }
+}
+
+async function show(preview: Preview, svg: string | undefined): Promise<void> {
+  if (svg) savePicture(svg, preview);
+  const panels = preview.panels.flatMap(({ name, title, lines }) => [
+    '',
+    `${emphasize('bold', name)} ${emphasize('dim', title)}`,
+    ...indented(lines),
+  ]);
+  await print([
+    emphasize('dim', `Config: ${preview.origin}`),
+    ...(svg ? [printable(`Wrote ${svg}`)] : panels),
+  ]);
+  if (preview.problems.length > 0) console.error(printable(`\n${preview.problems.join('\n')}`));
+}
+
+async function demo(request: PreviewRequest): Promise<void> {
+  const { env, width, columns } = request;
+  await playDemo(openStage(env), {
+    config: presets.standard,
+    columns: width ?? Math.min(columns, PICTURE_COLUMNS),
+  });
+  const steps: [string, string][] = [
+    [`${runningInvocation(env)} install`, 'put it under your prompt'],
+    [`${invocation(env)} init`, 'choose a look'],
+  ];
+  await print(['', 'Next:', ...table(steps)]);
+}
+
+async function preview(names: string[], flags: Flags): Promise<void> {
+  const { svg } = flags;
+  if (svg !== undefined && !/\.svg$/i.test(svg)) {
+    throw new Error(`--svg takes the picture's file name, not "${printable(svg)}". Try --svg preview.svg`);
+  }
+  const request: PreviewRequest = {
+    names: names.length > 0 ? names : [...situationsByName.keys()],
+    configFile: flags.config ?? null,
+    width: flags.width ?? null,
+    columns: svg ? PICTURE_COLUMNS : terminalColumns(),
+    env: svg ? { ...process.env, NO_COLOR: undefined, TERM: undefined, COLORTERM: 'truecolor' } : outputEnv(),
+  };
+  exitCleanlyWhenStopped();
+  if (flags.demo) return demo(request);
+
+  const stage = openStage(request.env);
+  for (;;) {
+    const startedAt = Date.now();
+    const drawn = await drawPreview(stage, request);
+    if (flags.watch) console.clear();
+    await show(drawn, svg);
+    // A segment may have left a timer running.
+    if (!flags.watch) process.exit(drawn.problems.length > 0 ? 1 : 0);
+    await print(['', emphasize('dim', 'Save the config to draw it again. Ctrl+C stops.')]);
+    await untilChanged(drawn.watched, startedAt);
+  }
+}
+
+export function registerPreview(program: Command): void {
+  program
+    .command('preview')
+    .description('draw your config here, in sample situations or on your latest session')
+    .argument(
+      '[situation...]',
+      `${[...situationsByName.keys()].join(', ')} (the default is all four), or ${LATEST}`,
+      addName,
+    )
+    .option('--config <file>', 'draw this config, and trust it')
+    .option('--width <columns>', 'draw for a terminal this wide', parseWidth)
+    .option('--svg <file>', 'write a picture instead')
+    .option('--watch', 'draw again whenever the config is saved')
+    .addOption(
+      new Option('--demo', 'play a sample turn with the default config').conflicts([
+        'config',
+        'svg',
+        'watch',
+      ]),
+    )
+    .action(preview);
+}

@@ -44,9 +44,14 @@ function linear(channel: number): number {
   return channel <= 10 ? channel / 255 / 12.92 : ((channel / 255 + 0.055) / 1.055) ** 2.4;
 }
 
-export function luminance(color: Color): number {
+function luminance(color: Color): number {
   const rgb = toRgb(color);
   return 0.2126 * linear(rgb[0]) + 0.7152 * linear(rgb[1]) + 0.0722 * linear(rgb[2]);
+}
+
+/** Whether black text has more contrast on it than white. */
+export function isLight(color: Color): boolean {
+  return luminance(color) > 0.179;
 }
 
 /** The WCAG contrast ratio, from 1 to 21. */

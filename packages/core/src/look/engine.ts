@@ -4,8 +4,8 @@ import { openRuler } from '../text/ruler';
 import { themes } from './themes';
 
 export { clean as cleanText } from '../text/clean';
-export { luminance, toRgb } from './color';
-export { themes } from './themes';
+export { isLight, mix, toRgb } from './color';
+export { themeOf, themes } from './themes';
 
 export const themeNames: readonly ThemeName[] = Object.keys(themes).filter(
   (name): name is ThemeName => name in themes,
@@ -20,3 +20,4 @@ export function stripStyling(row: string): string {
 export function measureRow(row: string, ambiguousWidth: 1 | 2 = 1): number {
   return openRuler(ambiguousWidth).measure(stripStyling(row));
 }
+export { parseTerminalOutput } from '../segments/terminal-output';

@@ -6,7 +6,7 @@ import { clean } from '../text/clean';
 import { type Depth, depthOf } from './depth';
 import { type Glyphs, glyphSets } from './glyphs';
 import { type Palette, paletteOf } from './palette';
-import { themes } from './themes';
+import { themeOf } from './themes';
 
 /** Everything a config and the terminal say about appearance, with the defaults filled in. */
 export interface Look {
@@ -22,7 +22,7 @@ export interface Look {
 }
 
 export function lookOf(config: Config, env: Env): Look {
-  const theme = typeof config.theme === 'object' ? config.theme : themes[config.theme ?? 'default'];
+  const theme = themeOf(config);
   const depth = depthOf(config.colors, env);
   const glyphSet = config.glyphs ?? 'unicode';
   const glyphs = glyphSets[glyphSet];

@@ -1,11 +1,9 @@
 import type { Color, Role, Style } from '../api/content';
 import type { Theme } from '../api/theme';
-import { contrast, luminance, mix, nearestOf16, nearestOf256 } from './color';
+import { contrast, isLight, mix, nearestOf16, nearestOf256 } from './color';
 import type { Depth } from './depth';
 
 const MIN_CONTRAST = 4.5;
-/** Above this luminance black text has more contrast than white. */
-const LIGHT_BACKGROUND = 0.179;
 
 /** At sixteen colours the terminal's own scheme stands in for the theme. */
 const NAMED_ROLES = { text: null, accent: 6, muted: 8, ok: 2, warning: 3, danger: 1 };
@@ -41,7 +39,7 @@ export function paletteOf(theme: Theme, depth: Depth): Palette {
       return color === null ? null : nearest(color);
     },
     readable(color, background) {
-      const extreme = luminance(background) > LIGHT_BACKGROUND ? '#000' : '#fff';
+      const extreme = isLight(background) ? '#000' : '#fff';
       let candidate = color ?? nearest(mix(extreme, background, 0.1));
       const start = candidate;
       for (let step = 1; step <= 8 && contrast(candidate, background) < MIN_CONTRAST; step++) {
@@ -53,7 +51,7 @@ export function paletteOf(theme: Theme, depth: Depth): Palette {
       if (depth === '16') return position % 2 ? 7 : 14;
       if (depth === '256') {
         // The palette has no dark or pale tints, but it has many greys.
-        const extreme = luminance(theme.surface) > LIGHT_BACKGROUND ? '#000' : '#fff';
+        const extreme = isLight(theme.surface) ? '#000' : '#fff';
         return nearest(mix(theme.surface, extreme, position % 2 ? 0.13 : 0.05));
       }
       const hue = colorOf({ series: Math.max(0, position - 1) }) ?? theme.accent;

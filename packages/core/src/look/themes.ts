@@ -1,3 +1,4 @@
+import type { Config } from '../api/config';
 import type { Theme, ThemeName } from '../api/theme';
 
 export const themes: Readonly<Record<ThemeName, Theme>> = {
@@ -75,3 +76,7 @@ export const themes: Readonly<Record<ThemeName, Theme>> = {
     surface: '#262830',
   },
 };
+
+export function themeOf({ theme = 'default' }: Config): Theme {
+  return typeof theme === 'object' ? theme : themes[theme];
+}

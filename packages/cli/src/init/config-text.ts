@@ -1,0 +1,45 @@
+import type { Segment } from '@statusline-kit/core';
+import { presets } from '../presets';
+import type { Choices } from './choices';
+
+const LINE_WIDTH = 100;
+
+/** A built-in's factory is its name in camel case. */
+function factoryOf({ definition }: Segment): string {
+  return definition.name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+}
+
+function callOf(segment: Segment): string {
+  const options = Object.entries(segment.given).map(
+    ([key, value]) => `${key}: ${JSON.stringify(value).replaceAll('"', "'")}`,
+  );
+  return `${factoryOf(segment)}(${options.length > 0 ? `{ ${options.join(', ')} }` : ''})`;
+}
+
+function importOf(names: readonly string[]): string {
+  const inOneLine = `import { ${names.join(', ')} } from 'statusline-kit';`;
+  if (inOneLine.length <= LINE_WIDTH) return inOneLine;
+  const rows = `${names.join(', ')},`.match(/\S.{0,90},/g) ?? [];
+  return ['import {', ...rows.map((row) => `  ${row}`), "} from 'statusline-kit';"].join('\n');
+}
+
+/** A `statusline.config.ts` with the preset's rows written out, so that they are there to be edited. */
+export function configText({ preset, theme, style, glyphs }: Choices, firstLine: string | null): string {
+  const { lines } = presets[preset];
+  const names = new Set([...lines.flat().map(factoryOf), 'defineConfig']);
+  return [
+    ...(firstLine ? [firstLine] : []),
+    importOf([...names].sort()),
+    '',
+    '// Run `statusline preview --watch` to see each change as you save it.',
+    'export default defineConfig({',
+    `  theme: '${theme}',`,
+    `  style: '${style}',`,
+    `  glyphs: '${glyphs}',`,
+    '  lines: [',
+    ...lines.map((row) => `    [${row.map(callOf).join(', ')}],`),
+    '  ],',
+    '});',
+    '',
+  ].join('\n');
+}

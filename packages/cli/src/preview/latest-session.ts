@@ -1,0 +1,81 @@
+import { basename, join } from 'node:path';
+import { type Fields, isFields, type TokenUsage } from '@statusline-kit/core';
+import {
+  claudeDir,
+  type Env,
+  openFiles,
+  scanTranscript,
+  sessionDir,
+  stateDir,
+} from '@statusline-kit/core/engine';
+import type { Scene } from './situations';
+
+export interface RealSession extends Scene {
+  cwd: string;
+  /** Whether `input` is what Claude Code sent, and not just what the transcript tells. */
+  isHostInput: boolean;
+}
+
+function newestTranscript(projects: string): string | undefined {
+  const { list, stat } = openFiles();
+  return list(projects)
+    .flatMap((project) => list(join(projects, project)).map((name) => join(projects, project, name)))
+    .filter((path) => path.endsWith('.jsonl') && !basename(path).startsWith('agent-'))
+    .map((path) => ({ path, size: 0, modifiedAt: 0, ...stat(path) }))
+    .filter(({ size }) => size > 0)
+    .sort((a, b) => b.modifiedAt - a.modifiedAt)[0]?.path;
+}
+
+/** The key on the first line of the launcher's saved frame ends with the host's JSON, less its clock. */
+function savedInput(env: Env, sessionId: string): Fields | null {
+  const [key = ''] =
+    openFiles()
+      .read(join(sessionDir(stateDir(env), sessionId), 'frame'))
+      ?.split('\n') ?? [];
+  try {
+    const input: unknown = JSON.parse(key.slice(key.indexOf(',{') + 1));
+    return isFields(input) ? input : null;
+  } catch {
+    return null;
+  }
+}
+
+function inputFromTranscript(path: string): Fields {
+  const last: { cwd?: unknown; version?: unknown; model?: string; usage?: TokenUsage } = {};
+  scanTranscript(path, (event) => {
+    last.cwd = event.record.cwd ?? last.cwd;
+    last.version = event.record.version ?? last.version;
+    if (event.type === 'compaction') last.usage = undefined;
+    if (event.type === 'message' && event.model && event.usage)
+      Object.assign(last, { model: event.model, usage: event.usage });
+  });
+  const { cwd, version, model, usage } = last;
+  return {
+    session_id: basename(path, '.jsonl'),
+    transcript_path: path,
+    cwd,
+    version,
+    model: { id: model },
+    workspace: { current_dir: cwd, project_dir: cwd },
+    context_window: {
+      current_usage: usage && {
+        input_tokens: usage.input,
+        output_tokens: usage.output,
+        cache_creation_input_tokens: usage.cacheWrite,
+        cache_read_input_tokens: usage.cacheRead,
+      },
+    },
+  };
+}
+
+/** The session whose transcript was written to last. */
+export function latestSession(env: Env): RealSession {
+  const projects = join(claudeDir(env), 'projects');
+  const path = newestTranscript(projects);
+  if (!path)
+    throw new Error(`There is no session in ${projects} yet. Leave out "latest" to see sample ones.`);
+  const saved = savedInput(env, basename(path, '.jsonl'));
+  const input = saved ?? inputFromTranscript(path);
+  const cwd = typeof input.cwd === 'string' ? input.cwd : process.cwd();
+  return { input, now: Date.now(), cwd, isHostInput: saved !== null };
+}

@@ -1,0 +1,99 @@
+import type { Config } from '@statusline-kit/core';
+import {
+  cleanText,
+  describeFailure,
+  type Env,
+  type Frame,
+  openFiles,
+  stateDir,
+  type Watched,
+} from '@statusline-kit/core/engine';
+import { type ResolvedConfig, resolveConfig } from '../config/resolve';
+import { shortPath } from '../install/report';
+import { latestSession } from './latest-session';
+import { type Situation, situations } from './situations';
+import type { Stage } from './stage';
+
+export const LATEST = 'latest';
+
+export const situationsByName: ReadonlyMap<string, Situation> = new Map(Object.entries(situations));
+
+export interface PreviewRequest {
+  /** Situations, or `latest`. */
+  names: readonly string[];
+  configFile: string | null;
+  /** From `--width`, which wins over a situation's own. */
+  width: number | null;
+  columns: number;
+  env: Env;
+}
+
+export interface Panel {
+  name: string;
+  title: string;
+  lines: readonly string[];
+}
+
+export interface Preview {
+  config: Config;
+  /** Which config was drawn. */
+  origin: string;
+  panels: Panel[];
+  /** Those of the config and of its segments, in full. */
+  problems: string[];
+  /** The paths that the config depends on. */
+  watched: string[];
+}
+
+function failuresOf({ segments }: Frame): string[] {
+  return segments
+    .filter(({ status }) => status === 'error')
+    .map(({ name, error }) => `${name}: ${describeFailure(error).message}`);
+}
+
+function originOf({ origin: { file, reason } }: ResolvedConfig, env: Env): string {
+  return cleanText(file ? `${shortPath(file, env)} (${reason})` : reason);
+}
+
+/** Draws the config that is in force in this folder, or in the real session's when that is all there is to draw. */
+export async function drawPreview(stage: Stage, request: PreviewRequest): Promise<Preview> {
+  const { names, configFile, width, columns, env } = request;
+  const session = names.includes(LATEST) ? latestSession(env) : null;
+  const projectDir = session && names.length === 1 ? session.cwd : process.cwd();
+  const watched: Watched = new Map();
+  const resolved = await resolveConfig({
+    projectDir,
+    explicitFile: configFile,
+    env,
+    files: openFiles(watched),
+  });
+  const { config, notices } = resolved;
+
+  const panels: Panel[] = [];
+  const problems = new Set(resolved.problems);
+  const add = (name: string, title: string, frame: Frame): void => {
+    panels.push({ name, title: cleanText(title), lines: frame.lines });
+    for (const failure of failuresOf(frame)) problems.add(failure);
+  };
+  for (const name of names) {
+    const situation = situationsByName.get(name);
+    const shot = { config, notices, columns: width ?? Math.min(columns, situation?.columns ?? columns) };
+    if (situation)
+      add(name, situation.title, await stage.drawSituation(situation, shot, { cwd: projectDir }));
+    else if (session) {
+      const caveat = session.isHostInput ? '' : ', from its transcript: no cost, limits or window size';
+      add(
+        name,
+        `in ${shortPath(session.cwd, env)}${caveat}`,
+        await stage.take(stateDir(env)).draw(session, shot),
+      );
+    }
+  }
+  return {
+    config,
+    origin: originOf(resolved, env),
+    panels,
+    problems: [...problems],
+    watched: [...watched.keys()],
+  };
+}

@@ -1,0 +1,76 @@
+import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Config } from '@statusline-kit/core';
+import { type Env, type Frame, runFrame } from '@statusline-kit/core/engine';
+import { makeSampleProject } from './sample-project';
+import { type Scene, type Situation, sceneOf } from './situations';
+
+/** How long a preview waits for work that a refresh would leave to the background. */
+const SETTLE_MS = 5000;
+
+export interface Shot {
+  config: Config;
+  /** The terminal's width. */
+  columns: number;
+  notices?: readonly string[];
+}
+
+/** A throwaway state folder, so that nothing drawn here reaches the user's history or ledger. */
+export interface Take {
+  folder: string;
+  draw(scene: Scene, shot: Shot): Promise<Frame>;
+}
+
+export interface Stage {
+  /** With `realState`, the take starts from a copy of what segments have stored there. */
+  take(realState?: string): Take;
+  /** The folder of a sample repository. */
+  sampleProject(): string;
+  /** Draws a situation in a take of its own. Claude works in `cwd`, or else in the sample project. */
+  drawSituation(situation: Situation, shot: Shot, at?: { cwd?: string; now?: number }): Promise<Frame>;
+}
+
+/** Opens a scratch folder in which the real pipeline draws previews. It is removed when the process ends. */
+export function openStage(userEnv: Env): Stage {
+  const root = mkdtempSync(join(tmpdir(), 'statusline-preview-'));
+  process.once('exit', () => rmSync(root, { recursive: true, force: true, maxRetries: 3 }));
+  let project: string | undefined;
+  const sampleProject = (): string => (project ??= makeSampleProject(root, userEnv));
+
+  function take(realState?: string): Take {
+    const folder = mkdtempSync(join(root, 'take-'));
+    const state = join(folder, 'statusline');
+    const stored = realState && join(realState, 'data');
+    if (stored && existsSync(stored))
+      cpSync(stored, join(state, 'data'), { recursive: true, dereference: true });
+    return {
+      folder,
+      draw({ input, now }, { config, columns, notices }) {
+        // Run from inside Claude Code, CLAUDE_PID would name that session and not the one being drawn.
+        const env = { ...userEnv, COLUMNS: String(columns), CLAUDE_PID: undefined };
+        return runFrame({
+          config,
+          rawInput: JSON.stringify(input),
+          env,
+          now,
+          state,
+          notices,
+          settle: SETTLE_MS,
+        });
+      },
+    };
+  }
+
+  return {
+    take,
+    sampleProject,
+    async drawSituation(situation, shot, { cwd = sampleProject(), now = Date.now() } = {}) {
+      const { folder, draw } = take();
+      const scene = sceneOf(situation, { folder, cwd, startAt: now - situation.elapsedS * 1000 });
+      const frame = await draw(scene, shot);
+      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+      return frame;
+    },
+  };
+}

@@ -1,0 +1,92 @@
+/** Draws every picture in docs/images through the code behind `statusline preview --svg`. */
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { themeNames } from '@statusline-kit/core/engine';
+import { type Config, contextBar, presets } from '../packages/cli/src/index';
+import { PROMPT } from '../packages/cli/src/preview/sample-turn';
+import { type Situation, situations } from '../packages/cli/src/preview/situations';
+import { openStage } from '../packages/cli/src/preview/stage';
+import { backdropFor, drawPicture, type PicturePanel } from '../packages/cli/src/preview/svg/picture';
+
+const FOLDER = fileURLToPath(new URL('../docs/images', import.meta.url));
+const STYLES = ['plain', 'powerline', 'capsule'] as const;
+
+// A fixed clock and an empty home make the pictures the same on every machine.
+const now = new Date(2026, 0, 15, 14, 5).getTime();
+const home = mkdtempSync(join(tmpdir(), 'statusline-pictures-'));
+const stage = openStage({ PATH: process.env.PATH, HOME: home, USERPROFILE: home, COLORTERM: 'truecolor' });
+
+interface Framing {
+  caption?: string;
+  columns?: number;
+  situation?: Situation;
+}
+
+async function panel(config: Config, framing: Framing = {}): Promise<PicturePanel> {
+  const { caption, columns = 100, situation = situations['mid-turn'] } = framing;
+  const { lines, segments } = await stage.drawSituation(situation, { config, columns }, { now });
+  const failed = segments.find(({ status }) => status !== 'ok' && status !== 'empty');
+  if (failed) throw new Error(`${failed.name} is ${failed.status}`, { cause: failed.error });
+  return { caption, lines };
+}
+
+async function panels<T>(
+  items: readonly T[],
+  draw: (item: T) => Promise<PicturePanel>,
+): Promise<PicturePanel[]> {
+  const drawn: PicturePanel[] = [];
+  for (const item of items) drawn.push(await draw(item));
+  return drawn;
+}
+
+function save(name: string, drawn: PicturePanel[], config: Config = {}, prompt?: string): void {
+  writeFileSync(join(FOLDER, `${name}.svg`), drawPicture(drawn, backdropFor(config), prompt));
+  console.log(`docs/images/${name}.svg`);
+}
+
+mkdirSync(FOLDER, { recursive: true });
+const { standard } = presets;
+
+save('hero', [await panel(standard)], {}, PROMPT);
+
+save(
+  'context-bar',
+  await panels(['inline', 'row', 'band'] as const, (form) =>
+    panel({ lines: [contextBar({ form })] }, { caption: form }),
+  ),
+);
+
+for (const theme of themeNames) {
+  const rows = await panels(STYLES, (style) =>
+    panel({
+      theme,
+      style,
+      glyphs: style === 'plain' ? 'unicode' : 'nerd',
+      lines: standard.lines.slice(0, style === 'plain' ? 3 : 1),
+    }),
+  );
+  save(`theme-${theme}`, rows, { theme });
+}
+
+for (const style of STYLES) {
+  save(
+    `style-${style}`,
+    await panels(['nerd', 'unicode', 'ascii'] as const, (glyphs) =>
+      panel({ style, glyphs, lines: standard.lines.slice(0, 2) }, { caption: glyphs }),
+    ),
+  );
+}
+
+save(
+  'presets',
+  await panels(Object.entries(presets), ([caption, preset]) => panel(preset, { caption, columns: 120 })),
+);
+
+save(
+  'widths',
+  await panels([100, 64, 40, 24], (columns) => panel(standard, { caption: `${columns} columns`, columns })),
+);
+
+rmSync(home, { recursive: true });
