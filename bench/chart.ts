@@ -22,16 +22,23 @@ export function drawChart(series: readonly Series[]): string {
   const x = logScale(Math.min(...sizes), Math.max(...sizes), PLOT.left, PLOT.right);
   const y = logScale(10 ** lowest, 10 ** highest, PLOT.bottom, PLOT.top);
 
-  const parts = [`<text x="${PLOT.left}" y="22" font-weight="bold">One refresh after an appended record, by transcript size</text>`];
+  const parts = [
+    `<text x="${PLOT.left}" y="22" font-weight="bold">One refresh after an appended record, by transcript size</text>`,
+  ];
   for (let power = lowest; power <= highest; power++) {
     const at = y(10 ** power);
     const label = power < 3 ? `${10 ** power} ms` : `${10 ** (power - 3)} s`;
     parts.push(`<path d="M${PLOT.left} ${at}H${PLOT.right}" stroke="#d0d7de"/>`);
     parts.push(`<text x="${PLOT.left - 6}" y="${at + 4}" text-anchor="end">${label}</text>`);
   }
-  for (const size of sizes) parts.push(`<text x="${x(size)}" y="${PLOT.bottom + 22}" text-anchor="middle">${size} MB</text>`);
+  for (const size of sizes)
+    parts.push(`<text x="${x(size)}" y="${PLOT.bottom + 22}" text-anchor="middle">${size} MB</text>`);
 
-  const lines = series.map((line, index) => ({ ...line, color: COLORS[index % COLORS.length], end: y(line.points.at(-1)?.ms ?? 1) }));
+  const lines = series.map((line, index) => ({
+    ...line,
+    color: COLORS[index % COLORS.length],
+    end: y(line.points.at(-1)?.ms ?? 1),
+  }));
   let labelAt = 0;
   for (const { name, points, color, end } of lines.sort((a, b) => a.end - b.end)) {
     labelAt = Math.max(end + 4, labelAt + LABEL_HEIGHT);

@@ -33,17 +33,28 @@ export function median(values: readonly number[]): number {
 /** CPU time spent so far by everything but this process. Detached processes are in no parent's accounts. */
 export function othersCpuMs(): number {
   const { user, system } = process.cpuUsage();
-  return cpus().reduce((sum, { times }) => sum + times.user + times.nice + times.sys, 0) - (user + system) / 1000;
+  return (
+    cpus().reduce((sum, { times }) => sum + times.user + times.nice + times.sys, 0) - (user + system) / 1000
+  );
 }
 
 export async function backgroundDone(home: string): Promise<void> {
   const locks = join(home, '.claude', 'statusline', 'cache', 'locks');
-  for (let tries = 0; tries < 3000 && existsSync(locks) && readdirSync(locks).length > 0; tries++) await sleep(20);
+  for (let tries = 0; tries < 3000 && existsSync(locks) && readdirSync(locks).length > 0; tries++)
+    await sleep(20);
 }
 
-function runOnce({ argv: [file, ...args], home, cwd }: Omit<Subject, 'prepare'>, input: string): { ms: number; stdout: string; stderr: string } {
+function runOnce(
+  { argv: [file, ...args], home, cwd }: Omit<Subject, 'prepare'>,
+  input: string,
+): { ms: number; stdout: string; stderr: string } {
   const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(file, args, { cwd, env: bareEnv(home), input, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(file, args, {
+    cwd,
+    env: bareEnv(home),
+    input,
+    encoding: 'utf8',
+  });
   if (status !== 0) throw new Error(`${file} exited with ${status}: ${stderr}`);
   return { ms: performance.now() - started, stdout, stderr };
 }
@@ -52,7 +63,14 @@ async function peakMiB(subject: Subject): Promise<number> {
   const peaks: number[] = [];
   for (let run = 0; run < 3; run++) {
     const timed: Subject = { ...subject, argv: [GNU_TIME, '-f', '%M', ...subject.argv] };
-    peaks.push(Number(runOnce(timed, await subject.prepare()).stderr.trim().split('\n').at(-1)) / 1024);
+    peaks.push(
+      Number(
+        runOnce(timed, await subject.prepare())
+          .stderr.trim()
+          .split('\n')
+          .at(-1),
+      ) / 1024,
+    );
   }
   return Math.max(...peaks);
 }
@@ -67,9 +85,14 @@ async function cpuMsPerRun(subject: Subject, runs: number): Promise<number> {
 
 /** Runs the subject and an empty Node script in turn. */
 export async function measure(subject: Subject, runs: number): Promise<Measured> {
-  const empty: Subject = { ...subject, argv: [process.execPath, write(join(subject.home, 'empty.cjs'), '')], prepare: () => '' };
+  const empty: Subject = {
+    ...subject,
+    argv: [process.execPath, write(join(subject.home, 'empty.cjs'), '')],
+    prepare: () => '',
+  };
   for (let run = 0; run < Math.min(runs, 6); run++) {
-    if (runOnce(subject, await subject.prepare()).stdout.trim() === '') throw new Error(`${subject.argv[0]} printed nothing`);
+    if (runOnce(subject, await subject.prepare()).stdout.trim() === '')
+      throw new Error(`${subject.argv[0]} printed nothing`);
     await backgroundDone(subject.home);
   }
   const pairs: { ms: number; emptyMs: number }[] = [];

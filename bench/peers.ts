@@ -25,7 +25,10 @@ export function findPeers(): Peer[] {
   const peers: Peer[] = [
     { name: 'ccstatusline', argv: [join(modules, '.bin', 'ccstatusline')] },
     { name: 'ccusage', argv: [join(modules, '.bin', 'ccusage'), 'statusline'] },
-    { name: 'CCometixLine', argv: [join(modules, '@cometix', `ccline-${process.platform}-${process.arch}`, 'ccline')] },
+    {
+      name: 'CCometixLine',
+      argv: [join(modules, '@cometix', `ccline-${process.platform}-${process.arch}`, 'ccline')],
+    },
     { name: 'oh-my-posh', argv: [ohMyPosh, 'claude'] },
   ];
   return peers.filter(({ argv }) => existsSync(argv[0]));

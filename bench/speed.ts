@@ -43,7 +43,13 @@ function repository(files: number, name = ''): string {
 
 function transcriptOf(megabytes: number, shape: Partial<world.TranscriptShape> = {}): string {
   const { compacted = true, running = true } = shape;
-  const file = join(root, `transcripts-${megabytes}-${compacted}-${running}`, 'projects', 'bench', 'session.jsonl');
+  const file = join(
+    root,
+    `transcripts-${megabytes}-${compacted}-${running}`,
+    'projects',
+    'bench',
+    'session.jsonl',
+  );
   if (!existsSync(file)) world.writeTranscript(file, { bytes: megabytes * world.MB, compacted, running });
   return file;
 }
@@ -89,29 +95,53 @@ function withHistory(turns: number): Subject {
   const random = world.randomFrom(turns);
   for (let session = 0; session < turns / 100; session++) {
     const texts = Array.from({ length: 100 }, (_, turn) =>
-      world.turnText(`h${session}-${turn}`, startedAt - (session * 100 + 101 - turn) * 600_000, 1 + Math.floor(8 * random()), () => 0),
+      world.turnText(
+        `h${session}-${turn}`,
+        startedAt - (session * 100 + 101 - turn) * 600_000,
+        1 + Math.floor(8 * random()),
+        () => 0,
+      ),
     );
     world.write(join(subject.home, '.claude', 'projects', 'old', `${session}.jsonl`), texts.join(''));
   }
-  execFileSync(process.execPath, [world.BIN, 'eta', 'learn'], { env: world.bareEnv(subject.home), stdio: 'ignore' });
+  execFileSync(process.execPath, [world.BIN, 'eta', 'learn'], {
+    env: world.bareEnv(subject.home),
+    stdio: 'ignore',
+  });
   return subject;
 }
 
 let misses = 0;
 
-async function report(name: string, target: number | null, subject: () => Subject, count = runs): Promise<Measured | null> {
+async function report(
+  name: string,
+  target: number | null,
+  subject: () => Subject,
+  count = runs,
+): Promise<Measured | null> {
   if (!name.includes(flags.only)) return null;
   const measured = await measure(subject(), count);
   const { ratio, ms, emptyMs, cpuRatio, extraMiB } = measured;
   const isMiss = target !== null && (ratio > target || (extraMiB ?? 0) > 15);
   if (isMiss) misses++;
   const memory = extraMiB === null ? '' : `${extraMiB < 0 ? '' : '+'}${extraMiB.toFixed(0)}`;
-  const cells = [name, target?.toFixed(2) ?? '', ratio.toFixed(2) + (isMiss ? ' MISS' : ''), `${ms.toFixed(1)} / ${emptyMs.toFixed(1)}`, cpuRatio.toFixed(2), memory];
+  const cells = [
+    name,
+    target?.toFixed(2) ?? '',
+    ratio.toFixed(2) + (isMiss ? ' MISS' : ''),
+    `${ms.toFixed(1)} / ${emptyMs.toFixed(1)}`,
+    cpuRatio.toFixed(2),
+    memory,
+  ];
   console.log(`| ${cells.join(' | ')} |`);
   return measured;
 }
 
-async function bySize(name: string, target: number | null, subject: (megabytes: number) => Subject): Promise<Series> {
+async function bySize(
+  name: string,
+  target: number | null,
+  subject: (megabytes: number) => Subject,
+): Promise<Series> {
   const series: Series = { name, points: [] };
   for (const megabytes of SIZES) {
     const count = target === null ? Math.ceil(15 / Math.sqrt(megabytes)) + 2 : runs;
@@ -128,13 +158,19 @@ async function bySize(name: string, target: number | null, subject: (megabytes: 
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}\n`);
 console.log('| Case | Target | Time ratio | ms / empty | CPU ratio | MiB |\n|---|---|---|---|---|---|');
 const ours = await bySize('statusline-kit', 1.3, (megabytes) => appending(windowOn(transcriptOf(megabytes))));
-await report('The same through the launcher, 90 MB', null, () => installed(appending(windowOn(transcriptOf(90)))));
+await report('The same through the launcher, 90 MB', null, () =>
+  installed(appending(windowOn(transcriptOf(90)))),
+);
 await report('Nothing changed, through the launcher', 0.3, idle);
 await report('First frame, 90 MB, recent compaction', 2, () => firstFrame(true), Math.ceil(runs / 3));
 await report('First frame, 90 MB, no compaction', 2, () => firstFrame(false), Math.ceil(runs / 3));
-await report('The full preset, 90 MB', 1.6, () => appending(windowOn(transcriptOf(90)), newHome(world.FULL_PRESET)));
+await report('The full preset, 90 MB', 1.6, () =>
+  appending(windowOn(transcriptOf(90)), newHome(world.FULL_PRESET)),
+);
 await report('20,000 turns of history, 90 MB', 1.3, () => withHistory(20_000));
-const smallRepository = await report('A repository of 300 files, 1 MB', 1.3, () => appending(windowOn(transcriptOf(1))));
+const smallRepository = await report('A repository of 300 files, 1 MB', 1.3, () =>
+  appending(windowOn(transcriptOf(1))),
+);
 await report('A repository of 100,000 files, 1 MB', (smallRepository?.ratio ?? 1.3) + 0.1, () =>
   appending(windowOn(transcriptOf(1), repository(100_000))),
 );
@@ -145,7 +181,11 @@ for (const { name, argv } of flags['no-peers'] ? [] : findPeers()) {
     await bySize(name, null, (megabytes) => {
       const subject = appending(windowOn(transcriptOf(megabytes)));
       // Where a peer that scans Claude Code's projects folder will find the transcript.
-      execFileSync('ln', ['-s', join(transcriptOf(megabytes), '..', '..', '..'), join(subject.home, '.claude')]);
+      execFileSync('ln', [
+        '-s',
+        join(transcriptOf(megabytes), '..', '..', '..'),
+        join(subject.home, '.claude'),
+      ]);
       return { ...subject, argv };
     }),
   );
@@ -156,7 +196,9 @@ if ('Ten idle windows'.includes(flags.only)) {
   const home = newHome();
   const command = world.install(home, world.FIVE_SEGMENTS);
   const transcript = transcriptOf(90, { running: false });
-  const windows = Array.from({ length: 10 }, (_, index) => windowOn(transcript, repository(300, `-${index}`)));
+  const windows = Array.from({ length: 10 }, (_, index) =>
+    windowOn(transcript, repository(300, `-${index}`)),
+  );
   const seconds = await idleCpuSeconds(command, home, windows, 60);
   console.log(`\nTen idle windows, each in its own repository, for a minute: ${seconds.toFixed(1)} s of CPU`);
 }

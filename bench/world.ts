@@ -34,7 +34,10 @@ function code(length: number): string {
 
 /** What the host writes at the start of a context: about 110 kB of prompt and tool schemas. */
 function contextStart(at: number, compacted: boolean): string {
-  const tools = Array.from({ length: 24 }, (_, index) => ({ name: `Tool${index}`, schema: { description: code(3200) } }));
+  const tools = Array.from({ length: 24 }, (_, index) => ({
+    name: `Tool${index}`,
+    schema: { description: code(3200) },
+  }));
   const builder = transcript({ startAt: at });
   if (compacted) builder.compact({ auto: true });
   return builder
@@ -54,10 +57,18 @@ export function turnText(id: string, at: number, calls: number, random: () => nu
     const options = { messageId: `msg_${id}_${call}`, usage };
     const text = code(Math.floor(30_000 * random() ** 4));
     turn.wait(3000).thinking(code(400), options);
-    turn.call(TOOLS[call % TOOLS.length] ?? '', { file_path: 'src/app.ts', command: 'npm test' }, { ...options, id: `toolu_${id}_${call}` });
+    turn.call(
+      TOOLS[call % TOOLS.length] ?? '',
+      { file_path: 'src/app.ts', command: 'npm test' },
+      { ...options, id: `toolu_${id}_${call}` },
+    );
     turn.wait(1000).result({ text, details: { stdout: text } });
   }
-  if (isOver) turn.wait(2000).text('Done.', { messageId: `msg_${id}`, usage }).end();
+  if (isOver)
+    turn
+      .wait(2000)
+      .text('Done.', { messageId: `msg_${id}`, usage })
+      .end();
   return turn.toString();
 }
 
@@ -95,9 +106,14 @@ export function appendRecord(file: string, id: string): void {
 }
 
 export function makeRepository(folder: string, files: number): string {
-  for (let index = 0; index < files; index++) write(join(folder, `dir${index % 300}`, `file${index}.txt`), `${index}\n`);
+  for (let index = 0; index < files; index++)
+    write(join(folder, `dir${index % 300}`, `file${index}.txt`), `${index}\n`);
   const identity = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', '-c', 'gc.auto=0'];
-  for (const args of [['init', '-b', 'main'], ['add', '.'], ['commit', '-m', 'Start']]) {
+  for (const args of [
+    ['init', '-b', 'main'],
+    ['add', '.'],
+    ['commit', '-m', 'Start'],
+  ]) {
     execFileSync('git', [...identity, ...args], { cwd: folder, stdio: 'ignore' });
   }
   return folder;
@@ -147,12 +163,25 @@ export function hostInput({ session, project, transcript, startedAt, usd = 0.42 
       total_input_tokens: 48_000,
       total_output_tokens: 350,
       context_window_size: 200_000,
-      current_usage: { input_tokens: 500, output_tokens: 350, cache_creation_input_tokens: 1500, cache_read_input_tokens: 46_000 },
+      current_usage: {
+        input_tokens: 500,
+        output_tokens: 350,
+        cache_creation_input_tokens: 1500,
+        cache_read_input_tokens: 46_000,
+      },
       used_percentage: 24,
       remaining_percentage: 76,
     },
     exceeds_200k_tokens: false,
-    prompt_cache: { warm: true, caching_observed: true, ttl: '1h', expires_at: resets + 3000, requests: 40, misses: 1, hit_ratio: 0.96 },
+    prompt_cache: {
+      warm: true,
+      caching_observed: true,
+      ttl: '1h',
+      expires_at: resets + 3000,
+      requests: 40,
+      misses: 1,
+      hit_ratio: 0.96,
+    },
     fast_mode: false,
     thinking: { enabled: true },
     rate_limits: {

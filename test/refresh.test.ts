@@ -25,7 +25,10 @@ const statuses = ({ segments }) => segments.map(({ status }) => status);
 function isRunning(pid) {
   try {
     // A container may have nothing to reap a process that has ended.
-    return process.kill(pid, 0) && !(existsSync('/proc/self') && /\) Z/.test(readFileSync(`/proc/${pid}/stat`, 'utf8')));
+    return (
+      process.kill(pid, 0) &&
+      !(existsSync('/proc/self') && /\) Z/.test(readFileSync(`/proc/${pid}/stat`, 'utf8')))
+    );
   } catch {
     return false;
   }
@@ -40,13 +43,15 @@ function stopBackground({ state }) {
 }
 
 describe('stdin', () => {
-  test.each([
-    ['', /no input/],
-    ['{}', /no session data/],
-    ['not json\n', /not JSON/],
-    ['{"model":{"display_name":"Opus"},"cost":{"total_cost_usd":"x"}}', /Opus.*bad cost/s],
-    [`{"a":"${'x'.repeat(2_000_000)}"}`, /over the limit/],
-  ].map(([stdin, cause]) => ({ stdin, cause })))('that is unusable gives $cause and no invented figure', async ({ stdin, cause }) => {
+  test.each(
+    [
+      ['', /no input/],
+      ['{}', /no session data/],
+      ['not json\n', /not JSON/],
+      ['{"model":{"display_name":"Opus"},"cost":{"total_cost_usd":"x"}}', /Opus.*bad cost/s],
+      [`{"a":"${'x'.repeat(2_000_000)}"}`, /over the limit/],
+    ].map(([stdin, cause]) => ({ stdin, cause })),
+  )('that is unusable gives $cause and no invented figure', async ({ stdin, cause }) => {
     const { code, stdout } = await sandbox().run([], { stdin });
     expect(code).toBe(0);
     expect(stdout).toMatch(cause);
@@ -127,7 +132,10 @@ describe('a segment that blocks costs one frame', () => {
   });
 
   test('and then shows what it gives in the background', async () => {
-    const box = withSegment(`ttlMs: 60000, load() { execSync(node('setTimeout(()=>{},400)')); return 'slow'; }`, 100);
+    const box = withSegment(
+      `ttlMs: 60000, load() { execSync(node('setTimeout(()=>{},400)')); return 'slow'; }`,
+      100,
+    );
     await box.frame();
     await box.settled();
     expect((await box.frame()).segments[0]).toMatchObject({ status: 'ok', text: 'slow', ms: 0 });
@@ -137,16 +145,21 @@ describe('a segment that blocks costs one frame', () => {
     const box = withSegment(`load: ({ now }) => { while (now === 1); return now; }`, 300);
     expect((await box.frame({ args: ['--now', '1'] })).segments[0].status).toBe('late');
     stopBackground(box);
-    await vi.waitFor(async () => {
-      const now = Date.now();
-      expect((await box.frame({ args: ['--now', String(now)] })).segments[0].data).toBe(now);
-    }, { timeout: 40_000 });
+    await vi.waitFor(
+      async () => {
+        const now = Date.now();
+        expect((await box.frame({ args: ['--now', String(now)] })).segments[0].data).toBe(now);
+      },
+      { timeout: 40_000 },
+    );
   });
 });
 
 describe('the state folder', () => {
   const filesUnder = (folder) =>
-    readdirSync(folder, { recursive: true }).map((name) => join(folder, name)).filter((path) => statSync(path).isFile());
+    readdirSync(folder, { recursive: true })
+      .map((name) => join(folder, name))
+      .filter((path) => statSync(path).isFile());
 
   test('can be damaged in every file without changing the frame', async () => {
     const box = withSegment('load: () => 1');

@@ -66,7 +66,7 @@ export interface Reducer<State> {
   /** The state starts afresh at each turn, at each compaction (`context`), or never (`session`). */
   scope: 'turn' | 'context' | 'session';
   initial(): State;
-  /** Returns the next state. It may change `state` and return that. */
+  /** Returns the next state. It may change `state` and return that, but not `event`, which others share. */
   step(state: State, event: TranscriptEvent): State;
 }
 

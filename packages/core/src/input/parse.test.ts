@@ -35,13 +35,19 @@ test('impossible numbers are unknown', () => {
 
 test('the zeros that follow a compaction are unknown, not an empty context', () => {
   const current_usage = { input_tokens: 0, cache_creation_input_tokens: 0, cache_read_input_tokens: 0 };
-  const { input, problem } = parse({ context_window: { current_usage, used_percentage: 0, remaining_percentage: 100 } });
+  const { input, problem } = parse({
+    context_window: { current_usage, used_percentage: 0, remaining_percentage: 100 },
+  });
   expect(input.context_window).toMatchObject({ current_usage: null, used_percentage: null });
   expect(problem).toBeNull();
 });
 
 test('fields and limit windows that we have never heard of stay reachable', () => {
-  const { input } = parse({ novel: 1, model: { tier: 'x' }, rate_limits: { monthly: { used_percentage: 5 } } });
+  const { input } = parse({
+    novel: 1,
+    model: { tier: 'x' },
+    rate_limits: { monthly: { used_percentage: 5 } },
+  });
   expect([input.novel, input.model.tier, input.rate_limits.monthly.used_percentage]).toEqual([1, 'x', 5]);
 });
 

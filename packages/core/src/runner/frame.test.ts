@@ -24,7 +24,9 @@ describe('a load', () => {
     const { status, lines } = await draw({ lines: [[failing(), text({ text: 'fine' })]] }, { home });
     expect(status).toBe('error');
     expect(lines[0]).toMatch(/probe.*fine/);
-    expect(readErrors(stateDir({ HOME: home, USERPROFILE: home }))).toMatchObject([{ name: 'probe', message: 'no luck' }]);
+    expect(readErrors(stateDir({ HOME: home, USERPROFILE: home }))).toMatchObject([
+      { name: 'probe', message: 'no luck' },
+    ]);
   });
 
   test('runs beside the others', async () => {
@@ -58,7 +60,11 @@ describe('a load', () => {
 
   test('is told when the budget ends', async () => {
     let signal = null;
-    await draw(showing((context) => ((signal = context.signal), never()))(), hurried);
+    const waiting = showing((context) => {
+      signal = context.signal;
+      return never();
+    });
+    await draw(waiting(), hurried);
     expect(signal.aborted).toBe(true);
   });
 
@@ -67,7 +73,10 @@ describe('a load', () => {
       for (;;);
     }, 'looping');
     const patient = showing(() => new Promise((resolve) => setImmediate(resolve, 'here')));
-    const { segments } = await draw({ lines: [[looping(), patient()]] }, { config: { budgetMs: 500 }, settle: false });
+    const { segments } = await draw(
+      { lines: [[looping(), patient()]] },
+      { config: { budgetMs: 500 }, settle: false },
+    );
     expect(segments.map(({ status }) => status)).toEqual(['late', 'ok']);
   });
 
@@ -89,7 +98,9 @@ describe('the cache', () => {
     const segment = counting();
     const home = scratch();
     const at = async (ms, settle) => (await draw(segment, { home, now: NOW + ms, settle })).data;
-    expect([await at(0, false), await at(3000, true), await at(7000, false), await at(7000, true)]).toEqual([1, 1, 1, 2]);
+    expect([await at(0, false), await at(3000, true), await at(7000, false), await at(7000, true)]).toEqual([
+      1, 1, 1, 2,
+    ]);
   });
 
   test('with a fallback never waits', async () => {
@@ -101,23 +112,35 @@ describe('the cache', () => {
     const segment = counting();
     const home = scratch();
     await draw(segment, { home, now: NOW });
-    expect(await draw(segment, { home, now: NOW + 60_000, settle: false })).toMatchObject({ status: 'stale', data: 1 });
+    expect(await draw(segment, { home, now: NOW + 60_000, settle: false })).toMatchObject({
+      status: 'stale',
+      data: 1,
+    });
   });
 
   test('keeps the last value, as stale, when recomputing fails', async () => {
     const home = scratch();
     const computing = (compute) => showing(({ cache }) => cache('key', { ttlMs: 5000 }, compute))();
-    await draw(computing(() => 'good'), { home, now: NOW });
-    const failed = await draw(computing(() => Promise.reject(new Error('down'))), { home, now: NOW + 7000 });
+    await draw(
+      computing(() => 'good'),
+      { home, now: NOW },
+    );
+    const failed = await draw(
+      computing(() => Promise.reject(new Error('down'))),
+      { home, now: NOW + 7000 },
+    );
     expect(failed).toMatchObject({ status: 'stale', data: 'good' });
   });
 });
 
 describe('exec', () => {
-  const running = (script, options) => showing(({ exec }) => exec(process.execPath, ['-e', script], options))();
+  const running = (script, options) =>
+    showing(({ exec }) => exec(process.execPath, ['-e', script], options))();
 
   test('feeds stdin and gives the output and the exit code', async () => {
-    const { data } = await draw(running('process.stdin.pipe(process.stdout); process.exitCode = 3', { stdin: 'é' }));
+    const { data } = await draw(
+      running('process.stdin.pipe(process.stdout); process.exitCode = 3', { stdin: 'é' }),
+    );
     expect(data).toEqual({ stdout: 'é', stderr: '', code: 3, truncated: false });
   });
 
@@ -141,7 +164,10 @@ describe('a frame stays good', () => {
   });
 
   test('until text that follows the clock changes', async () => {
-    const countdown = defineSegment({ name: 'countdown', render: ({ now }) => (now < NOW + 2500 ? 'soon' : 'now') });
+    const countdown = defineSegment({
+      name: 'countdown',
+      render: ({ now }) => (now < NOW + 2500 ? 'soon' : 'now'),
+    });
     expect(await goodFor(countdown())).toBe(2000);
   });
 

@@ -1,9 +1,9 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { closeSync, constants, existsSync, openSync, readFileSync, rmSync, writeSync } from 'node:fs';
+import { sep } from 'node:path';
 import { fileName } from './paths';
-import { hasCode, tryTo, writeAtomically } from './write';
+import { hasCode, inFolder, tryTo } from './write';
 
-/** A folder of JSON values that can all be rebuilt. What comes back is what was put there, or nothing. */
+/** A folder of JSON values that can all be rebuilt. What comes back is what was put there, whole, or nothing. */
 export interface Shelf {
   get<T>(key: string): T | undefined;
   set(key: string, value: unknown): boolean;
@@ -12,29 +12,47 @@ export interface Shelf {
   path(key: string): string;
 }
 
+/** One write over the old bytes. Renaming over a file, or truncating it, makes ext4 flush: 1 ms each time. */
+function overwrite(file: string, text: string): void {
+  const descriptor = openSync(file, constants.O_WRONLY | constants.O_CREAT, 0o600);
+  try {
+    writeSync(descriptor, text, 0);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function readVerified(file: string): string | null {
+  const [json, copy] = readFileSync(file, 'utf8').split('\n', 2);
+  return json && json === copy ? json : null;
+}
+
 /**
- * Each file holds its JSON twice. Comparing the two lines finds damage at the speed of `memcmp`, where a
- * checksum would need either `node:crypto` or a loop in cold JavaScript.
+ * Each file starts with its JSON twice. Comparing the two lines finds a torn write or a damaged byte at the speed
+ * of `memcmp`, where a checksum would need either `node:crypto` or a loop in cold JavaScript.
  */
 export function openShelf(folder: string): Shelf {
-  const path = (key: string): string => join(folder, fileName(key));
-  const remove = (key: string): void => rmSync(path(key), { force: true, recursive: true });
+  const path = (key: string): string => folder + sep + fileName(key);
+  const remove = (file: string): void => void tryTo(() => rmSync(file, { force: true, recursive: true }));
   return {
     path,
     get(key) {
-      if (!existsSync(path(key))) return undefined;
+      const file = path(key);
+      if (!existsSync(file)) return undefined;
       try {
-        const [json, copy] = readFileSync(path(key), 'utf8').split('\n');
-        return json && json === copy ? JSON.parse(json) : undefined;
+        // A read that meets another process's write can be torn; the next one will not be.
+        const json = readVerified(file) ?? readVerified(file);
+        return json === null ? undefined : JSON.parse(json);
       } catch (error) {
-        if (hasCode(error, 'EISDIR')) tryTo(() => remove(key));
+        if (hasCode(error, 'EISDIR')) remove(file);
         return undefined;
       }
     },
     set(key, value) {
+      const file = path(key);
       const json = JSON.stringify(value);
-      return tryTo(() => writeAtomically(path(key), `${json}\n${json}\n`));
+      return tryTo(() => inFolder(file, () => overwrite(file, `${json}\n${json}\n`)));
     },
-    delete: (key) => void tryTo(() => remove(key)),
+    delete: (key) => remove(path(key)),
   };
 }

@@ -24,5 +24,7 @@ test('a segment that breaks in a narrow row fails', async () => {
 });
 
 test('a segment whose data would not survive being saved fails', async () => {
-  expect(await failures({ load: () => ({ at: new Date(0) }), render: () => 'x' })).toEqual(['it loads data that is JSON']);
+  expect(await failures({ load: () => ({ at: new Date(0) }), render: () => 'x' })).toEqual([
+    'it loads data that is JSON',
+  ]);
 });
