@@ -13,7 +13,8 @@ const RARE_PARTS = {
 const leaveRarePartsOut: Plugin = {
   name: 'leave-rare-parts-out',
   setup(build) {
-    build.onResolve({ filter: /\/(program|compile|unicode)$/ }, ({ path, resolveDir }) => {
+    build.onResolve({ filter: /\/(program|compile|unicode)$/ }, ({ path, resolveDir, kind }) => {
+      if (kind === 'entry-point') return undefined;
       const file = resolve(resolveDir, `${path}.ts`);
       const part = Object.entries(RARE_PARTS).find(([, source]) => resolve(source) === file);
       return part && { path: `./${part[0]}.cjs`, external: true };
@@ -48,6 +49,7 @@ export const commandBundles: Options[] = [
   {
     ...shared,
     entry: RARE_PARTS,
+    esbuildPlugins: [leaveRarePartsOut],
     onSuccess: () => copyFile('packages/cli/src/launcher/launcher.sh', 'dist/launcher.sh'),
   },
   {

@@ -21,7 +21,8 @@ function frameFlags(args: string[]): Flags | null {
 }
 
 function isTypedAt(): boolean {
-  return fstatSync(0).isCharacterDevice() && isatty(0);
+  // After a plain stat of a pipe, Node 20's `realpathSync` takes that stale result and stops following links.
+  return fstatSync(0, { bigint: true }).isCharacterDevice() && isatty(0);
 }
 
 /** `afterFrame` runs once a frame is printed, just before the process ends. */
