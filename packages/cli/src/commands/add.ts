@@ -1,3 +1,20 @@
 import type { Command } from 'commander';
+import { say, shortPath } from '../install/report';
+import { addPackage } from '../packages/add';
+import { linkEditorTypes } from '../packages/editor-types';
+import { usageOf } from '../packages/usage';
 
-export function registerAdd(_program: Command): void {}
+export function registerAdd(program: Command): void {
+  program
+    .command('add')
+    .description('install a segment package, which then runs as trusted code')
+    .argument('<package>', 'an npm name, a tarball, a folder or a git URL')
+    .action((spec: string) => {
+      const { env } = process;
+      if (process.stdout.isTTY) say([`Adding ${spec}…`]);
+      const { name, version, linkedTo, factories } = addPackage(spec.trim(), env);
+      linkEditorTypes(env);
+      const link = linkedTo ? `, as a link to ${shortPath(linkedTo, env)}` : '';
+      say([`Added ${version ? `${name} ${version}` : name}${link}.`, '', ...usageOf(name, factories)]);
+    });
+}

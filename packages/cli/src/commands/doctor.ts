@@ -1,3 +1,16 @@
 import type { Command } from 'commander';
+import { examine } from '../doctor/examine';
+import { count, formatReport } from '../doctor/finding';
+import { printable } from '../install/report';
 
-export function registerDoctor(_program: Command): void {}
+export function registerDoctor(program: Command): void {
+  program
+    .command('doctor')
+    .description('find out why the line is blank, old, slow or wrong in this folder')
+    .action(async () => {
+      const sections = await examine(process.cwd(), process.env);
+      const report = printable(formatReport(sections).join('\n'));
+      // The config has run in this process, and may have left a timer.
+      process.stdout.write(`${report}\n`, () => process.exit(count(sections, 'broken') > 0 ? 1 : 0));
+    });
+}

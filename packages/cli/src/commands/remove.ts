@@ -1,3 +1,16 @@
 import type { Command } from 'commander';
+import { say } from '../install/report';
+import { linkEditorTypes } from '../packages/editor-types';
+import { removePackage } from '../packages/remove';
 
-export function registerRemove(_program: Command): void {}
+export function registerRemove(program: Command): void {
+  program
+    .command('remove')
+    .description('remove a package that add installed')
+    .argument('<package>', "the package's name")
+    .action((name: string) => {
+      removePackage(name, process.env);
+      linkEditorTypes(process.env);
+      say([`Removed ${name}. If a config names it, take it out there too.`]);
+    });
+}

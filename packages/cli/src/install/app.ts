@@ -51,10 +51,14 @@ export function buildOf(packageRoot: string): string {
   return `${version}-${hash.digest('hex').slice(0, 10)}`;
 }
 
+export function versionOf(build: string): string {
+  return build.slice(0, build.lastIndexOf('-'));
+}
+
 /** Whether a copy still has the files that it was made with. */
 export function isIntact(state: string, build: string): boolean {
   const copy = appDir(state, build);
-  const digest = (name: string): string => name.slice(name.lastIndexOf('-'));
+  const digest = (name: string): string => name.slice(versionOf(name).length);
   const parts = [
     'dist',
     'package.json',

@@ -8,6 +8,7 @@ import { isOurCommand, wrapsOurCommand } from './invocation';
 import { recordFile } from './kept';
 import { readRecordToChange, replacedStatusLine } from './previous';
 import { writeRecord } from './record';
+import { printable } from './report';
 import { commandOf, isWritable, readSettings, saveStatusLine, userSettingsFile } from './settings';
 import { formatLike } from './settings-text';
 import { savedCommand } from './shell';
@@ -41,7 +42,9 @@ export function install(packageRoot: string, env: Env, keep: boolean | null): In
   const previousCommand = commandOf(previous);
   const kept = (keep ?? (isUpgrade && Boolean(reading.record?.kept))) ? previousCommand : null;
   if (kept !== null && wrapsOurCommand(kept, env)) {
-    throw new Error(`Cannot keep "${kept}", which runs statusline-kit itself. Install with --no-keep.`);
+    throw new Error(
+      `Cannot keep "${printable(kept)}", which runs statusline-kit itself. Install with --no-keep.`,
+    );
   }
 
   const current: unknown = JSON.parse(settings.statusLine ?? 'null');

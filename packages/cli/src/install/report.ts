@@ -1,6 +1,5 @@
 import { sep } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
-import { type Env, homeDir } from '@statusline-kit/core/engine';
+import { cleanText, type Env, homeDir } from '@statusline-kit/core/engine';
 
 export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -14,7 +13,7 @@ export function shortPath(path: string, env: Env): string {
 
 /** Settings, packages and error messages are other people's text, and must not drive the terminal. */
 export function printable(text: string): string {
-  return stripVTControlCharacters(text).replace(/(?!\n)[\p{Cc}\p{Bidi_Control}]/gu, ' ');
+  return text.split(/\r?\n/).map(cleanText).join('\n');
 }
 
 export function say(lines: readonly string[]): void {

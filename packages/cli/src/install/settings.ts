@@ -50,7 +50,9 @@ export function readSettings(file: string): Settings {
     const cause = hasCode(error, 'ERR_ENCODING_INVALID_ENCODED_DATA')
       ? 'it is not saved as UTF-8'
       : causeOf(error);
-    throw new Error(`Cannot read ${file}: ${cause}. Correct the file, then run this command again.`);
+    throw new Error(`Cannot read ${file}: ${cause}. Correct the file, then run this command again.`, {
+      cause,
+    });
   }
 }
 

@@ -11,9 +11,12 @@ export function packageDir(state: string, name: string): string {
   return join(packagesDir(state), 'node_modules', name);
 }
 
-/** The added packages by name, each with the version range or place that npm saved for it. */
-export function addedPackages(state: string): Map<string, string> {
+/** Our copy of the tarball that a package came from. */
+export function tarballOf(state: string, name: string): string {
+  return join(packagesDir(state), 'tarballs', `${name.replace('/', '+')}.tgz`);
+}
+
+export function addedPackages(state: string): string[] {
   const manifest = openFiles().json(join(packagesDir(state), 'package.json'));
-  const dependencies = isFields(manifest) && isFields(manifest.dependencies) ? manifest.dependencies : {};
-  return new Map(Object.entries(dependencies).map(([name, spec]) => [name, String(spec)]));
+  return isFields(manifest) && isFields(manifest.dependencies) ? Object.keys(manifest.dependencies) : [];
 }

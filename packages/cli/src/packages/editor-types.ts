@@ -75,9 +75,7 @@ export function linkEditorTypes(env: Env, packageRoot: string = runningPackage()
 
   const declarations = [
     declareModule('statusline-kit', [`export * from '${ALIASES}/kit';`]),
-    ...[...addedPackages(state).keys()].map((name) =>
-      declarePackage(name, packageDir(state, name), aliasesDir),
-    ),
+    ...addedPackages(state).map((name) => declarePackage(name, packageDir(state, name), aliasesDir)),
   ];
   writeAtomically(join(typesDir(env), 'index.d.ts'), declarations.join('\n'));
   return editorHints(env);

@@ -1,0 +1,37 @@
+/** One thing that `doctor` found. Whatever is not fine says what to do next. */
+export type Finding =
+  | { level: 'ok'; text: string; details?: readonly string[] }
+  | { level: 'warning' | 'broken'; text: string; details?: readonly string[]; next: string };
+
+export interface Section {
+  title: string;
+  findings: readonly Finding[];
+}
+
+const MARKS = { ok: '✓', warning: '!', broken: '✗' };
+
+export function count(sections: readonly Section[], level: Finding['level']): number {
+  return sections.flatMap(({ findings }) => findings).filter((finding) => finding.level === level).length;
+}
+
+function describe(finding: Finding): string[] {
+  const below = [...(finding.details ?? []), ...(finding.level === 'ok' ? [] : [`→ ${finding.next}`])];
+  return [`  ${MARKS[finding.level]} ${finding.text}`, ...below.map((line) => `      ${line}`)];
+}
+
+function verdict(sections: readonly Section[]): string {
+  const some = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
+  const [broken, warnings] = [count(sections, 'broken'), count(sections, 'warning')];
+  if (broken + warnings === 0) return 'All is well.';
+  const start = broken > 0 ? some(broken, 'problem') : 'Nothing is broken';
+  return warnings > 0 ? `${start}; ${some(warnings, 'warning')}.` : `${start}.`;
+}
+
+export function formatReport(sections: readonly Section[]): string[] {
+  return [
+    ...sections
+      .filter(({ findings }) => findings.length > 0)
+      .flatMap(({ title, findings }) => [title, ...findings.flatMap(describe), '']),
+    verdict(sections),
+  ];
+}

@@ -1,0 +1,75 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Env, stateDir, writeAtomically } from '@statusline-kit/core/engine';
+import { version } from '../../../../package.json';
+import { appDir, buildOf, isIntact, runningPackage, versionOf } from '../install/app';
+import { findOnPath, invocation, runningInvocation } from '../install/invocation';
+import { recordFile } from '../install/kept';
+import { readRecord } from '../install/record';
+import { causeOf, shortPath } from '../install/report';
+import type { Finding } from './finding';
+
+function checkBuild(build: string, env: Env): Finding {
+  const copy = appDir(stateDir(env), build);
+  const place = shortPath(copy, env);
+  const next = `Run: ${runningInvocation(env)} install`;
+  if (!isIntact(stateDir(env), build)) {
+    const text = `The installed copy in ${place} is missing or damaged`;
+    const elsewhere = 'Run install again from a clone, the plugin or the npm package';
+    return { level: 'broken', text, next: runningPackage() === copy ? elsewhere : next };
+  }
+  if (versionOf(build) !== version) {
+    return {
+      level: 'broken',
+      text: `Version ${versionOf(build)} is installed, and this is ${version}`,
+      next,
+    };
+  }
+  return build === buildOf(runningPackage())
+    ? { level: 'ok', text: `Version ${version}, in ${place}` }
+    : { level: 'warning', text: `Another build of version ${version} is installed, in ${place}`, next };
+}
+
+/** Whether the launcher finds another Node shows when the saved command is run. */
+function checkNode(node: string, env: Env): Finding[] {
+  if (process.platform === 'win32') {
+    const next = 'Install Node 20 or later from nodejs.org';
+    return findOnPath('node', env) ? [] : [{ level: 'broken', text: 'Node is not on PATH', next }];
+  }
+  const next = `Run: ${invocation(env)} install`;
+  return existsSync(node) ? [] : [{ level: 'warning', text: `Node is gone from ${node}`, next }];
+}
+
+function checkWritable(env: Env): Finding[] {
+  const probe = join(stateDir(env), 'cache', 'doctor');
+  try {
+    writeAtomically(probe, 'writable');
+    rmSync(probe);
+    return [];
+  } catch (error) {
+    const text = `Cannot save anything, so refreshes are slow and history is lost: ${causeOf(error)}`;
+    return [{ level: 'broken', text, next: `Make ${shortPath(stateDir(env), env)} writable, with room` }];
+  }
+}
+
+/** The copy that `install` made, and what it needs in order to run. */
+export function checkInstalledCopy(env: Env): Finding[] {
+  const { state, record } = readRecord(stateDir(env));
+  const file = shortPath(recordFile(stateDir(env)), env);
+  switch (state) {
+    case 'missing':
+      return [];
+    case 'damaged':
+      return [
+        { level: 'warning', text: `${file} is damaged`, next: `Run: ${runningInvocation(env)} install` },
+      ];
+    case 'newer':
+      return [
+        { level: 'warning', text: `${file} is from a newer version`, next: "Run that version's doctor" },
+      ];
+    case 'ok': {
+      const kept: Finding[] = record.kept ? [{ level: 'ok', text: `Kept as a row: ${record.kept}` }] : [];
+      return [checkBuild(record.build, env), ...checkNode(record.node, env), ...checkWritable(env), ...kept];
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Env, sessionDir, stateDir, stripStyling, tryTo } from '@statusline-kit/core/engine';
+import { binOf, runningPackage } from '../install/app';
+import { runningInvocation } from '../install/invocation';
+import { type JsonFrame, parseJsonFrame } from '../install/json-frame';
+import type { Finding } from './finding';
+
+const SESSION = 'doctor';
+const RUN_LIMIT_MS = 10_000;
+/** With `refreshInterval: 1`, Claude Code cancels a run that takes longer. */
+const HOST_PATIENCE_MS = 1000;
+const CATCH_UP_MS = 4000;
+
+export interface Trial {
+  findings: Finding[];
+  /** The first frame, whose times are those of a session's start, and the one after background work. */
+  frames: { first: JsonFrame; settled: JsonFrame } | null;
+}
+
+type Run = SpawnSyncReturns<string> & { ms: number };
+
+/** A session before its first prompt: with no cost and no transcript, it adds nothing to the ledger or history. */
+function newSessionInput(projectDir: string, env: Env): string {
+  return `${JSON.stringify({
+    session_id: SESSION,
+    transcript_path: join(sessionDir(stateDir(env), SESSION), 'no-transcript.jsonl'),
+    cwd: projectDir,
+    model: { id: 'claude', display_name: 'Claude' },
+    workspace: { current_dir: projectDir, project_dir: projectDir },
+    context_window: { context_window_size: 200_000, current_usage: null },
+  })}\n`;
+}
+
+/** Runs a saved command through the shell as Claude Code does, or without one this copy. */
+function run(command: string | null, flags: string[], projectDir: string, env: Env): Run {
+  const options = {
+    cwd: projectDir,
+    // Started from inside Claude Code, we would inherit the id of a real session's process.
+    env: { ...env, COLUMNS: '100', LINES: '40', CLAUDE_PROJECT_DIR: projectDir, CLAUDE_PID: undefined },
+    input: newSessionInput(projectDir, env),
+    encoding: 'utf8',
+    timeout: RUN_LIMIT_MS,
+    killSignal: 'SIGKILL',
+  } as const;
+  const startedAt = performance.now();
+  const result =
+    command === null
+      ? spawnSync(process.execPath, [binOf(runningPackage()), ...flags], options)
+      : spawnSync([command, ...flags].join(' '), { ...options, shell: true });
+  return { ...result, ms: Math.round(performance.now() - startedAt) };
+}
+
+function rowsOf(output: string | null): string[] {
+  return (output ?? '')
+    .split('\n')
+    .map(stripStyling)
+    .filter((row) => row.trim())
+    .slice(0, 8);
+}
+
+/** The launcher exits 0 with a message in place of the line, so only a frame from `--json` shows that it works. */
+function judge({ status, stdout, stderr, error, ms }: Run, drawsFrames: boolean, env: Env): Finding {
+  const details = rowsOf(stdout);
+  if (status !== 0 || details.length === 0 || !drawsFrames) {
+    const ending =
+      status === null ? `does not finish (${error?.message ?? 'killed'})` : `exits with ${status}`;
+    return {
+      level: 'broken',
+      text: `The saved command ${status === 0 ? 'draws no frame' : ending}`,
+      details: [...details, ...rowsOf(stderr)],
+      next: `Run: ${runningInvocation(env)} install`,
+    };
+  }
+  if (ms < HOST_PATIENCE_MS) return { level: 'ok', text: `Drew a new session's line in ${ms} ms`, details };
+  const text = `The saved command took ${ms} ms, and Claude Code cancels it after a second`;
+  return { level: 'warning', text, details, next: 'Lower budgetMs, or remove the slowest segment' };
+}
+
+async function drawUntilSettled(draw: () => JsonFrame | null): Promise<Trial['frames']> {
+  const first = draw();
+  if (first === null) return null;
+  const isBehind = ({ segments }: JsonFrame): boolean =>
+    segments.some(({ status }) => status === 'late' || status === 'stale');
+  let settled = first;
+  for (const end = Date.now() + CATCH_UP_MS; isBehind(settled) && Date.now() < end; ) {
+    await sleep(400);
+    settled = draw() ?? settled;
+  }
+  return { first, settled };
+}
+
+/** Tries the saved command. Where there is none, or it fails, this copy draws, so that the segments are still seen. */
+export async function runTrial(command: string | null, projectDir: string, env: Env): Promise<Trial> {
+  const framesOf = (source: string | null): Promise<Trial['frames']> =>
+    drawUntilSettled(() => parseJsonFrame(run(source, ['--json'], projectDir, env).stdout));
+  // An earlier trial's data would pass for this one's.
+  tryTo(() => rmSync(sessionDir(stateDir(env), SESSION), { recursive: true, force: true }));
+  if (command === null) return { findings: [], frames: await framesOf(null) };
+  const frames = await framesOf(command);
+  const finding = judge(run(command, [], projectDir, env), frames !== null, env);
+  return { findings: [finding], frames: frames ?? (await framesOf(null)) };
+}

@@ -1,0 +1,49 @@
+import { spawnSync } from 'node:child_process';
+import { realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Env } from '@statusline-kit/core/engine';
+import { findOnPath } from '../install/invocation';
+
+const FLAGS = [
+  '--ignore-scripts',
+  // npm 10 runs the `prepare` script of a folder or repository all the same, so its shell is one that does nothing.
+  '--script-shell=true',
+  // Segments have statusline-kit as a peer, and always get the running copy.
+  '--legacy-peer-deps',
+  // These would otherwise follow the user's .npmrc.
+  '--global=false',
+  '--save',
+  '--install-links=false',
+  '--no-audit',
+  '--no-fund',
+  '--no-update-notifier',
+  '--loglevel=error',
+];
+
+/** What npm said, without its prefixes, codes and the path of its log. */
+function complaint(stderr: string): string {
+  return stderr
+    .split(/\r?\n/)
+    .map((line) => line.replace(/^npm (error|ERR!) ?(404\s*|enoent\s*)?/, '').trim())
+    .filter(
+      (line) => line && !/^(code|errno|syscall) |^A complete log|^Note that|^tarball, folder/.test(line),
+    )
+    .slice(0, 6)
+    .map((line) => `  ${line}`)
+    .join('\n');
+}
+
+/** Runs an npm command on the project in `folder`. No shell sees the operands, and npm takes none for a flag. */
+export function npm(command: string, operands: readonly string[], folder: string, env: Env): void {
+  const program = findOnPath('npm', env);
+  if (program === null) throw new Error('npm is not on PATH. Install it, then run this command again.');
+  // Windows can only start `npm.cmd` through a shell.
+  const [file, script]: [string, string[]] = program.endsWith('.cmd')
+    ? [process.execPath, [join(dirname(program), 'node_modules', 'npm', 'bin', 'npm-cli.js')]]
+    : [program, []];
+  // npm makes relative links, which would miss if `~/.claude` were itself a link.
+  const args = [...script, command, `--prefix=${realpathSync(folder)}`, ...FLAGS, '--', ...operands];
+  const { status, stderr, error } = spawnSync(file, args, { cwd: folder, env, encoding: 'utf8' });
+  if (error) throw error;
+  if (status !== 0) throw new Error(`npm ${command} failed:\n${complaint(stderr)}`);
+}
