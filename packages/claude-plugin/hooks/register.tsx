@@ -1,7 +1,13 @@
 import type { CommandRunResult, EngineInterface, Register } from 'claude-code';
 import { drawBand } from '../../segment-context-bar/src/portable/band';
 import type { Figures } from '../../segment-context-bar/src/portable/figures';
-import { HANDOVER_KEY, MEMORY_KEY, SEGMENT_NAME } from '../../segment-context-bar/src/portable/handover';
+import {
+  HANDOVER_KEY,
+  type Handover,
+  MEMORY_KEY,
+  SEGMENT_NAME,
+} from '../../segment-context-bar/src/portable/handover';
+import { defaultThreshold } from '../../segment-context-bar/src/portable/threshold';
 import { toFigures, toHandover } from './breakdown';
 import { pen, styleOf } from './paint';
 
@@ -13,6 +19,9 @@ const SETTLE_MS = 500;
 
 /** Long enough for the status line's first run, so that the band does not flash up before it. */
 const STATUS_LINE_WAIT_MS = 2000;
+
+/** For the host's `[-]` button. The first hosts with mods count these cells as the band's, and draw over it. */
+const BUTTON_CELLS = 5;
 
 const SETUP_TIMEOUT_MS = 600_000;
 
@@ -33,6 +42,19 @@ async function sessionStore($: EngineInterface): Promise<string> {
   return `${configDir}/statusline/sessions/${await $.session.id()}/${SEGMENT_NAME}`;
 }
 
+/** Until its first request the host reports the model's limit, and the last session's window is a better guess. */
+async function likelyWindow(
+  $: EngineInterface,
+  handover: Handover,
+  isSettled: boolean,
+): Promise<Partial<Handover>> {
+  const { model, window, compactsAt } = handover;
+  const last = await $.store.get(`window:${model}`);
+  if (isSettled && last !== window) await $.store.set(`window:${model}`, window);
+  if (isSettled || compactsAt === null || typeof last !== 'number' || last >= window) return {};
+  return { window: last, compactsAt: defaultThreshold(last, null) };
+}
+
 /** Takes the host's breakdown, for the band and for the status line. A `summary` makes no request. */
 async function refresh($: EngineInterface): Promise<void> {
   const folder = await sessionStore($);
@@ -40,7 +62,8 @@ async function refresh($: EngineInterface): Promise<void> {
   const { context } = await $.session.usage({ breakdown: 'summary' });
   if (!context.breakdown) return;
   const handover = toHandover(context.breakdown, at, await $.env.get('CLAUDE_AUTOCOMPACT_PCT_OVERRIDE'));
-  figures = toFigures(handover, hasRequested || handover.window < context.window);
+  const isSettled = hasRequested || handover.window < context.window;
+  figures = toFigures({ ...handover, ...(await likelyWindow($, handover, isSettled)) }, isSettled);
   $.ui.invalidate('ui.render');
   // Without the file the status line falls back on the transcript, so a full disk is no error of the turn's.
   await $.fs.write(`${folder}/${HANDOVER_KEY}.json`, JSON.stringify(handover)).catch(() => {});
@@ -139,10 +162,11 @@ export const register: Register = (on) => {
   on('ui.render', { component: 'AbovePrompt' }, async ($, e, next) => {
     const { hasSurvey, bodyColumns, maxRows } = e.props;
     if (!figures || !isBandShown() || hasSurvey || maxRows < 1) return next(e);
+    const width = Math.min(bodyColumns, (e.viewport?.columns ?? Infinity) - BUTTON_CELLS);
     const { Box, Text } = $.ui.resolve(e);
     return (
       <Box flexDirection="column">
-        {drawBand(figures, bodyColumns, pen, maxRows).map((row) => (
+        {drawBand(figures, width, pen, maxRows).map((row) => (
           <Text wrap="truncate">
             {row.map((piece) => (
               <Text {...styleOf(piece)}>{piece.text}</Text>

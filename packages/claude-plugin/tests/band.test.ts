@@ -1,5 +1,5 @@
 import { expect, test } from 'claude-code/testing';
-import { fakeHost, START } from './host';
+import { fakeHost, START, TURN } from './host';
 
 const TOGGLE = { command: 'context-bar', args: '' };
 
@@ -50,6 +50,16 @@ test('/context-bar hides it and saves the choice', async ($, on) => {
 test('a saved choice holds in the next session', async ($, on) => {
   await start($, fakeHost(on, { store: { isBandShown: false } }));
   expect(await band($)).toEqual([]);
+});
+
+test("until the first request it shows the last session's window, as an estimate", async ($, on) => {
+  const host = fakeHost(on, { store: { 'window:claude-opus-5-6': 400_000 } });
+  host.window = 1_000_000;
+  await start($, host);
+  expect((await band($))[0]).toContain('of ~400k · compacts at ~367k');
+  await $.turn.complete(TURN);
+  expect((await band($))[0]).toContain('of 1M · compacts at 967k');
+  expect(host.store.get('window:claude-opus-5-6')).toBe(1_000_000);
 });
 
 test('it gives way to a survey, and shrinks to the rows on offer', async ($, on) => {

@@ -14,6 +14,7 @@ export function fakeHost(on: On, { env = {}, store = {} } = {}) {
   const host = {
     clock: mock.clock(on, { now: 1_000_000 }),
     sessionId: 'first',
+    window: 200_000,
     /** What the latest response measured. */
     measured: 48_000 as number | null,
     categories: [
@@ -43,8 +44,8 @@ export function fakeHost(on: On, { env = {}, store = {} } = {}) {
     const breakdown = {
       categories: host.categories,
       totalTokens: 19_016,
-      rawMaxTokens: 200_000,
-      autoCompactThreshold: 167_000,
+      rawMaxTokens: host.window,
+      autoCompactThreshold: host.window - 33_000,
       model: 'claude-opus-5-6',
       apiUsage: host.measured === null ? null : usage,
     };
