@@ -1,1 +1,2 @@
 export { eta, eta as default } from './eta';
+export type { EtaOptions } from './options';

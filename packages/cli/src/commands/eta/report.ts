@@ -1,0 +1,61 @@
+import type { Backtest, MethodName, Scores } from '@statusline-kit/segment-eta/engine';
+import { plot } from './plot';
+
+const METHODS: [MethodName, string][] = [
+  ['model', 'this model'],
+  ['calls', 'published'],
+  ['fixedMedian', 'fixed median'],
+];
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+const percent = (share: number | null): string => (share === null ? '-' : `${Math.round(share * 100)}%`);
+const decimal = (value: number | null | undefined): string => value?.toFixed(2) ?? '-';
+
+function tableOf(methods: Record<MethodName, Scores>): string[] {
+  const line = (name: string, cells: string[]): string =>
+    name.padEnd(20) + cells.map((cell) => cell.padStart(14)).join('');
+  const row = (name: string, show: (scores: Scores) => string): string =>
+    line(
+      name,
+      METHODS.map(([method]) => show(methods[method])),
+    );
+  return [
+    line(
+      '',
+      METHODS.map(([, title]) => title),
+    ),
+    row('within 2x', (scores) => percent(scores.within2x)),
+    row('within 3x', (scores) => percent(scores.within3x)),
+    row('median error', (scores) => percent(scores.medianError)),
+    row('range coverage', (scores) => percent(scores.coverage)),
+    row('range width', ({ rangeWidth }) => (rangeWidth === null ? '-' : `${Math.round(rangeWidth)}x`)),
+    row('log error', (scores) => decimal(scores.logError)),
+    ...['first', 'second', 'third', 'last'].map((name, quarter) =>
+      row(`  ${name} quarter`, (scores) => decimal(scores.logErrorByQuarter[quarter])),
+    ),
+  ];
+}
+
+export function tooLittleHistory({ learned, replayed }: Backtest, folder: string): string {
+  const found = `${counted(learned.turns + replayed.turns, 'finished turn')} in ${counted(learned.sessions + replayed.sessions, 'session')}`;
+  return `Too little history for a backtest: ${folder} holds ${found}. Try again once it has about 20, over several sessions.`;
+}
+
+export function reportOf(
+  { learned, replayed, points }: Backtest,
+  methods: Record<MethodName, Scores>,
+): string[] {
+  return [
+    `Learned from ${counted(learned.turns, 'turn')} in your first ${counted(learned.sessions, 'session')}.`,
+    `Replayed ${counted(replayed.turns, 'later turn')} with a glance every 20 s: ${counted(replayed.glances, 'estimate')}.`,
+    '',
+    ...tableOf(methods),
+    '',
+    'A log error of 1 is a typical miss of 2x. The range should cover 70%.',
+    '',
+    ...plot(points),
+  ];
+}

@@ -1,0 +1,90 @@
+import type { TranscriptEvent } from '@statusline-kit/core';
+import type { Session } from '../history/read';
+import { type Moment, momentAt } from '../model/moment';
+import { workMsAt } from '../turn/clock';
+import { conversationReducer } from '../turn/conversation';
+import { type FinishedTurn, finishedTurn } from '../turn/finished';
+import type { Trace } from '../turn/trace';
+
+/** A turn with a longer silence is not scored, so there is no point in watching it. */
+const MAX_SILENCE_S = 3600;
+
+export interface Glance<T> {
+  elapsedS: number;
+  /** What `look` made of the moment. */
+  seen: T;
+}
+
+export interface Watcher<T> {
+  /** The work time between glances. */
+  everyS: number;
+  /** Must not keep `moment`, which changes as the replay goes on. */
+  look(moment: Moment): T;
+  onTurn(turn: FinishedTurn, glances: Glance<T>[]): void;
+}
+
+/**
+ * Gives each event with the time at which it reached the file. A block that knows its stop reason was written
+ * with its message's last block, whatever its own timestamp says; showing it sooner would leak the future.
+ */
+function asWritten(
+  session: Session,
+  onEvent: (event: TranscriptEvent, writtenAt: number | null) => void,
+): void {
+  let held: TranscriptEvent[] = [];
+  let message: { id: string; endedAt: number } | null = null;
+  function release(): void {
+    for (const event of held) onEvent(event, Math.max(message?.endedAt ?? 0, event.at ?? 0));
+    held = [];
+    message = null;
+  }
+  session((event) => {
+    const isBlock = event.type === 'message';
+    if (isBlock ? event.id !== message?.id : event.type === 'turn-start' || event.type === 'turn-end')
+      release();
+    if (isBlock && event.stopReason !== null) message = { id: event.id, endedAt: event.at ?? 0 };
+    if (message) held.push(event);
+    else onEvent(event, event.at);
+  });
+  release();
+}
+
+/** Plays a session back, and looks at each turn at fixed steps of work time, knowing only what was written by then. */
+export function replay<T>(session: Session, { everyS, look, onTurn }: Watcher<T>): void {
+  const conversation = conversationReducer.initial();
+  let glances: Glance<T>[] = [];
+
+  /** The first glance falls at a point that has nothing to do with the turn's length. */
+  const nextGlanceMs = ({ startedAt }: Trace): number =>
+    (startedAt % 997) * everyS + glances.length * everyS * 1000;
+
+  function watchUntil(trace: Trace, time: number): void {
+    const { clock } = trace;
+    while (!trace.ended && nextGlanceMs(trace) < workMsAt(clock, time)) {
+      const moment = momentAt(conversation, clock.at + nextGlanceMs(trace) - clock.workMs);
+      if (!moment || moment.silenceS > MAX_SILENCE_S) return;
+      glances.push({ elapsedS: moment.elapsedS, seen: look(moment) });
+    }
+  }
+
+  function close(trace: Trace | null): void {
+    const turn = finishedTurn(trace);
+    if (turn)
+      onTurn(
+        turn,
+        glances.filter((glance) => glance.elapsedS < turn.workS),
+      );
+    glances = [];
+  }
+
+  asWritten(session, (event, writtenAt) => {
+    const { trace } = conversation;
+    if (trace && writtenAt !== null) watchUntil(trace, writtenAt);
+    if (conversationReducer.step(conversation, event).trace !== trace) close(trace);
+    else if (trace && event.type === 'tool-result' && event.rejected) {
+      // The gap was a wait on the person after all.
+      glances = glances.filter((glance) => glance.elapsedS * 1000 < trace.clock.workMs);
+    }
+  });
+  close(conversation.trace);
+}

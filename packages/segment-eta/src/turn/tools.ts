@@ -1,0 +1,83 @@
+import type { Fields } from '@statusline-kit/core';
+
+export const CALL_KINDS = [
+  'read',
+  'edit',
+  'todo',
+  'commit',
+  'git',
+  'check',
+  'shell',
+  'agent',
+  'skill',
+  'question',
+  'plan',
+  'other',
+] as const;
+
+/** What a tool call says about the stage that a turn has reached. A `check` is a test, a build or a lint. */
+export type CallKind = (typeof CALL_KINDS)[number];
+
+/** The first match decides, so `npm test && git commit` is a commit. */
+function kindOfCommand(command: string): CallKind {
+  // What is run stands near the start; the rest can be a here-document of any size.
+  const head = command.slice(0, 600);
+  if (/\bgit (-\S+ \S+ )*commit\b/.test(head)) return 'commit';
+  if (/(^|[\s;&|(/])(pytest|jest|vitest|rspec|tsc|eslint|biome|ruff|mypy|make|mvn|gradlew?)(\s|$)/.test(head))
+    return 'check';
+  if (
+    /\b(npm|pnpm|yarn|bun|deno|go|cargo|dotnet|mix|mise|just|swift) (run )?(test|build|lint|check|typecheck|vet|fmt|format|clippy)/.test(
+      head,
+    )
+  )
+    return 'check';
+  return /(^|[\s;&|(])(git|gh) /.test(head) ? 'git' : 'shell';
+}
+
+export function kindOfCall(name: string, input: Fields): CallKind {
+  switch (name) {
+    case 'Bash':
+    case 'PowerShell':
+      return typeof input.command === 'string' ? kindOfCommand(input.command) : 'shell';
+    case 'Read':
+    case 'Grep':
+    case 'Glob':
+    case 'LS':
+    case 'ToolSearch':
+      return 'read';
+    case 'Edit':
+    case 'MultiEdit':
+    case 'Write':
+    case 'NotebookEdit':
+      return 'edit';
+    case 'TodoWrite':
+    case 'TaskCreate':
+    case 'TaskUpdate':
+    case 'TaskList':
+    case 'TaskGet':
+      return 'todo';
+    case 'Agent':
+    case 'Task':
+    case 'TaskOutput':
+    case 'Workflow':
+      return 'agent';
+    case 'Skill':
+      return 'skill';
+    case 'EnterPlanMode':
+    case 'ExitPlanMode':
+      return 'plan';
+    default:
+      // Some MCP servers bring their own copy of this tool.
+      return name.endsWith('AskUserQuestion') ? 'question' : 'other';
+  }
+}
+
+/** While such a call is pending, the person is the one at work. */
+export function asksPerson(kind: CallKind): boolean {
+  return kind === 'question' || kind === 'plan';
+}
+
+/** Such a call takes no time of its own, so a slow one was waiting for permission. */
+export function isInstant(kind: CallKind): boolean {
+  return kind === 'read' || kind === 'edit' || kind === 'todo';
+}
