@@ -1,92 +1,115 @@
-import type { Context } from '@statusline-kit/core';
-import { add, type Counts, noTokens, usageReducer } from './usage';
+/**
+ * A session can have hundreds of subagents, nearly all finished, and even listing their files costs more than a
+ * refresh should. So a sweep over all of them leaves a digest, and the refreshes in between follow only that.
+ */
+import { dirname } from 'node:path';
+import { type Context, isFields } from '@statusline-kit/core';
+import {
+  type Entry,
+  entryFor,
+  isCounts,
+  isEntry,
+  isSame,
+  isStamp,
+  isUnfinished,
+  type Stamp,
+  stampOf,
+  sumOf,
+} from './entry';
+import { add, type Counts } from './usage';
 
-/** A subagent's file, as it was when it was counted. A size of -1 means that the count is unfinished. */
-type Entry = [name: string, size: number, modifiedAt: number, ...counts: Counts];
-
-interface Changed {
-  path: string;
-  size: number;
-  modifiedAt: number;
+export interface Subtotal {
+  total: Counts;
+  partial: boolean;
 }
 
-/** A session can have hundreds of files, nearly all finished. Only the latest are looked at on every refresh. */
-const WATCHED_FILES = 24;
-/** The rest are looked at this often, since a finished subagent can be resumed. */
+interface Digest {
+  sweptAt: number;
+  /** The files that changed last. */
+  recent: Entry[];
+  /** Their folders, which change when an agent starts. */
+  folders: Stamp[];
+  /** The tokens of all the other files. */
+  rest: Counts;
+}
+
+/** The most files that one refresh follows or reads. */
+const FILES_PER_REFRESH = 24;
+/** A finished subagent can be resumed, which only a sweep notices. */
 const SWEEP_MS = 5000;
-/** More changed files than this are left to the background. */
-const FILES_PER_REFRESH = 8;
-const BACKLOG_TTL_MS = 60_000;
 
-const FOLDER = 'subagents';
-
-const nameOf = (path: string): string => path.slice(path.lastIndexOf(FOLDER) + FOLDER.length + 1);
-
-function isEntry(value: unknown): value is Entry {
-  return Array.isArray(value) && value.length === 7 && typeof value[6] === 'number';
+function readDigest({ sessionStore }: Context): Digest | null {
+  const saved = sessionStore.get('digest');
+  if (!isFields(saved)) return null;
+  const { sweptAt, recent, folders, rest } = saved;
+  if (typeof sweptAt !== 'number' || !isCounts(rest)) return null;
+  if (!Array.isArray(recent) || !Array.isArray(folders)) return null;
+  return recent.every(isEntry) && folders.every(isStamp) ? { sweptAt, recent, folders, rest } : null;
 }
 
-/** The saved entries by name, the last modified first. */
-function readEntries({ sessionStore }: Context): Map<string, Entry> {
-  const saved = sessionStore.get('subagents');
-  return new Map(Array.isArray(saved) ? saved.filter(isEntry).map((entry) => [entry[0], entry]) : []);
+function isCurrent({ sweptAt, folders }: Digest, context: Context): boolean {
+  const ageMs = context.now - sweptAt;
+  return (
+    ageMs >= 0 && ageMs < SWEEP_MS && folders.every((known) => isSame(stampOf(known[0], context), known))
+  );
 }
 
-function findChanged(paths: string[], entries: Map<string, Entry>, { files }: Context): Changed[] {
-  return paths.flatMap((path): Changed[] => {
-    const info = files.stat(path);
-    const [, size, modifiedAt] = entries.get(nameOf(path)) ?? [];
-    if (!info || (info.size === size && info.modifiedAt === modifiedAt)) return [];
-    return [{ path, size: info.size, modifiedAt: info.modifiedAt }];
-  });
+async function follow(digest: Digest, inherited: string, context: Context): Promise<Subtotal> {
+  const recent = await Promise.all(
+    digest.recent.map((known) => {
+      const stamp = stampOf(known[0], context);
+      return isSame(stamp, known) ? known : entryFor(stamp, inherited, context);
+    }),
+  );
+  context.sessionStore.set('digest', { ...digest, recent });
+  context.reloadAt(digest.sweptAt + SWEEP_MS);
+  return { total: add(digest.rest, sumOf(recent)), partial: recent.some(isUnfinished) };
 }
 
-async function countFiles(changed: Changed[], inherited: string, { transcript }: Context): Promise<Entry[]> {
-  const entries: Entry[] = [];
-  for (const { path, size, modifiedAt } of changed) {
-    const { state, partial } = await transcript.reduce(usageReducer(inherited), path);
-    entries.push([nameOf(path), partial ? -1 : size, modifiedAt, ...state.total]);
-  }
-  return entries;
+function leaveDigest(entries: Entry[], context: Context): void {
+  const newestFirst = entries.toSorted((a, b) => b[2] - a[2]);
+  const recent = newestFirst.slice(0, FILES_PER_REFRESH);
+  const folders = [...new Set(recent.map(([path]) => dirname(path)))].map((path) => stampOf(path, context));
+  const rest = sumOf(newestFirst.slice(FILES_PER_REFRESH));
+  context.sessionStore.set('digest', { sweptAt: context.now, recent, folders, rest } satisfies Digest);
+  context.reloadAt(context.now + SWEEP_MS);
 }
 
-/** The tokens of all the session's subagents. A file is read only when it has changed. */
-export async function subagentTokens(
-  context: Context,
+async function sweep(
+  paths: string[],
+  recent: Entry[],
   inherited: string,
-): Promise<{ total: Counts; partial: boolean }> {
-  const { transcript, sessionStore, cache, input, now } = context;
-  const paths = transcript.subagentFiles();
-  if (paths.length === 0) return { total: noTokens(), partial: false };
+  context: Context,
+): Promise<Subtotal> {
+  const { sessionStore, cache, input } = context;
+  const saved = sessionStore.get('files');
+  const table = Array.isArray(saved) ? saved.filter(isEntry) : [];
+  const known = new Map([...table, ...recent].map((entry) => [entry[0], entry]));
+  const changed = paths
+    .map((path) => stampOf(path, context))
+    .filter((stamp) => !isSame(stamp, known.get(stamp[0])));
 
-  const entries = readEntries(context);
-  const quiet = new Set([...entries.keys()].slice(WATCHED_FILES));
-  const sweptAt = quiet.size > 0 ? Number(sessionStore.get('swept-at')) : now;
-  const isSweep = !(sweptAt <= now && now < sweptAt + SWEEP_MS);
-  const watched = isSweep ? paths : paths.filter((path) => !quiet.has(nameOf(path)));
-  const changed = findChanged(watched, entries, context);
-
-  const isBacklog = changed.length > FILES_PER_REFRESH;
-  const count = (): Promise<Entry[]> => countFiles(changed, inherited, context);
-  const backlogKey = `backlog:${input.session_id}:${entries.size}:${entries.values().next().value}`;
-  const counted = await (isBacklog
-    ? cache(backlogKey, { ttlMs: BACKLOG_TTL_MS, fallback: null }, count)
+  // A backlog is left to the background, where this load runs again and saves the table for the next refresh.
+  const count = (): Promise<Entry[]> =>
+    Promise.all(changed.map((stamp) => entryFor(stamp, inherited, context)));
+  const backlog = `backlog:${input.session_id}:${changed.length}:${changed[0]}`;
+  const counted = await (changed.length > FILES_PER_REFRESH
+    ? cache(backlog, { ttlMs: SWEEP_MS, fallback: null }, count)
     : count());
-  for (const entry of counted ?? []) entries.set(entry[0], entry);
-  const partial = counted === null || counted.some(([, size]) => size < 0);
+  for (const entry of counted ?? []) known.set(entry[0], entry);
 
-  if (counted?.length)
-    sessionStore.set(
-      'subagents',
-      [...entries.values()].sort((a, b) => b[2] - a[2]),
-    );
-  if (isSweep && !partial) sessionStore.set('swept-at', now);
-  if (quiet.size > 0) context.reloadAt((isSweep ? now : sweptAt) + SWEEP_MS);
+  const entries = paths.map((path) => known.get(path)).filter((entry) => entry !== undefined);
+  const partial = counted === null || entries.some(isUnfinished);
+  if (counted) sessionStore.set('files', entries);
+  if (!partial && entries.length > FILES_PER_REFRESH) leaveDigest(entries, context);
+  return { total: sumOf(entries), partial };
+}
 
-  let total = noTokens();
-  for (const path of paths) {
-    const entry = entries.get(nameOf(path));
-    if (entry) total = add(total, [entry[3], entry[4], entry[5], entry[6]]);
-  }
-  return { total, partial };
+/** The tokens of all the session's subagents, less the messages that they `inherited` from it. */
+export async function subagentTokens(inherited: string, context: Context): Promise<Subtotal> {
+  const digest = readDigest(context);
+  if (digest && isCurrent(digest, context)) return follow(digest, inherited, context);
+  const paths = context.transcript.subagentFiles();
+  if (paths.length === 0) return { total: sumOf([]), partial: false };
+  return sweep(paths, digest?.recent ?? [], inherited, context);
 }

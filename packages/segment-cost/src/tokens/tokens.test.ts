@@ -112,6 +112,13 @@ describe('subagents', () => {
     expect((await totals({ now: NOW + 1000 })).input).toBe(20_200);
     expect((await totals({ now: NOW + 5000 })).input).toBe(20_300);
   });
+
+  test('by the hundred are joined by a new one at once', async () => {
+    const { agent, totals } = crowded();
+    await totals();
+    writeFileSync(agent('new'), message('new'));
+    expect(await totals({ settle: false })).toMatchObject({ input: 20_200, partial: false });
+  });
 });
 
 test('a transcript too long for one refresh is marked as a lower bound until it is read', async () => {

@@ -22,7 +22,7 @@ async function load(context: Context<TokensOptions>): Promise<TokensData | null>
   // Until the session's own messages are known, a subagent's copies of them cannot be told apart.
   const subagents = main.partial
     ? { total: noTokens(), partial: true }
-    : await subagentTokens(context, main.state.seen);
+    : await subagentTokens(main.state.seen, context);
   const [input, output, cacheRead, cacheWrite] = add(main.state.total, subagents.total);
   const data = { input, output, cacheRead, cacheWrite, partial: subagents.partial };
   return data.partial || totalOf(data) > 0 ? data : null;
@@ -37,6 +37,8 @@ export const tokens = defineSegment({
   load,
   value: ({ data }): number => totalOf(data),
   render({ data, options, format, glyph, localize }): Content {
+    if (totalOf(data) === 0)
+      return { text: localize({ en: 'counting tokens', ko: '토큰 집계 중' }), role: 'muted' };
     const atLeast = data.partial ? glyph({ unicode: '≥', ascii: '>=' }) : '';
     const figure = (label: { en: string; ko: string }, count: number): Text => [
       { text: localize(label), role: 'muted' },
