@@ -19,9 +19,13 @@ setTimeout(() => {
 
 console.log(`Seed ${seed}`);
 const { killed, turns, faults } = await stressWithWindows(join(root, 'windows'), seed, STORM);
-console.log(`${STORM.windows} windows, ${STORM.refreshes} refreshes, ${killed} killed, ${turns} turns: ${faults.length} faults`);
+console.log(
+  `${STORM.windows} windows, ${STORM.refreshes} refreshes, ${killed} killed, ${turns} turns: ${faults.length} faults`,
+);
 const mutated = await stressWithMutations(join(root, 'mutations'), seed, MUTATED_REFRESHES);
-console.log(`${MUTATED_REFRESHES} refreshes on mutated stdin, transcripts, configs and state: ${mutated.length} faults`);
+console.log(
+  `${MUTATED_REFRESHES} refreshes on mutated stdin, transcripts, configs and state: ${mutated.length} faults`,
+);
 
 if (faults.length + mutated.length === 0) {
   rmSync(root, { recursive: true, force: true, maxRetries: 5 });

@@ -18,7 +18,10 @@ const STANDARD = config('[[model(), git({ ttlMs: 600_000 }), cost()], [eta()], [
 function windowUnder(shell, source = STANDARD) {
   const box = sandbox();
   const starts = box.write('starts', '');
-  const node = box.write("it's/v1/bin/node", `#!/bin/sh\nprintf x >>'${starts}'\nexec '${process.execPath}' "$@"\n`);
+  const node = box.write(
+    "it's/v1/bin/node",
+    `#!/bin/sh\nprintf x >>'${starts}'\nexec '${process.execPath}' "$@"\n`,
+  );
   chmodSync(node, 0o755);
   const launcher = box.write('launcher.sh', launcherScript({ node, entry: BIN, state: box.state }));
   const [file, ...args] = shell === 'busybox' ? [locate(shell), 'sh'] : [locate(shell)];
@@ -27,8 +30,12 @@ function windowUnder(shell, source = STANDARD) {
 
   async function tick({ clock = 60_000, usd = 0.42, env = {}, stdin = undefined } = {}) {
     const before = readFileSync(starts, 'utf8');
-    const input = stdin ?? box.input({ cost: { total_cost_usd: usd, total_duration_ms: clock, total_lines_added: 1 } });
-    const ended = await box.start(file, [...args, launcher], { stdin: input, env: { CLAUDE_PID: '7', ...env } }).ended;
+    const input =
+      stdin ?? box.input({ cost: { total_cost_usd: usd, total_duration_ms: clock, total_lines_added: 1 } });
+    const ended = await box.start(file, [...args, launcher], {
+      stdin: input,
+      env: { CLAUDE_PID: '7', ...env },
+    }).ended;
     expect(ended).toMatchObject({ code: 0, stderr: '' });
     return { text: ended.stdout, startedNode: readFileSync(starts, 'utf8') !== before };
   }
@@ -68,11 +75,25 @@ describe.each(SHELLS)('under %s, the launcher', (shell) => {
     await changes(() => {}, /\$1\.50/, { usd: 1.5 });
     await changes(() => {}, /^.{1,10}$/m, { env: { COLUMNS: '14' } });
     await changes(() => window.git('switch', '-c', 'topic'), /topic/);
-    const turn = transcript({ startAt: Date.now() - 90_000 }).prompt().wait(60_000).text().end();
+    const turn = transcript({ startAt: Date.now() - 90_000 })
+      .prompt()
+      .wait(60_000)
+      .text()
+      .end();
     await changes(() => write(window.transcript, turn.toString()), /done/);
-    await changes(() => appendFileSync(window.transcript, transcript({ startAt: Date.now() }).prompt().interrupt().toString()), /stopped/);
+    await changes(
+      () =>
+        appendFileSync(
+          window.transcript,
+          transcript({ startAt: Date.now() }).prompt().interrupt().toString(),
+        ),
+      /stopped/,
+    );
     await changes(() => write('home/statusline.config.ts', config('[[text({ text: "edited" })]]')), /edited/);
-    await changes(() => write('project/statusline.config.json', { lines: [[{ use: 'text', text: 'nearer' }]] }), /nearer/);
+    await changes(
+      () => write('project/statusline.config.json', { lines: [[{ use: 'text', text: 'nearer' }]] }),
+      /nearer/,
+    );
   });
 
   test("follows the host's status file", async () => {
@@ -95,9 +116,15 @@ describe.each(SHELLS)('under %s, the launcher', (shell) => {
   test('shows a background result as soon as it lands', async () => {
     const compute = `async () => { while (!files.stat(cwd + '/../go/now')) await new Promise((r) => setTimeout(r, 20)); return 'ready'; }`;
     const load = `({ cache, files, cwd }) => cache('k', { ttlMs: 60_000, fallback: 'waiting' }, ${compute})`;
-    const window = windowUnder(shell, config(`[[defineSegment({ name: 'b', load: ${load}, render: ({ data }) => data })()]]`));
+    const window = windowUnder(
+      shell,
+      config(`[[defineSegment({ name: 'b', load: ${load}, render: ({ data }) => data })()]]`),
+    );
     window.write('go/later', '');
-    await vi.waitFor(async () => expect(await window.tick()).toEqual({ text: 'waiting\n', startedNode: false }), { timeout: 15_000 });
+    await vi.waitFor(
+      async () => expect(await window.tick()).toEqual({ text: 'waiting\n', startedNode: false }),
+      { timeout: 15_000 },
+    );
     window.write('go/now', '');
     await window.settled();
     expect((await window.tick()).text).toBe('ready\n');
@@ -106,7 +133,9 @@ describe.each(SHELLS)('under %s, the launcher', (shell) => {
   test('passes on input that is not one line of JSON', async () => {
     const { tick, input } = windowUnder(shell);
     expect((await tick({ stdin: JSON.stringify(JSON.parse(input()), null, 2) })).text).toMatch(/Opus 5\.6/);
-    expect((await tick({ stdin: input({ session_name: '$(exit 1) * `x`'.repeat(9000) }) })).text).toMatch(/Opus 5\.6/);
+    expect((await tick({ stdin: input({ session_name: '$(exit 1) * `x`'.repeat(9000) }) })).text).toMatch(
+      /Opus 5\.6/,
+    );
     expect((await tick({ stdin: '' })).text).toMatch(/no input/);
   });
 

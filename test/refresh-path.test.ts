@@ -40,6 +40,8 @@ test.each([
 });
 
 test('the transcript is not read when no segment asks for it', async () => {
-  const { spy } = watchedWindow(`import { model } from 'statusline-kit'; export default { lines: [[model()]] };`);
+  const { spy } = watchedWindow(
+    `import { model } from 'statusline-kit'; export default { lines: [[model()]] };`,
+  );
   expect((await spy()).bytes).toBe(0);
 });

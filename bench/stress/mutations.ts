@@ -7,7 +7,19 @@ import { faultOf, runAsHost } from './process';
 
 type Random = () => number;
 
-const TEXTS = ['', ' ', '機能/상태', '👩‍👩‍👧‍👦🇰🇷', 'e\u0301\u0301', '\x1b[2J\x1b]8;;x\x07', 'a\nb\r\tc', '\u202egnp', '\x9b31m', '\ud800', 'x'.repeat(5000)];
+const TEXTS = [
+  '',
+  ' ',
+  '機能/상태',
+  '👩‍👩‍👧‍👦🇰🇷',
+  'e\u0301\u0301',
+  '\x1b[2J\x1b]8;;x\x07',
+  'a\nb\r\tc',
+  '\u202egnp',
+  '\x9b31m',
+  '\ud800',
+  'x'.repeat(5000),
+];
 const ODD_VALUES: unknown[] = [...TEXTS, null, true, -1, 0, 0.5, 1e15, 1e308, [], {}, [[]], { length: 1 }];
 const LINES = [
   ['model', 'directory', 'git', 'spacer', 'session-name', 'clock'],
@@ -46,7 +58,9 @@ function mutateJson(text: string, share: number, random: Random): Buffer {
   if (kind < 0.4) return Buffer.from(text);
   if (kind < 0.5) return mutateBytes(Buffer.from(text), random);
   const lines = text.trim().split('\n');
-  return Buffer.from(lines.map((line) => `${JSON.stringify(mutateValue(JSON.parse(line), share, random))}\n`).join(''));
+  return Buffer.from(
+    lines.map((line) => `${JSON.stringify(mutateValue(JSON.parse(line), share, random))}\n`).join(''),
+  );
 }
 
 function someConfig(random: Random): string {
@@ -65,7 +79,8 @@ function damageState(state: string, random: Random): void {
   // The installed copy is the program itself, and not its state.
   for (const name of names.filter((name) => !/^(app|statusline\.)/.test(name) && random() < 0.2)) {
     const file = join(state, name);
-    if (statSync(file, { throwIfNoEntry: false })?.isFile()) writeFileSync(file, mutateBytes(readFileSync(file), random));
+    if (statSync(file, { throwIfNoEntry: false })?.isFile())
+      writeFileSync(file, mutateBytes(readFileSync(file), random));
   }
 }
 
@@ -78,17 +93,30 @@ export async function stressWithMutations(root: string, seed: number, refreshes:
   const faults: string[] = [];
   for (let round = 0; round < refreshes; round++) {
     const session = `session-${round % 5}`;
-    const window = { session, project, transcript: write(join(root, `${session}.jsonl`), ''), startedAt: Date.now() - 90_000 };
-    const turns = turnText(`a${round}`, window.startedAt, 4, random) + turnText(`b${round}`, Date.now() - 30_000, 4, random, false);
+    const window = {
+      session,
+      project,
+      transcript: write(join(root, `${session}.jsonl`), ''),
+      startedAt: Date.now() - 90_000,
+    };
+    const turns =
+      turnText(`a${round}`, window.startedAt, 4, random) +
+      turnText(`b${round}`, Date.now() - 30_000, 4, random, false);
     writeFileSync(window.transcript, mutateJson(turns, 0.05, random));
-    if (round % 3 === 0) writeFileSync(join(project, 'statusline.config.json'), mutateJson(someConfig(random), 0.03, random));
+    if (round % 3 === 0)
+      writeFileSync(join(project, 'statusline.config.json'), mutateJson(someConfig(random), 0.03, random));
     await backgroundDone(home);
     if (random() < 0.3) damageState(join(home, '.claude', 'statusline'), random);
 
     const input = JSON.stringify({ ...JSON.parse(hostInput(window)), session_name: pick(TEXTS, random) });
     const columns = 5 + Math.floor(random() ** 2 * 200);
     const env = { ...bareEnv(home), COLUMNS: String(columns), COLORTERM: 'truecolor' };
-    const ended = await runAsHost({ command, cwd: project, env, stdin: mutateJson(`${input}\n`, 0.1, random) });
+    const ended = await runAsHost({
+      command,
+      cwd: project,
+      env,
+      stdin: mutateJson(`${input}\n`, 0.1, random),
+    });
     const fault = faultOf(ended, columns);
     if (fault) faults.push(`Refresh ${round}: ${fault}`);
   }

@@ -24,7 +24,12 @@ export interface RunRequest {
 
 /** Runs a command as the host does: under `sh`, in a process group of its own. */
 export function runAsHost({ command, cwd, env, stdin, kill }: RunRequest): Promise<Ended> {
-  const child = spawn('/bin/sh', ['-c', command], { cwd, env, detached: true, stdio: ['pipe', 'pipe', 'ignore'] });
+  const child = spawn('/bin/sh', ['-c', command], {
+    cwd,
+    env,
+    detached: true,
+    stdio: ['pipe', 'pipe', 'ignore'],
+  });
   const timer = kill && setTimeout(() => child.pid && process.kill(-child.pid, kill.signal), kill.afterMs);
   let stdout = '';
   child.stdout.setEncoding('utf8').on('data', (text: string) => {

@@ -2,7 +2,17 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isFields } from 'statusline-kit';
 import { backgroundDone } from '../measure';
-import { bareEnv, FULL_PRESET, hostInput, install, makeRepository, randomFrom, turnText, type Window, write } from '../world';
+import {
+  bareEnv,
+  FULL_PRESET,
+  hostInput,
+  install,
+  makeRepository,
+  randomFrom,
+  turnText,
+  type Window,
+  write,
+} from '../world';
 import { type Ended, faultOf, processesLeft, type RunRequest, runAsHost } from './process';
 
 const CALLS_PER_TURN = 2;
@@ -82,7 +92,13 @@ export async function stressWithWindows(root: string, seed: number, storm: Storm
 
   const windows = Array.from({ length: storm.windows }, (_, index) => {
     const session = `session-${index}`;
-    return { session, project, transcript: write(join(root, `${session}.jsonl`), ''), startedAt: Date.now(), usd: 0 };
+    return {
+      session,
+      project,
+      transcript: write(join(root, `${session}.jsonl`), ''),
+      startedAt: Date.now(),
+      usd: 0,
+    };
   });
   const turns = await Promise.all(windows.map(work));
   result.turns = turns.reduce((sum, count) => sum + count, 0);
@@ -94,7 +110,11 @@ export async function stressWithWindows(root: string, seed: number, storm: Storm
   }
   for (const [index, window] of windows.entries()) {
     const ended = await refresh(window, json);
-    check(`Window ${index}'s output`, fieldOf(ended, 'tokens', 'output') ?? 0, (turns[index] ?? 0) * OUTPUT_PER_TURN);
+    check(
+      `Window ${index}'s output`,
+      fieldOf(ended, 'tokens', 'output') ?? 0,
+      (turns[index] ?? 0) * OUTPUT_PER_TURN,
+    );
     check("The day's cost", fieldOf(ended, 'today', 'usd'), result.turns * USD_PER_TURN);
   }
   result.faults.push(...(await processesLeft(home, 25_000)).map((line) => `Still running: ${line}`));

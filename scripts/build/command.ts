@@ -33,6 +33,14 @@ const skipColorDetection: Plugin = {
   },
 };
 
+/**
+ * Puts off loading a module until one of its exports is used, so that sources can import plainly. It holds for
+ * named imports only. The bin hands this `require` on to the refresh bundle.
+ */
+const REQUIRE_AT_FIRST_USE = `'use strict';
+require = ((load) => (id) =>
+  /^(node:)?(fs|path|vm)$/.test(id) ? load(id) : new Proxy({}, { get: (_, name) => load(id)[name] }))(require);`;
+
 const shared: Options = {
   format: 'cjs',
   target: 'node20',
@@ -44,6 +52,14 @@ const shared: Options = {
   },
 };
 
+/** For what every refresh reads. Names are kept, so that a stack trace still means something. */
+const hot: Options = {
+  ...shared,
+  esbuildPlugins: [leaveRarePartsOut, skipColorDetection],
+  minifyWhitespace: true,
+  minifySyntax: true,
+};
+
 /** The `statusline` command. */
 export const commandBundles: Options[] = [
   {
@@ -52,11 +68,6 @@ export const commandBundles: Options[] = [
     esbuildPlugins: [leaveRarePartsOut],
     onSuccess: () => copyFile('packages/cli/src/launcher/launcher.sh', 'dist/launcher.sh'),
   },
-  {
-    ...shared,
-    entry: { statusline: 'packages/cli/src/boot.ts', refresh: 'packages/cli/src/main.ts' },
-    esbuildPlugins: [leaveRarePartsOut, skipColorDetection],
-    minifyWhitespace: true,
-    minifySyntax: true,
-  },
+  { ...hot, entry: { statusline: 'packages/cli/src/boot.ts' }, banner: { js: REQUIRE_AT_FIRST_USE } },
+  { ...hot, entry: { refresh: 'packages/cli/src/main.ts' } },
 ];

@@ -1,8 +1,5 @@
 #!/usr/bin/env node
-/**
- * The `statusline` bin. It starts `main.ts` (built as `refresh.cjs`) in the cheapest way Node allows: from V8's
- * compiled code, and with every module but `fs` and `path` put off until its first use.
- */
+/** The `statusline` bin. It starts `main.ts`, built as `refresh.cjs`, from V8's compiled code where it can. */
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
@@ -33,11 +30,6 @@ function readCode(file: string): SavedCode | null {
   }
 }
 
-function requireLazily(id: string): unknown {
-  if (/^(node:)?(fs|path|vm)$/.test(id)) return require(id);
-  return new Proxy({}, { get: (_, name) => require(id)[name] });
-}
-
 const bundle = join(__dirname, 'refresh.cjs');
 const { size, ctimeMs } = statSync(bundle);
 const identity = fingerprint(`${bundle} ${size} ${ctimeMs} ${process.version} ${process.arch}`);
@@ -61,5 +53,5 @@ function saveCode(): void {
 }
 
 const loaded: { exports?: typeof Main } = {};
-script.runInThisContext()(loaded, requireLazily, __dirname, bundle);
+script.runInThisContext()(loaded, require, __dirname, bundle);
 loaded.exports?.main(saveCode);
