@@ -7,7 +7,7 @@ import type { Drawing } from './drawing';
 export interface Page {
   look: Look;
   ruler: Ruler;
-  /** No row is wider. Infinite when the host does not say. */
+  /** No row is wider. Very large when the host does not say. */
   limit: number;
   /** What fills and gaps stretch to: the limit, where there is one. */
   width: number;

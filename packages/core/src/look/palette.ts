@@ -17,13 +17,16 @@ export interface Palette {
   foreground(style: Style): Color | null;
   /** The colour, made lighter or darker until it can be read on `background`. */
   readable(color: Color | null, background: Color): Color;
-  /** The background of a row's nth block. Neighbours differ in lightness as well as in hue. */
+  /** The background of a row's nth block. Neighbours differ in lightness as well as in hue, where there are colours enough. */
   block(position: number): Color;
 }
 
 export function paletteOf(theme: Theme, depth: Depth): Palette {
   function nearest(color: Color): Color {
-    return depth === '16' ? nearestOf16(color) : depth === '256' ? nearestOf256(color) : color;
+    if (depth !== '16') return depth === '256' ? nearestOf256(color) : color;
+    // Categories must stay apart, and several of the series would land on the same one of sixteen.
+    const series: readonly Color[] = theme.series;
+    return NAMED_SERIES[series.indexOf(color)] ?? nearestOf16(color);
   }
 
   function colorOf(role: Role): Color | null {
@@ -48,7 +51,8 @@ export function paletteOf(theme: Theme, depth: Depth): Palette {
       return candidate;
     },
     block(position) {
-      if (depth === '16') return position % 2 ? 7 : 14;
+      // Black is the only one of sixteen on which a warning keeps its colour.
+      if (depth === '16') return 0;
       if (depth === '256') {
         // The palette has no dark or pale tints, but it has many greys.
         const extreme = isLight(theme.surface) ? '#000' : '#fff';

@@ -53,7 +53,10 @@ function onBackground(block: Block, background: Color, padding: string, look: Lo
 }
 
 function powerline(look: Look): RowStyle {
-  const { arrow } = look.glyphs;
+  const shapes = look.glyphs.arrow;
+  // Blocks that meet flat are told apart by their backgrounds, and at sixteen colours those are all the same.
+  const needsRules = look.depth === '16' && !shapes.right;
+  const arrow = needsRules ? { ...shapes, right: shapes.thinRight, left: shapes.thinLeft } : shapes;
 
   function joint(before: Color, after: Color, facing: string): Span {
     if (before === after && arrow.right) {

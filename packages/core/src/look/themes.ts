@@ -10,7 +10,7 @@ export const themes: Readonly<Record<ThemeName, Theme>> = {
     ok: '#38a366',
     warning: '#c2861a',
     danger: '#f0525f',
-    series: ['#4d8fea', '#a277ee', '#1aa3a3', '#de62a8', '#c2861a', '#58a144', '#d97757', '#7f8fb0'],
+    series: ['#4d8fea', '#a277ee', '#1aa3a3', '#de62a8', '#c2861a', '#58a144', '#7f8fb0', '#d97757'],
     surface: '#262830',
   },
   // Catppuccin Mocha.
@@ -31,7 +31,7 @@ export const themes: Readonly<Record<ThemeName, Theme>> = {
     ok: '#a3be8c',
     warning: '#ebcb8b',
     danger: '#d57780',
-    series: ['#81a1c1', '#b48ead', '#8fbcbb', '#d08770', '#ebcb8b', '#a3be8c', '#5e81ac', '#d8dee9'],
+    series: ['#81a1c1', '#b48ead', '#8fbcbb', '#d08770', '#ebcb8b', '#a3be8c', '#5e81ac', '#88c0d0'],
     surface: '#353c4a',
   },
   'tokyo-night': {
@@ -51,7 +51,7 @@ export const themes: Readonly<Record<ThemeName, Theme>> = {
     ok: '#b8bb26',
     warning: '#fabd2f',
     danger: '#fb4934',
-    series: ['#83a598', '#d3869b', '#8ec07c', '#fe8019', '#fabd2f', '#98971a', '#458588', '#bdae93'],
+    series: ['#83a598', '#d3869b', '#8ec07c', '#bdae93', '#fabd2f', '#98971a', '#458588', '#fe8019'],
     surface: '#32302f',
   },
   light: {
@@ -61,7 +61,7 @@ export const themes: Readonly<Record<ThemeName, Theme>> = {
     ok: '#1a7f37',
     warning: '#946200',
     danger: '#cf222e',
-    series: ['#1f66d0', '#8250df', '#0b7c85', '#bf3989', '#946200', '#3d7d1e', '#b4491f', '#566481'],
+    series: ['#1f66d0', '#8250df', '#0b7c85', '#bf3989', '#946200', '#3d7d1e', '#566481', '#b4491f'],
     surface: '#f3f4f7',
   },
   // After Okabe and Ito's palette: good and bad are blue and vermilion, never green and red.

@@ -25,7 +25,7 @@ export function backdropFor(config: Config): Backdrop {
   const { surface } = themeOf(config);
   return isLight(surface)
     ? { background: '#ffffff', ink: '#5c5f66', faint: '#9a9ea8' }
-    : { background: mix(surface, '#000', 0.38), ink: '#b4b7bf', faint: mix(surface, '#fff', 0.3) };
+    : { background: mix(surface, '#000', 0.38), ink: '#b4b7bf', faint: mix(surface, '#fff', 0.38) };
 }
 
 function drawPromptBox(prompt: string, width: number, { faint, ink }: Backdrop): string {

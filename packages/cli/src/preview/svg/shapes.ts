@@ -1,3 +1,4 @@
+/** The paths below are drawn for a cell of this size. Upright lines reach on into the gap between rows. */
 export const CELL_WIDTH = 9;
 export const CELL_HEIGHT = 22;
 
@@ -28,13 +29,16 @@ export const shapes: Readonly<Record<string, Shape>> = {
   '▞': { path: 'M9 0H4.5v22H0V11h9z' },
   '▙': { path: 'M0 0h4.5v11H9v11H0z' },
   '▰': { path: SLANT },
-  '▱': { path: SLANT, opacity: 0.38 },
+  '▱': { path: 'M2.8 8h5.1l-1.7 6H1.1z', stroke: 0.9 },
   '─': { path: 'M0 10.5h9v1H0z', stretches: true },
-  '│': { path: 'M4.5 0v22', stroke: 1 },
-  '╭': { path: 'M4.5 22v-6.5q0-4.5 4.5-4.5', stroke: 1 },
-  '╮': { path: 'M4.5 22v-6.5q0-4.5-4.5-4.5', stroke: 1 },
-  '╰': { path: 'M4.5 0v6.5q0 4.5 4.5 4.5', stroke: 1 },
-  '╯': { path: 'M4.5 0v6.5q0 4.5-4.5 4.5', stroke: 1 },
+  '│': { path: 'M4.5-3v28', stroke: 1 },
+  '╭': { path: 'M4.5 25v-9.5q0-4.5 4.5-4.5', stroke: 1 },
+  '╮': { path: 'M4.5 25v-9.5q0-4.5-4.5-4.5', stroke: 1 },
+  '╰': { path: 'M4.5-3v9.5q0 4.5 4.5 4.5', stroke: 1 },
+  '╯': { path: 'M4.5-3v9.5q0 4.5-4.5 4.5', stroke: 1 },
+  '╱': { path: 'M.3 22L8.7 0', stroke: 0.9 },
+  '↻': { path: 'M6.4 8.6a3.6 3.6 0 1 1-3.6-.2M.4 8.1H3v2.7', stroke: 1.1 },
+  '◐': { path: 'M4.5 7a4 4 0 0 0 0 8 4 4 0 0 0 0-8v1a3 3 0 0 1 0 6z' },
   '✓': { path: 'M1 11.5l2.5 3.5L8 7', stroke: 1.4 },
   '✗': { path: 'M1.5 7.5l6 7.5m0-7.5l-6 7.5', stroke: 1.4 },
   // Nerd Font: a branch, powerline's arrows and round ends, and a folder.
