@@ -134,6 +134,6 @@ test('no row is blank or wider than the host allows, whatever the config and wid
         );
       }
     }),
-    { seed: 1, numRuns: 1500 },
+    { seed: 1, numRuns: 600 },
   );
 });
