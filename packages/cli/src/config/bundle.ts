@@ -1,17 +1,10 @@
-import { isBuiltin } from 'node:module';
 import { dirname, extname, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, type Loader, type Message, type Plugin, transform } from 'esbuild';
-import { addedPackagesDir, isPath, notInstalled, watchMissingFile, watchPackage } from './lookup';
+import { ENTRY, followImports, type ImportRules } from './imports';
+import { addedPackagesDir } from './lookup';
 import { messageOf } from './problems';
-import { KIT_MODULES, RUNTIME_MODULE } from './runtime';
 import type { Sources } from './sources';
-
-/**
- * The config is given to esbuild under this name. Under an `.mts` or `.mjs` name it would get Node's interop,
- * in which the default import of a package compiled to CommonJS is not that package's default export.
- */
-const ENTRY = '<config>';
 
 const LOADERS: Record<string, Loader> = {
   '.ts': 'ts',
@@ -22,15 +15,11 @@ const LOADERS: Record<string, Loader> = {
   '.txt': 'text',
 };
 
-export interface BundleRequest {
+export interface BundleRequest extends ImportRules {
   /** The config's real path. */
   file: string;
   /** Its source, or the code made from its data. */
   text: string;
-  state: string;
-  sources: Sources;
-  /** Packages to leave out, each with the problem that its stand-in reports. */
-  excluded: ReadonlyMap<string, string>;
 }
 
 export interface Bundle {
@@ -64,56 +53,11 @@ async function prepare(path: string, text: string): Promise<{ contents: string; 
   );
 }
 
-/** Reads every file through `sources`, and puts stand-ins where packages are missing. */
-function tracking(request: BundleRequest, packages: Set<string>, requireRoots: Set<string>): Plugin {
-  const { state, sources, excluded } = request;
-  const ownFiles = new Set<string>();
-  const standIn = (path: string, code: string) => ({ path, namespace: 'stand-in', pluginData: code });
-  const unavailable = (name: string, problem: string) =>
-    standIn(
-      name,
-      `module.exports = require("${RUNTIME_MODULE}").unavailable(...${JSON.stringify([name, problem])});`,
-    );
-
+/** Reads every file through `sources`. Adds to `requireRoots` those that compute a name for `require`. */
+function readThrough(sources: Sources, requireRoots: Set<string>): Plugin {
   return {
-    name: 'statusline-kit',
+    name: 'read-through',
     setup(bundler) {
-      bundler.onResolve({ filter: /./ }, async ({ path, importer, resolveDir, kind, pluginData }) => {
-        if (pluginData === 'probe') return undefined;
-        if (path === RUNTIME_MODULE || KIT_MODULES.includes(path) || isBuiltin(path)) {
-          return { path, external: true };
-        }
-        const isOwn = importer.endsWith(ENTRY) || ownFiles.has(importer);
-        const problem = isOwn ? excluded.get(path) : undefined;
-        if (problem !== undefined) return unavailable(path, problem);
-
-        const probe = { resolveDir, importer, pluginData: 'probe' };
-        const found = await bundler.resolve(path, { ...probe, kind });
-        const isPackage = !isPath(path) && !path.startsWith('#');
-        const isInstalled =
-          isPackage && (isOwn || !found.path) && watchPackage(path, resolveDir, state, sources);
-        if (isOwn && isInstalled) packages.add(path);
-        if (isOwn && !isPackage) ownFiles.add(found.path);
-        // Left to esbuild, a path keeps what its package.json says of module type and side effects.
-        if (found.path) return undefined;
-
-        if (isInstalled) {
-          const otherKind = kind === 'require-call' ? 'import-statement' : 'require-call';
-          const other = await bundler.resolve(path, { ...probe, kind: otherKind });
-          if (other.path) return { path: other.path };
-        }
-        if (!isPackage) watchMissingFile(path, resolveDir, sources);
-        if (isOwn && kind === 'import-statement' && !isPackage) return undefined;
-        if (isOwn && isInstalled)
-          return unavailable(path, `"${path}" has no entry file. Build or reinstall it.`);
-        if (isOwn && isPackage) return unavailable(path, notInstalled(path));
-        // An optional dependency. Left to Node, it would run unhashed once it had appeared.
-        const error = `Object.assign(new Error(${JSON.stringify(`Cannot find module '${path}'`)}), { code: "MODULE_NOT_FOUND" })`;
-        return standIn(`missing ${path}`, `module.exports = {}; throw ${error};`);
-      });
-
-      bundler.onLoad({ filter: /./, namespace: 'stand-in' }, ({ pluginData }) => ({ contents: pluginData }));
-
       bundler.onLoad({ filter: /./, namespace: 'file' }, async ({ path }) => {
         try {
           const text = new TextDecoder().decode(sources.read(path));
@@ -134,7 +78,7 @@ export function placeOf(source: string, line: number, config: string): string {
 }
 
 function sourcePath(name: string, config: string): string {
-  return decodeURIComponent(name).endsWith(ENTRY) ? config : resolve(dirname(config), name);
+  return name.endsWith(ENTRY) ? config : resolve(dirname(config), name);
 }
 
 function describe({ text, location }: Message, config: string): string {
@@ -176,7 +120,7 @@ export async function bundleConfig(request: BundleRequest): Promise<BundleResult
       nodePaths: [addedPackagesDir(state)],
       sourcemap: 'external',
       logLevel: 'silent',
-      plugins: [tracking(request, packages, requireRoots)],
+      plugins: [followImports(request, packages), readThrough(request.sources, requireRoots)],
     });
     const output = (ending: string): string =>
       outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? '';
@@ -193,4 +137,9 @@ export async function bundleConfig(request: BundleRequest): Promise<BundleResult
     const problems = error.errors.map((message) => describe(message, file));
     return { bundle: null, problems, packages: [...packages] };
   }
+}
+
+/** Leaves out esbuild's own helpers, which come before the comment that names the first file. */
+export function hasLoop({ code }: Bundle): boolean {
+  return /\b(for|while) \(/.test(code.slice(code.indexOf('\n// ') + 1));
 }

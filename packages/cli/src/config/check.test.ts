@@ -56,7 +56,7 @@ test("options are checked against a segment's defaults and schema", async () => 
     code(`[${weather}({ city: 5, days: 9, key: 'k', unit: 'f', when: () => true, ttlMs: Infinity })]`),
   );
   expect(problems).toEqual([
-    'weather: city must be text, not 5.',
+    'weather: city must be a string, not 5.',
     'weather: days must be at most 7, not 9.',
     'weather: unknown unit "f". Did you mean "F"?',
   ]);
@@ -98,7 +98,8 @@ test.each([
     'line 2: statusline-kit has no export "todso". Did you mean "todos"?',
   ],
   ['has no default export', 'ts', 'export const lines = [];', 'exports no config'],
-  ['is empty code', 'ts', '', 'exports no config'],
+  ['exports nothing', 'ts', 'const lines = [];', 'exports no config'],
+  ['is empty', 'json', '\n', 'is empty'],
   ['exports a function', 'cjs', 'module.exports = () => ({});', 'exports no config'],
   ['has one name for lines', 'json', { lines: 'eta' }, 'lines must be a list'],
   ['is a list', 'json', ['eta'], 'must hold an object'],

@@ -1,5 +1,6 @@
 import { type Config, type Fields, isFields, type Segment } from '@statusline-kit/core';
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { segmentsIn } from './lines';
 import { suggest } from './nearest';
 import { COMMON_OPTIONS, optionSchemas, SETTINGS, someOf } from './schema';
@@ -8,7 +9,7 @@ type Issue = z.core.$ZodIssue;
 type Path = readonly PropertyKey[];
 
 const KINDS: Record<string, string> = {
-  string: 'text',
+  string: 'a string',
   number: 'a number',
   int: 'a whole number',
   boolean: 'true or false',
@@ -41,7 +42,7 @@ function expectation(issue: Issue): string | null {
 
 function explain(issue: Issue, parent: Path, root: z.ZodType, noun: string): string[] {
   const path = [...parent, ...issue.path];
-  const place = z.core.toDotPath(path);
+  const place = toDotPath(path);
   const mustBe = (expected: string, issues: Issue[] = []): string[] => {
     if (issue.input === undefined) return [`${place} is missing.`];
     const names = issues.flatMap((each) => (each.code === 'invalid_value' ? each.values.map(String) : []));
@@ -58,7 +59,7 @@ function explain(issue: Issue, parent: Path, root: z.ZodType, noun: string): str
       const valid = keysAt(root, path);
       return issue.keys.map((key) => {
         const advice = suggest(key, valid, `Use one of: ${valid.join(', ')}.`);
-        return `unknown ${noun} "${z.core.toDotPath([...path, key])}". ${advice}`;
+        return `unknown ${noun} "${toDotPath([...path, key])}". ${advice}`;
       });
     }
     case 'invalid_union': {

@@ -2,6 +2,7 @@
 import type { Files } from '@statusline-kit/core';
 import { type Env, stateDir, tryTo } from '@statusline-kit/core/engine';
 import { type Build, buildConfig, TIMED_OUT } from './build';
+import { hasLoop } from './bundle';
 import { buildName, prune, readBuild, saveBuild } from './cache';
 import type { Evaluate, Evaluated } from './evaluate';
 import { isDataFile } from './parse';
@@ -119,6 +120,7 @@ export async function compileConfig(
     retryAt: retryTime(problems, previous),
     state: result.state !== 'refused' ? result.state : grant ? 'changed' : 'untrusted',
     build: drawn?.build ?? null,
+    mayLoop: result.state !== 'current' || hasLoop(result.bundle),
     lastGood,
     problems,
   };

@@ -38,7 +38,8 @@ function configOf(exported: unknown, problems: string[]): Config {
   return { ...config, lines: drawableLines(lines, problems) };
 }
 
-export function evaluate(code: string, bundle: string): Evaluated {
+/** The time limit takes a thread: 0.35 ms, and several on a busy machine. `mayLoop: false` goes without. */
+export function evaluate(code: string, bundle: string, { mayLoop } = { mayLoop: true }): Evaluated {
   const problems: string[] = [];
   const roots: string[] = [];
   let isLoading = true;
@@ -61,7 +62,8 @@ export function evaluate(code: string, bundle: string): Evaluated {
     return configOf(exportsNothing ? null : module.exports, problems);
   });
   const script = `globalThis[Symbol.for("${ENTRY}")](function(module,exports,require,__requireRoots){\n${code}\n})`;
-  const options = { filename: bundle, lineOffset: -1, timeout: LOAD_LIMIT_MS, displayErrors: false };
+  const timeout = mayLoop ? LOAD_LIMIT_MS : undefined;
+  const options = { filename: bundle, lineOffset: -1, timeout, displayErrors: false };
   const config: Config = runInThisContext(script, options);
   isLoading = false;
   return { config, problems };

@@ -37,6 +37,8 @@ export function readConfig(path: string, state: string, sources: Sources): Confi
   if (!sources.watch(path)) throw new Error('no such file.');
   const file = realpathSync.native(path);
   const text = readText(file, sources);
+  // As an editor leaves it halfway through saving. It must not become the last good config.
+  if (text.trim() === '') throw new Error('is empty. Delete it, or give it some lines.');
   if (!isDataFile(path))
     return { file, text, isData: false, needsBundling: true, needsTrust: true, problems: [] };
 

@@ -140,6 +140,18 @@ describe('the cache', () => {
     expect(await resolve()).toMatchObject({ names: ['next'], notices: [] });
   });
 
+  test('a config that begins to loop after it was cached is cut off', async () => {
+    const { resolve, write } = machine({
+      [HOME]: configOf('a', "while(require('node:fs').existsSync(__dirname + '/stuck'));"),
+    });
+    expect((await resolve()).names).toEqual(['a']);
+    write({ 'home/stuck': '' });
+    expect(await resolve()).toMatchObject({
+      isDefault: true,
+      notices: [expect.stringContaining('took over')],
+    });
+  });
+
   test('a config that failed for an outside reason is tried again after a minute', async () => {
     const { resolve, write } = machine({
       [HOME]: configOf('a', "require('node:fs').readFileSync(__dirname + '/token');"),

@@ -43,7 +43,7 @@ function loadCached(record: BuildRecord, state: string): Loaded | null {
   if (record.build === null) return { record, evaluated: null };
   try {
     const bundle = bundleFile(state, record.build);
-    return { record, evaluated: evaluate(readFileSync(bundle, 'utf8'), bundle) };
+    return { record, evaluated: evaluate(readFileSync(bundle, 'utf8'), bundle, record) };
   } catch {
     // It loaded when it was built. Compiling finds out what is wrong now, and remembers it.
     return null;
