@@ -11,7 +11,7 @@ const marking = (file) => `require('node:fs').writeFileSync(${JSON.stringify(fil
 test("a project's config is drawn between trust and its revoking", async () => {
   const { write, frame, run, project } = sandbox();
   write('home/statusline.config.ts', saying('home'));
-  write('project/statusline.config.ts', saying('project', "import 'pkg';"));
+  write('project/statusline.config.ts', saying('project', "import 'pkg'; setInterval(() => {}, 1000);"));
   write('project/node_modules/pkg/index.js', '');
   expect((await frame()).lines).toEqual(['home', expect.stringContaining('statusline trust')]);
 

@@ -31,6 +31,11 @@ function report(result: TrustResult): string[] {
   ];
 }
 
+function reportRevoked(dir: string): string {
+  const folder = revokeTrust(dir, process.env);
+  return folder ? `No longer trusting ${folder}.` : `Nothing was trusted in ${resolve(dir)}.`;
+}
+
 export function registerTrust(program: Command): void {
   program
     .command('trust')
@@ -38,17 +43,12 @@ export function registerTrust(program: Command): void {
     .argument('[dir]', "the project's folder", '.')
     .option('--revoke', 'take the trust back')
     .action(async (dir: string, { revoke }: { revoke?: true }) => {
-      if (revoke) {
-        const folder = revokeTrust(dir, process.env);
-        console.log(
-          cleanText(folder ? `No longer trusting ${folder}.` : `Nothing was trusted in ${resolve(dir)}.`),
-        );
-        return;
+      try {
+        const lines = revoke ? [reportRevoked(dir)] : report(await trustProject(dir, process.env));
+        console.log(lines.map(cleanText).join('\n'));
+      } finally {
+        // Fires only if the config has left a timer or a child that would keep us waiting.
+        setTimeout(() => process.exit(), 100).unref();
       }
-      console.log(
-        report(await trustProject(dir, process.env))
-          .map(cleanText)
-          .join('\n'),
-      );
     });
 }

@@ -1,4 +1,5 @@
 import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { configOf, esmPackage, factory, machine } from './fixtures/machine';
 
@@ -122,6 +123,14 @@ test.skipIf(process.platform === 'win32')('a config linked into dotfiles imports
   });
   symlinkSync(path('dot files 100%/line.ts'), path('home/statusline.config.ts'));
   expect(await resolve()).toMatchObject({ names: ['linked'], problems: [] });
+});
+
+test('a throw in an imported file is placed by its name and line', async () => {
+  const { resolve } = machine({
+    'home/statusline.config.ts': configOf('mine', "import './내 것/part';"),
+    'home/내 것/part.ts': 'const here: string = import.meta.url;\n\nthrow new Error(here.slice(0, 4));',
+  });
+  expect((await resolve()).notices).toEqual([`statusline.config.ts: ${join('내 것', 'part.ts')}:3: file`]);
 });
 
 test('a large package adds few paths for a refresh to check', async () => {

@@ -1,4 +1,5 @@
 import { dirname, extname, relative, resolve } from 'node:path';
+import { unescape as decodeUrl } from 'node:querystring';
 import { pathToFileURL } from 'node:url';
 import { build, type Loader, type Message, type Plugin, transform } from 'esbuild';
 import { ENTRY, followImports, type ImportRules } from './imports';
@@ -125,7 +126,7 @@ export async function bundleConfig(request: BundleRequest): Promise<BundleResult
     const output = (ending: string): string =>
       outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? '';
     const map: { sources: string[] } = JSON.parse(output('.map'));
-    map.sources = map.sources.map((name) => sourcePath(name, file));
+    map.sources = map.sources.map((url) => sourcePath(decodeUrl(url), file));
     // On the first line, which holds no code of the user's, so that the source map still fits.
     const roots = `__requireRoots.push(...${JSON.stringify([...[...requireRoots].sort(), file])});`;
     const code = output('.cjs')
