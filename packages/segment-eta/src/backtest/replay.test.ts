@@ -1,0 +1,67 @@
+import { eventsOf } from '@statusline-kit/core/engine';
+import { transcript } from '@statusline-kit/core/testing';
+import { expect, test } from 'vitest';
+import { replay } from './replay';
+import { scoresOf } from './scores';
+
+/** What came last in the transcript at each glance, ten seconds of work apart. */
+function glancesAt(builder) {
+  const records = String(builder)
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const seen = [];
+  replay((onEvent) => records.flatMap(eventsOf).map(onEvent), {
+    everyS: 10,
+    look: ({ trace }) => trace.last,
+    onTurn: (_, glances) => seen.push(...glances.map((glance) => glance.seen)),
+  });
+  return seen;
+}
+
+test('a glance sees only what had happened by then', () => {
+  const session = transcript()
+    .prompt()
+    .wait(10_000)
+    .call('Bash')
+    .wait(20_000)
+    .result()
+    .wait(10_000)
+    .text()
+    .end();
+  expect(glancesAt(session)).toEqual(['prompt', 'call', 'call', 'result']);
+});
+
+test('a thinking block stays hidden until the rest of its message is written', () => {
+  const message = { messageId: 'answer', stopReason: 'end_turn' };
+  const session = transcript()
+    .prompt()
+    .wait(10_000)
+    .thinking('', message)
+    .wait(20_000)
+    .text('Done', message)
+    .end();
+  expect(glancesAt(session)).toEqual(['prompt', 'prompt', 'prompt']);
+});
+
+test('nobody glances during a wait on the person', () => {
+  const session = transcript().prompt().wait(10_000).call('Bash').wait(300_000).result({ rejected: true });
+  expect(glancesAt(session.wait(10_000).text().end())).toEqual(['prompt', 'failure']);
+});
+
+test('scores are ratios, with every time raised to 10 s', () => {
+  const trials = [
+    { elapsedS: 0, truthS: 100, remainingS: 200, lowS: 50, highS: 500 },
+    { elapsedS: 10, truthS: 400, remainingS: 100, lowS: 20, highS: 200 },
+    { elapsedS: 99, truthS: 1, remainingS: 5, lowS: 2, highS: 100 },
+  ];
+  expect(scoresOf(trials)).toEqual({
+    logError: 1,
+    within2x: 0.667,
+    within3x: 0.667,
+    medianError: 0.75,
+    coverage: 0.667,
+    rangeWidth: 10,
+    logErrorByQuarter: [1.5, null, null, 0],
+  });
+});

@@ -1,0 +1,251 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { conformance, draw, transcript } from '@statusline-kit/core/testing';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { eta } from './eta';
+
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+
+function scratchHome() {
+  const home = mkdtempSync(join(tmpdir(), 'eta-'));
+  onTestFinished(() => rmSync(home, { recursive: true, force: true }));
+  return home;
+}
+
+function building(session = transcript()) {
+  return session
+    .prompt('Fix the build')
+    .wait(4000)
+    .call('Bash', { command: 'npm run build' })
+    .wait(3 * MINUTE);
+}
+
+/** Finished turns of varied lengths. */
+function past(turns, startAt?) {
+  const session = transcript({ startAt });
+  for (let turn = 0; turn < turns; turn++)
+    session
+      .prompt()
+      .wait(5000 * 2 ** (turn % 7))
+      .text()
+      .end()
+      .wait(MINUTE);
+  return session;
+}
+
+function todos(done, total) {
+  return {
+    todos: Array.from({ length: total }, (_, index) => ({ status: index < done ? 'completed' : 'pending' })),
+  };
+}
+
+conformance(test, eta(), { transcript: building() });
+
+describe('a running turn', () => {
+  test('is calculating in its first moments, though the data already has an estimate', async () => {
+    const { text, data } = await draw(eta(), { transcript: transcript().prompt().wait(2000) });
+    expect(text).toMatch(/ \d+% · calculating$/);
+    expect(data.state).toBe('running');
+    expect(data.lowS).toBeLessThan(data.remainingS);
+    expect(data.remainingS).toBeLessThan(data.highS);
+  });
+
+  test('has a range until history holds 20 turns, and then one figure', async () => {
+    expect((await draw(eta(), { transcript: building(past(19)) })).text).toMatch(
+      /–\d+ min left · few samples$/,
+    );
+    expect((await draw(eta(), { transcript: building(past(20)) })).text).toMatch(/% · about \d+ min left$/);
+  });
+
+  test('has a range always or never, if asked', async () => {
+    const always = await draw(eta({ range: 'always' }), { transcript: building(past(20)) });
+    expect(always.text).toMatch(/about \d+ min left \(<?\d+–\d+ min\)$/);
+    expect((await draw(eta({ range: 'never' }), { transcript: building() })).text).toMatch(
+      /about \d+ min left$/,
+    );
+  });
+
+  test('counts steps, and expects less time when fewer are left', async () => {
+    const at = (done) =>
+      draw(eta(), {
+        transcript: transcript().prompt().wait(MINUTE).call('TodoWrite', todos(done, 7)).result(),
+      });
+    const [early, late] = [await at(2), await at(6)];
+    expect(early.text).toContain('step 3 of 7');
+    expect(late.data.remainingS).toBeLessThan(early.data.remainingS);
+    expect(late.data.progress).toBeGreaterThan(early.data.progress);
+  });
+
+  test('is not full even with every step done', async () => {
+    const session = building().result().call('TodoWrite', todos(7, 7)).result();
+    const { text, data } = await draw(eta(), { transcript: session });
+    expect(text).toContain('step 7 of 7');
+    expect(data.progress).toBeLessThan(1);
+  });
+
+  test('can show the time of day at which it should end', async () => {
+    expect((await draw(eta({ finishTime: true }), { transcript: building() })).text).toMatch(
+      /ends around \d\d:\d\d/,
+    );
+  });
+
+  test('can show facts alone', async () => {
+    const session = building().result().call('TodoWrite', todos(2, 7));
+    expect((await draw(eta({ mode: 'facts' }), { transcript: session })).text).toBe(
+      'working · 3 min · 2 calls · step 3 of 7',
+    );
+  });
+
+  test('follows the locale and the glyph set', async () => {
+    const korean = await draw(eta({ range: 'never' }), { transcript: building(), config: { locale: 'ko' } });
+    expect(korean.text).toMatch(/약 \d+분 남음$/);
+    expect((await draw(eta(), { transcript: building(), config: { glyphs: 'ascii' } })).text).toMatch(
+      /^[ -~]+$/,
+    );
+  });
+
+  test('has an estimate in the first frame of a session too long to read at once', async () => {
+    const session = transcript()
+      .prompt()
+      .call('Read')
+      .result({ text: 'x'.repeat(3_000_000) })
+      .text()
+      .end();
+    const { data } = await draw(eta(), {
+      transcript: building(session),
+      settle: false,
+      config: { budgetMs: 200 },
+    });
+    expect(data).toMatchObject({ state: 'running', calls: 1, elapsedS: 184, remainingS: expect.any(Number) });
+  });
+});
+
+describe('a turn that is over', () => {
+  test('is idle, and draws nothing, before the first prompt', async () => {
+    expect(await draw(eta())).toMatchObject({
+      text: '',
+      data: { state: 'idle', calls: 0, remainingS: null },
+    });
+  });
+
+  test('says how long it took, however long ago that was', async () => {
+    const session = building()
+      .result()
+      .wait(3 * MINUTE)
+      .text()
+      .end()
+      .wait(DAY);
+    expect(await draw(eta(), { transcript: session })).toMatchObject({
+      text: '✓ done in 6 min',
+      data: { state: 'done', progress: 1, remainingS: 0, elapsedS: 364 },
+    });
+  });
+
+  test('notes background agents until the host falls idle', async () => {
+    const session = transcript().prompt().wait(9000).text().end({ backgroundAgents: 2 }).wait(MINUTE);
+    const busy = await draw(eta(), { transcript: session, hostStatus: 'busy' });
+    expect(busy.text).toBe('✓ done in under a minute · 2 background agents still working');
+    expect((await draw(eta(), { transcript: session, hostStatus: 'idle' })).text).toBe(
+      '✓ done in under a minute',
+    );
+  });
+
+  test('is stopped after an interrupt, with no estimate', async () => {
+    expect(await draw(eta(), { transcript: building().interrupt() })).toMatchObject({
+      text: '■ stopped after 3 min',
+      data: { state: 'stopped', remainingS: null },
+    });
+  });
+});
+
+describe('waiting on the person', () => {
+  test('stops the clock while the host says so', async () => {
+    const session = building();
+    const { text, data } = await draw(eta(), {
+      transcript: session,
+      hostStatus: { state: 'waiting', since: session.now - 3 * MINUTE },
+    });
+    expect(data).toMatchObject({ elapsedS: 4, waiting: true });
+    expect(text).toContain('waiting for you');
+  });
+
+  test('is left out after a permission prompt during which no frame was drawn', async () => {
+    const home = scratchHome();
+    const session = transcript();
+    const look = async (since) =>
+      (await draw(eta(), { home, transcript: session, hostStatus: { state: 'busy', since } })).data.elapsedS;
+    const started = session.now;
+    session.prompt().wait(9000);
+    expect(await look(started)).toBe(9);
+    const allowed = session
+      .wait(1000)
+      .call('Bash', { command: 'make' })
+      .wait(5 * MINUTE).now;
+    session.wait(20_000);
+    expect(await look(allowed)).toBe(30);
+    session.wait(10_000).result().text().end();
+    expect(await look(allowed)).toBe(40);
+  });
+});
+
+describe('history', () => {
+  const inSession = (home, session_id, session) =>
+    draw(eta(), { home, transcript: session, input: { session_id } });
+  const samples = async (home) =>
+    (await inSession(home, 'probe', building(transcript({ startAt: 99 * DAY })))).data.samples;
+  const folder = (home) => join(home, '.claude', 'statusline', 'data', 'eta');
+
+  test('grows as turns finish, and counts those that a fork repeats once', async () => {
+    const home = scratchHome();
+    await inSession(home, 'first', past(3));
+    await inSession(home, 'first', past(4));
+    await inSession(home, 'fork', past(6));
+    await inSession(home, 'other', past(2, DAY));
+    expect(await samples(home)).toBe(8);
+  });
+
+  test('keeps nothing of what was said or run', async () => {
+    const home = scratchHome();
+    await inSession(home, 'first', building().result({ text: 'secret' }).text('secret').end());
+    const stored = readdirSync(folder(home)).map((name) => readFileSync(join(folder(home), name), 'utf8'));
+    expect(stored).toHaveLength(3);
+    expect(stored.join()).not.toMatch(/secret|build/);
+  });
+
+  test('rebuilds a damaged summary from its log', async () => {
+    const home = scratchHome();
+    await inSession(home, 'first', past(5));
+    writeFileSync(join(folder(home), 'lengths-v1.json'), '{"all":[["x"]]}');
+    expect(await samples(home)).toBe(5);
+  });
+
+  test('learns that a command always takes about as long', async () => {
+    const home = scratchHome();
+    const release = '<command-message>release</command-message>\n<command-name>/release</command-name>';
+    const before = past(12, DAY);
+    for (let run = 0; run < 8; run++)
+      before
+        .prompt(release)
+        .wait(580_000 + run * 5000)
+        .text()
+        .end();
+    await inSession(home, 'first', before);
+    const { data } = await inSession(home, 'second', transcript().prompt(release).wait(MINUTE));
+    expect(data.remainingS).toBeGreaterThan(400);
+    expect(data.remainingS).toBeLessThan(620);
+  });
+
+  test('feeds the published method too', async () => {
+    const session = transcript();
+    for (const calls of [2, 4, 6, 8, 10]) {
+      session.prompt();
+      for (let call = 0; call < calls; call++) session.call('Bash').wait(10_000).result();
+      session.text().end();
+    }
+    session.prompt().call('Bash').result().call('Bash').result().call('Bash');
+    // The 45th percentile of 4, 6, 8 and 10 calls is 6.7, which leaves 3.7 calls of 10 s.
+    expect((await draw(eta({ method: 'calls' }), { transcript: session })).data.remainingS).toBe(37);
+  });
+});
