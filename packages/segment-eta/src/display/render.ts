@@ -60,7 +60,8 @@ function timeLeft(view: EtaView, shown: Minutes, words: Words): { long: Text; sh
 function drawEstimate(view: EtaView, shown: Minutes, words: Words): Content {
   const { data, options, bar } = view;
   const progress = data.progress ?? 0;
-  const percent = `${Math.floor(progress * 100)}%`;
+  // The bar has a filled cell from the first instant, and 0% beside it would look wrong.
+  const percent = `${Math.max(Math.ceil(progress), Math.floor(progress * 100))}%`;
   const gauge = (cells: number): Text => [cells > 0 && [bar(progress, { cells }), ' '], percent];
   const { long, short, notes } = timeLeft(view, shown, words);
   const step = muted(stepText(data, words));
@@ -99,7 +100,8 @@ function drawEnded(view: EtaView, words: Words): Content {
   const icon = isDone ? glyph({ unicode: '✓ ', ascii: '' }) : glyph({ unicode: '■ ', ascii: '' });
   const mark = (text: string): Text => ({ text: icon + text, role: isDone ? 'ok' : 'warning' });
   const word = isDone ? words.done : words.stopped;
-  const worked = data.elapsedS === null ? null : workedText(data.elapsedS, words);
+  const { elapsedS } = data;
+  const worked = elapsedS !== null && (isDone || elapsedS >= 60) ? workedText(elapsedS, words) : null;
   const outcome = mark(worked === null ? word : (isDone ? words.doneIn : words.stoppedAfter)(worked));
   const calls = muted(options.mode === 'facts' && words.calls(data.calls));
   const finish = muted(
