@@ -76,3 +76,9 @@ test('a refusal goes to stderr, with a non-zero exit', async () => {
     stderr: expect.stringMatching(/not valid JSON/),
   });
 });
+
+test('install names a setting that would keep the line from showing', async () => {
+  const box = sandbox();
+  box.write('home/.claude/settings.json', { disableAllHooks: true });
+  expect(await box.run(['install'])).toMatchObject({ code: 0, stdout: expect.stringMatching(/✗ disableAllHooks/) });
+});

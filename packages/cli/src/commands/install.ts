@@ -2,6 +2,8 @@ import { spawn } from 'node:child_process';
 import { type Env, stateDir } from '@statusline-kit/core/engine';
 import type { Command } from 'commander';
 import { version } from '../../../../package.json';
+import { formatFinding } from '../doctor/finding';
+import { checkHostSettings } from '../doctor/host-settings';
 import { appDir, binOf, runningPackage } from '../install/app';
 import { type Installed, install } from '../install/install';
 import { invocation } from '../install/invocation';
@@ -38,6 +40,12 @@ function changes(installed: Installed, env: Env): string[] {
   if (damagedRecord) rows.push(['Damaged record', `saved as ${shortPath(damagedRecord, env)}`]);
   if (previousCommand) rows.push([isKept ? 'Kept as a row' : 'Replaced', previousCommand]);
   return table(rows);
+}
+
+/** Settings that are not ours to change, and would keep the line from showing here. */
+function obstacles(env: Env): string[] {
+  const found = checkHostSettings(process.cwd(), env).findings.filter(({ level }) => level === 'broken');
+  return found.length > 0 ? ['But first:', ...found.flatMap(formatFinding), ''] : [];
 }
 
 function nextSteps({ previousCommand, isKept }: Installed, env: Env): string[] {
@@ -79,6 +87,7 @@ export function registerInstall(program: Command): void {
         '',
         ...changes(installed, env),
         '',
+        ...obstacles(env),
         ...nextSteps(installed, env),
       ]);
     });

@@ -26,7 +26,9 @@ export function checkConfigInForce({ origin, problems, untrusted }: ResolvedConf
           details: typesHint(origin.file, env),
         },
   ];
-  if (untrusted !== null) {
+  if (untrusted === null) {
+    findings.push({ level: 'ok', text: 'No config here waits for trust' });
+  } else {
     const folder = typedPath(dirname(untrusted), homeDir(env), process.platform);
     findings.push({
       level: 'warning',

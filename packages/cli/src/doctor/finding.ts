@@ -14,7 +14,7 @@ export function count(sections: readonly Section[], level: Finding['level']): nu
   return sections.flatMap(({ findings }) => findings).filter((finding) => finding.level === level).length;
 }
 
-function describe(finding: Finding): string[] {
+export function formatFinding(finding: Finding): string[] {
   const below = [...(finding.details ?? []), ...(finding.level === 'ok' ? [] : [`→ ${finding.next}`])];
   return [`  ${MARKS[finding.level]} ${finding.text}`, ...below.map((line) => `      ${line}`)];
 }
@@ -31,7 +31,7 @@ export function formatReport(sections: readonly Section[]): string[] {
   return [
     ...sections
       .filter(({ findings }) => findings.length > 0)
-      .flatMap(({ title, findings }) => [title, ...findings.flatMap(describe), '']),
+      .flatMap(({ title, findings }) => [title, ...findings.flatMap(formatFinding), '']),
     verdict(sections),
   ];
 }

@@ -47,6 +47,10 @@ function checkOwnLine({ file, values: { statusLine }, command, fault }: Layer, e
   if (!isFields(statusLine) || statusLine.type !== 'command') {
     return [{ level: 'broken', text: `The statusLine in ${file} lacks "type": "command"`, next }];
   }
+  if (statusLine.padding !== undefined && typeof statusLine.padding !== 'number') {
+    const text = `The statusLine in ${file} has a padding that is not a number`;
+    return [{ level: 'warning', text, next: 'Correct or remove "padding" there' }];
+  }
   return [{ level: 'ok', text: `${file} runs statusline-kit` }];
 }
 

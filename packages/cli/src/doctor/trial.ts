@@ -14,10 +14,16 @@ const RUN_LIMIT_MS = 10_000;
 const HOST_PATIENCE_MS = 1000;
 const CATCH_UP_MS = 4000;
 
-export interface Trial {
+export interface Frames {
+  /** Its times are those of a session's start. */
+  first: JsonFrame;
+  /** Drawn once the background has finished, or had its chance to. */
+  settled: JsonFrame;
+}
+
+interface Trial {
   findings: Finding[];
-  /** The first frame, whose times are those of a session's start, and the one after background work. */
-  frames: { first: JsonFrame; settled: JsonFrame } | null;
+  frames: Frames | null;
 }
 
 type Run = SpawnSyncReturns<string> & { ms: number };
@@ -79,7 +85,7 @@ function judge({ status, stdout, stderr, error, ms }: Run, drawsFrames: boolean,
   return { level: 'warning', text, details, next: 'Lower budgetMs, or remove the slowest segment' };
 }
 
-async function drawUntilSettled(draw: () => JsonFrame | null): Promise<Trial['frames']> {
+async function drawUntilSettled(draw: () => JsonFrame | null): Promise<Frames | null> {
   const first = draw();
   if (first === null) return null;
   const isBehind = ({ segments }: JsonFrame): boolean =>
@@ -94,7 +100,7 @@ async function drawUntilSettled(draw: () => JsonFrame | null): Promise<Trial['fr
 
 /** Tries the saved command. Where there is none, or it fails, this copy draws, so that the segments are still seen. */
 export async function runTrial(command: string | null, projectDir: string, env: Env): Promise<Trial> {
-  const framesOf = (source: string | null): Promise<Trial['frames']> =>
+  const framesOf = (source: string | null): Promise<Frames | null> =>
     drawUntilSettled(() => parseJsonFrame(run(source, ['--json'], projectDir, env).stdout));
   // An earlier trial's data would pass for this one's.
   tryTo(() => rmSync(sessionDir(stateDir(env), SESSION), { recursive: true, force: true }));
