@@ -80,5 +80,8 @@ test('a refusal goes to stderr, with a non-zero exit', async () => {
 test('install names a setting that would keep the line from showing', async () => {
   const box = sandbox();
   box.write('home/.claude/settings.json', { disableAllHooks: true });
-  expect(await box.run(['install'])).toMatchObject({ code: 0, stdout: expect.stringMatching(/✗ disableAllHooks/) });
+  expect(await box.run(['install'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/✗ disableAllHooks/),
+  });
 });

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { tmpdir } from 'node:os';
 import { type Env, stateDir } from '@statusline-kit/core/engine';
 import type { Command } from 'commander';
 import { version } from '../../../../package.json';
@@ -14,7 +15,8 @@ import { linkEditorTypes } from '../packages/editor-types';
 /** Reading every past transcript can take minutes, and the ETA has a prior to use meanwhile. */
 function learnInBackground(state: string, build: string): void {
   spawn(process.execPath, [binOf(appDir(state, build)), 'eta', 'learn', '--quiet'], {
-    cwd: state,
+    // Windows cannot delete a folder that a process works in.
+    cwd: tmpdir(),
     detached: true,
     stdio: 'ignore',
     windowsHide: true,

@@ -22,7 +22,9 @@ export function checkSegments({ first, settled }: Frames, errors: RecordedError[
     const cold = first.segments[index] ?? segment;
     const text = `${name.padEnd(width)}  ${status.padEnd(5)}  ${cold.ms.toFixed(1).padStart(6)} ms`;
     const advise = (advice: string): string =>
-      index === keptIndex ? `It is your previous line. To drop it, run: ${command} install --no-keep` : advice;
+      index === keptIndex
+        ? `It is your previous line. To drop it, run: ${command} install --no-keep`
+        : advice;
     if (status === 'error') {
       const stack = errors.find((recorded) => isErrorOf(segment, recorded))?.stack ?? null;
       const next = advise(`Correct or remove it, and see the result with: ${command} preview --watch`);
