@@ -20,6 +20,12 @@ test('draws every situation, and leaves no history, ledger or scratch folder beh
   expect(readdirSync(scratch)).toEqual([]);
 });
 
+test('with ASCII glyphs the full preset is wholly ASCII in every situation', async () => {
+  const { run, write } = sandbox();
+  write('home/statusline.config.json', { preset: 'full', glyphs: 'ascii' });
+  expect((await run(['preview'])).stdout).toMatch(/^[\n -~]{1000,}$/);
+});
+
 test('--width is the width of the terminal', async () => {
   const { stdout } = await sandbox().run(['preview', 'Mid-Turn', '--width', '60']);
   expect(Math.max(...rowsOf(stdout).map((row) => row.length))).toBe(58);

@@ -16,11 +16,12 @@ function callOf(segment: Segment): string {
   return `${factoryOf(segment)}(${options.length > 0 ? `{ ${options.join(', ')} }` : ''})`;
 }
 
-function importOf(names: readonly string[]): string {
-  const inOneLine = `import { ${names.join(', ')} } from 'statusline-kit';`;
+/** A list between `open` and `close`: on one line if it fits, or else filling indented lines. */
+function listOf(open: string, items: readonly string[], close: string, indent = ''): string {
+  const inOneLine = indent + open + items.join(', ') + close;
   if (inOneLine.length <= LINE_WIDTH) return inOneLine;
-  const rows = `${names.join(', ')},`.match(/\S.{0,90},/g) ?? [];
-  return ['import {', ...rows.map((row) => `  ${row}`), "} from 'statusline-kit';"].join('\n');
+  const rows = `${items.join(', ')},`.match(/\S.{0,90},/g) ?? [];
+  return [open.trim(), ...rows.map((row) => `  ${row}`), close.trim()].map((row) => indent + row).join('\n');
 }
 
 /** A `statusline.config.ts` with the preset's rows written out, so that they are there to be edited. */
@@ -29,7 +30,7 @@ export function configText({ preset, theme, style, glyphs }: Choices, firstLine:
   const names = new Set([...lines.flat().map(factoryOf), 'defineConfig']);
   return [
     ...(firstLine ? [firstLine] : []),
-    importOf([...names].sort()),
+    listOf('import { ', [...names].sort(), " } from 'statusline-kit';"),
     '',
     '// Run `statusline preview --watch` to see each change as you save it.',
     'export default defineConfig({',
@@ -37,7 +38,7 @@ export function configText({ preset, theme, style, glyphs }: Choices, firstLine:
     `  style: '${style}',`,
     `  glyphs: '${glyphs}',`,
     '  lines: [',
-    ...lines.map((row) => `    [${row.map(callOf).join(', ')}],`),
+    ...lines.map((row) => listOf('[', row.map(callOf), '],', '    ')),
     '  ],',
     '});',
     '',

@@ -31,6 +31,11 @@ const CALLS: readonly (readonly [thinkS: number, runS: number, tool: string, inp
   [3, 0, 'TodoWrite', plan(4)],
 ];
 const ANSWER_S = 8;
+const EARLIER_TURNS_S = [
+  150, 210, 95, 240, 180, 270, 130, 200, 165, 320, 110, 225, 190, 255, 140, 175, 290, 205, 120, 235, 160, 215,
+  185, 250,
+];
+const TURN_EVERY_S = 400;
 const TOKENS_PER_CALL = 2600;
 
 export const TURN_S = CALLS.reduce((sum, [thinkS, runS]) => sum + thinkS + runS, ANSWER_S);
@@ -48,6 +53,25 @@ function describeContext(session: TranscriptBuilder): void {
     .attachment('skill_listing', { content: worth(3600) });
 }
 
+/** A morning's work before the sample turn, from which the time left is learned. */
+function earlierTurns(endAt: number): TranscriptBuilder {
+  const session = transcript({ startAt: endAt - EARLIER_TURNS_S.length * TURN_EVERY_S * 1000 });
+  for (const seconds of EARLIER_TURNS_S) {
+    const calls = Math.ceil(seconds / 13);
+    session.prompt();
+    for (let call = 0; call < calls; call++)
+      session
+        .wait((seconds * 1000) / calls)
+        .call('Read')
+        .result();
+    session
+      .text()
+      .end()
+      .wait((TURN_EVERY_S - seconds) * 1000);
+  }
+  return session;
+}
+
 export interface SampleTurn {
   transcript: string;
   /** Of the latest request. */
@@ -57,7 +81,7 @@ export interface SampleTurn {
 
 /** The sample turn as far as it has got after `elapsedS` seconds, in a context that began at `startTokens`. */
 export function sampleTurn(startAt: number, elapsedS: number, startTokens: number): SampleTurn {
-  const session = transcript({ startAt }).prompt(PROMPT);
+  const session = earlierTurns(startAt).prompt(PROMPT);
   describeContext(session);
   let requests = 0;
   const usage = (): TokenUsage => ({

@@ -60,8 +60,8 @@ export function sceneOf({ elapsedS, startTokens }: Situation, { folder, cwd, sta
     pr: { number: 128, url: 'https://example.com/widgets/pull/128', review_state: 'approved' },
     cost: {
       total_cost_usd: (used / 60_000) ** 2 + requests * 0.03,
-      total_duration_ms: (20 * 60 + elapsedS) * 1000,
-      total_api_duration_ms: (4 * 60 + requests * 7) * 1000,
+      total_duration_ms: (2.7 * HOUR_S + elapsedS) * 1000,
+      total_api_duration_ms: (HOUR_S + requests * 7) * 1000,
       total_lines_added: requests * 7,
       total_lines_removed: requests,
     },
