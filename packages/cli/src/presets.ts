@@ -29,7 +29,7 @@ export interface Preset extends Config {
  * export default defineConfig({ ...presets.standard, theme: 'nord', lines: [...presets.standard.lines, [todos()]] });
  */
 export const presets: Readonly<Record<'minimal' | 'standard' | 'full', Preset>> = {
-  minimal: { lines: [[model(), git(), contextBar({ form: 'inline' }), eta()]] },
+  minimal: { lines: [[model(), git(), contextBar({ form: 'inline', priority: 60 }), eta()]] },
   standard: { lines: [[model(), git(), cost(), limits()], [eta()], [contextBar()]] },
   full: {
     lines: [
