@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, chmodSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { transcript } from 'statusline-kit/testing';
 import { describe, expect, test, vi } from 'vitest';
 import { launcherScript } from '../packages/cli/src/launcher/script';
@@ -128,6 +129,19 @@ describe.each(SHELLS)('under %s, the launcher', (shell) => {
     window.write('go/now', '');
     await window.settled();
     expect((await window.tick()).text).toBe('ready\n');
+  });
+
+  test('renews a cached value that is due without making the host wait', async () => {
+    const load = `({ cache, cwd }) => cache('k', { ttlMs: 1000 }, () => readFileSync(cwd + '/../note', 'utf8'))`;
+    const note = `defineSegment({ name: 'n', ttlMs: 60_000, load: ${load}, render: ({ data }) => data })()`;
+    const window = windowUnder(shell, `import { readFileSync } from 'node:fs'; ${config(`[[${note}]]`)}`);
+    window.write('note', 'before');
+    expect(await window.untilIdle()).toBe('before\n');
+    window.write('note', 'after');
+    await sleep(1100);
+    expect((await window.tick({ clock: 61_500 })).text).toBe('before\n');
+    const frame = join(window.state, 'sessions', 'session-1', 'frame');
+    await vi.waitFor(() => expect(readFileSync(frame, 'utf8')).toContain('=after'), { timeout: 20_000 });
   });
 
   test('passes on input that is not one line of JSON', async () => {

@@ -2,6 +2,7 @@ import { fstatSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { parseArgs } from 'node:util';
 import { runCommand } from './commands/program';
+import { RENEW_FLAG, renewFrame } from './launcher/renew';
 import { BACKGROUND_FLAG, workInBackground } from './refresh/background';
 import { type Flags, refresh } from './refresh/refresh';
 
@@ -29,6 +30,7 @@ function isTypedAt(): boolean {
 export function main(afterFrame: () => void): void {
   const args = process.argv.slice(2);
   if (args[0] === BACKGROUND_FLAG) return void workInBackground();
+  if (args[0] === RENEW_FLAG) return void renewFrame();
   const flags = frameFlags(args);
   if (!flags) return void runCommand(args);
   void (isTypedAt() ? runCommand(['--help']) : refresh(flags, afterFrame));

@@ -70,7 +70,7 @@ split_input() {
 # The format is described in saved-frame.ts.
 reprint() {
   IFS= read -r line && [ "$line" = "$key" ] || return 1
-  read -r from until && [ "$clock" -ge "$from" ] && [ "$clock" -lt "$until" ] || return 1
+  read -r from renewal until && [ "$clock" -ge "$from" ] && [ "$clock" -lt "$until" ] || return 1
   set --
   while IFS= read -r line; do
     # shellcheck disable=SC3013 # -nt is in POSIX since 2024, and in every sh long before.
@@ -91,6 +91,20 @@ reprint() {
   return 1
 }
 
+hand_over() {
+  export STATUSLINE_INPUT="$input" STATUSLINE_FRAME="$frame" STATUSLINE_KEY="$key"
+}
+
+# A cached value, such as git's status, is due. One process, which nothing waits for, recomputes it and saves the
+# next frame.
+renew() {
+  # shellcheck disable=SC3013
+  [ "$frame.renewing" -nt "$frame" ] && return
+  (umask 077 && echo >"$frame.renewing") || return
+  hand_over
+  start_node --renew-frame &
+}
+
 if [ $# -gt 0 ] || [ -t 0 ]; then start_node "$@"; fi
 
 IFS= read -r input
@@ -100,11 +114,16 @@ if [ ${#input} -gt 20000 ]; then
   exit 0
 fi
 
+frame=''
 if split_input; then
   key="$COLUMNS,$NO_COLOR,$FORCE_COLOR,$TERM,$COLORTERM,$TZ,$HOME,$CLAUDE_PID,$entry$key"
   frame=${CLAUDE_CONFIG_DIR:-$HOME/.claude}/statusline/sessions/$session/frame
-  if [ -f "$frame" ] && reprint 2>/dev/null <"$frame"; then exit 0; fi
-  export STATUSLINE_FRAME="$frame" STATUSLINE_KEY="$key"
+  if [ -f "$frame" ] && reprint 2>/dev/null <"$frame"; then
+    # The host waits for whoever holds its pipes, and a shell keeps copies of those it redirects for one command.
+    exec </dev/null >/dev/null 2>&1
+    [ "$clock" -lt "$renewal" ] || renew
+    exit 0
+  fi
 fi
-export STATUSLINE_INPUT="$input"
+hand_over
 start_node

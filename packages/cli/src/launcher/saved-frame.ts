@@ -1,5 +1,4 @@
 import { rmSync } from 'node:fs';
-import type { Input } from '@statusline-kit/core';
 import { type Frame, tryTo, type Watched, writeAtomically } from '@statusline-kit/core/engine';
 
 /** File times come from a coarser clock than `Date.now`, and can lag it by a tick. */
@@ -25,23 +24,24 @@ export function takeLauncherHandover(env: NodeJS.ProcessEnv): { inputHead: strin
 
 interface Drawn {
   frame: Frame;
-  input: Input;
+  /** The host's `cost.total_duration_ms` at the moment that the frame is for. */
+  clock: number | null;
   watched: Watched;
   startedAt: number;
 }
 
 /**
- * Leaves the frame in the form that `launcher.sh` reads: the key; the span of `cost.total_duration_ms` in which
- * it holds; `+path` or `-path` for each file that was there or was not; `=row` twice for each row; and `.`.
- * The file is dated before anything was read, so whatever changed since is newer than it.
+ * Leaves the frame in the form that `launcher.sh` reads: the key; the clock values at which it starts to hold, is
+ * due for renewal and stops holding; `+path` or `-path` for each file that was there or was not; `=row` twice for
+ * each row; and `.`. The file is dated before anything was read, so whatever changed since is newer than it.
  */
-export function saveForLauncher({ file, key }: FrameSlot, { frame, input, watched, startedAt }: Drawn): void {
-  const clock = input.cost.total_duration_ms;
+export function saveForLauncher({ file, key }: FrameSlot, { frame, clock, watched, startedAt }: Drawn): void {
   const paths = [...watched].map(([path, exists]) => `${exists ? '+' : '-'}${path}`);
   const isReusable =
     frame.goodForMs > 0 && paths.length <= MAX_WATCHED && !paths.some((path) => path.includes('\n'));
   if (clock === null || !isReusable) return void tryTo(() => rmSync(file, { force: true }));
-  const span = `${Math.floor(clock)} ${Math.floor(clock + frame.goodForMs)}`;
+  const times = [0, Math.min(frame.renewInMs, frame.goodForMs), frame.goodForMs];
+  const span = times.map((ms) => Math.floor(clock + ms)).join(' ');
   const rows = frame.lines.flatMap((line) => [`=${line}`, `=${line}`]);
   tryTo(() =>
     writeAtomically(file, [key, span, ...paths, ...rows, '.\n'].join('\n'), startedAt - FILE_CLOCK_LAG_MS),

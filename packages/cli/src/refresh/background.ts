@@ -78,10 +78,12 @@ export async function workInBackground(): Promise<never> {
   try {
     const job = await prepareJob(order, parseInput(order.rawInput), openFiles());
     const slotKeys = order.claims.map(({ slotKey }) => slotKey);
-    const slots = slotsOf(job.config).flat();
-    // A thread costs as much as the rest of this process, so built-ins, which cannot block, go without.
-    const mayBlock = slots.some((slot) => slotKeys.includes(slot.key) && !job.isVetted?.(slot));
-    if (mayBlock) startWatchdog(order.claims.map(({ lock }) => lock));
+    const slots = slotsOf(job.config).flatMap((row) => row.filter(({ key }) => slotKeys.includes(key)));
+    startWatchdog(
+      slots,
+      job,
+      order.claims.map(({ lock }) => lock),
+    );
     await finishLoads(job, slotKeys, {
       mode: 'background',
       limitMs: HARD_LIMIT_MS,

@@ -57,7 +57,8 @@ async function drawOnce(flags: Flags, onFrame: (frame: Frame) => void): Promise<
   const frame = await runFrame({ ...job, notices, forecast: launcher.slot !== null });
   onFrame(frame);
 
-  if (launcher.slot) saveForLauncher(launcher.slot, { frame, input: parsed.input, watched, startedAt });
+  const clock = parsed.input.cost.total_duration_ms;
+  if (launcher.slot) saveForLauncher(launcher.slot, { frame, clock, watched, startedAt });
   startBackground(request, frame.leftOver, job.state);
 }
 

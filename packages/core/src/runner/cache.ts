@@ -52,7 +52,6 @@ export function openCache(run: Run, slot: Slot, onStale: () => void): Cache {
     compute: () => T | Promise<T>,
   ): Promise<T | F | undefined> => {
     const id = fingerprint(`${slot.key}\0${run.cwd}\0${key}`);
-    run.files.stat(shelf.path(id));
     const entry = shelf.get<Entry<T>>(id);
     // A clock that was set back must not keep a value fresh.
     const ageOf = (at: number): number => Math.abs(job.now - at);
@@ -60,8 +59,13 @@ export function openCache(run: Run, slot: Slot, onStale: () => void): Cache {
     const isExpired = !entry || ageOf(entry.triedAt) >= options.ttlMs;
 
     if (isExpired && (!run.isFrame || !(last || 'fallback' in options))) return recompute(id, entry, compute);
-    if (isExpired) run.leftOver.set(id, slot);
-    else run.expireBy(entry.triedAt + options.ttlMs);
+    if (isExpired) {
+      run.leftOver.set(id, slot);
+      // Watched, so that the new value shows as soon as it lands.
+      run.files.stat(shelf.path(id));
+    } else {
+      run.renewsAt = Math.min(run.renewsAt, entry.triedAt + options.ttlMs);
+    }
 
     if (!last) {
       if (entry?.failure) throw reviveFailure(entry.failure);

@@ -46,6 +46,8 @@ export interface Frame {
   leftOver: LeftOver[];
   /** How long the same lines stay right, unless the input or a file that was read changes. */
   goodForMs: number;
+  /** How long until a cached value is due to be recomputed. */
+  renewInMs: number;
 }
 
 type Drawing = ReturnType<typeof drawFrame>;
@@ -103,6 +105,7 @@ export async function runFrame(job: FrameJob): Promise<Frame> {
         isolate: run.supervisor.quarantined(slot) !== null,
       })),
       goodForMs: job.forecast ? forecast(run, drawing) : 0,
+      renewInMs: run.renewsAt - job.now,
     };
   } finally {
     run.supervisor.close();

@@ -66,6 +66,8 @@ export interface Run {
   /** When the frame will be out of date even if no file changes. */
   expiresAt: number;
   expireBy(epochMs: number): void;
+  /** When the first cached value is due to be recomputed. The frame stays right meanwhile. */
+  renewsAt: number;
   /** The job's clock, moved on by the time that this run has taken. */
   clock(): number;
   signal(): AbortSignal;
@@ -118,6 +120,7 @@ export function openRun(job: Job, input: Input, mode: Mode): Run {
     exec: job.exec ?? children.exec,
     leftOver: new Map(),
     expiresAt: Infinity,
+    renewsAt: Infinity,
     expireBy(epochMs) {
       if (epochMs < run.expiresAt) run.expiresAt = epochMs;
     },
