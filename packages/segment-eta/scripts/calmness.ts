@@ -28,18 +28,18 @@ function perHour(film: Film, happens: (frame: Frame, index: number, frames: Fram
   );
 }
 
-function measure(film: Film): Record<string, number> {
+function measure(film: Film): Record<string, number | string> {
   const percent = (frame?: Frame): number => Math.floor(100 * (frame?.progress ?? 0));
   const changed = (frame: Frame, index: number, frames: Frame[]): boolean =>
     index > 0 && frame.minutes !== frames[index - 1]?.minutes;
-  const inQuarter = (quarter: number): number =>
-    mean(
-      film
-        .filter((frames) => frames.length >= 20)
-        .map((frames) =>
-          mean(frames.filter((_, index) => quarterOf(index, frames.length) === quarter).map(percent)),
-        ),
-    );
+  const byQuarter = (longerThanS: number): string => {
+    const turns = film.filter((frames) => frames.length > longerThanS);
+    const meanIn = (frames: Frame[], quarter: number): number =>
+      mean(frames.filter((_, index) => quarterOf(index, frames.length) === quarter).map(percent));
+    return [0, 1, 2, 3]
+      .map((quarter) => Math.round(mean(turns.map((frames) => meanIn(frames, quarter)))))
+      .join(' ');
+  };
   return {
     'changes of figure an hour': perHour(film, changed),
     'flickers an hour': perHour(
@@ -68,9 +68,8 @@ function measure(film: Film): Record<string, number> {
         ),
       ),
     ),
-    ...Object.fromEntries(
-      [0, 1, 2, 3].map((quarter) => [`mean % in quarter ${quarter + 1}`, Math.round(inQuarter(quarter))]),
-    ),
+    'mean % by quarter, turns over 20 s': byQuarter(20),
+    'turns over 5 min': byQuarter(300),
   };
 }
 

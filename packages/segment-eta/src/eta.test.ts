@@ -1,9 +1,11 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { segmentStore } from '@statusline-kit/core/engine';
 import { conformance, draw, transcript } from '@statusline-kit/core/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { eta } from './eta';
+import { appendTurns, summarize } from './history/log';
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
@@ -204,6 +206,21 @@ describe('history', () => {
     await inSession(home, 'fork', past(6));
     await inSession(home, 'other', past(2, DAY));
     expect(await samples(home)).toBe(8);
+  });
+
+  test('when large, is summarized in the background', async () => {
+    const home = scratchHome();
+    const store = segmentStore(join(home, '.claude', 'statusline'), 'eta');
+    const turn = { mark: 1, workS: 60, calls: 0, shortGapsS: 60, skill: null };
+    appendTurns(
+      store,
+      Array.from({ length: 1000 }, (_, startedAt) => ({ ...turn, startedAt })),
+    );
+    summarize(store);
+    await draw(eta(), { home, transcript: past(2), settle: false });
+    expect(await samples(home)).toBe(1000);
+    await draw(eta(), { home, transcript: past(2) });
+    expect(await samples(home)).toBe(1002);
   });
 
   test('keeps nothing of what was said or run', async () => {

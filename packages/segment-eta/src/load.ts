@@ -84,7 +84,8 @@ export async function load(context: Context<EtaOptions>): Promise<EtaData | null
     : whole;
 
   const saved = recall(context);
-  if (!whole.partial) await keepTurns(context, finishedTurns(conversation, turn, saved));
+  if (!whole.partial)
+    await keepTurns(context, finishedTurns(conversation, turn, saved), turn.state !== 'running');
   const memory = saved?.startedAt === conversation.trace?.startedAt ? saved : null;
   const at = turn.endedAt ?? now;
   const moment = momentAt(conversation, at);

@@ -3,10 +3,10 @@ import { MAX_PROGRESS } from './progress';
 
 /** The time left follows the model with these time constants: good news is believed sooner than bad. */
 const FALL_S = 6;
-const RISE_S = 25;
+const RISE_S = 12;
 /** A figure stays for at least this long, and until the smoothed time is this far outside what rounds to it. */
 const HOLD_MS = 12_000;
-const SLACK = 1.15;
+const SLACK = 1.2;
 /** The bar catches up with this time constant. */
 const CATCH_UP_S = 3;
 /** Ahead of its evidence the bar slows to a creep, which ends when it leads by this much. */
