@@ -46,8 +46,8 @@ function zoneAtNoon(): string {
 }
 
 /**
- * Windows share one state folder while their transcripts and costs grow, and a third of their runs are killed at
- * random instants. At the end, the ledger, the history and each token total must be exact.
+ * Windows share one state folder while their transcripts and costs grow, and half of their runs are sent a
+ * signal at a random instant. At the end, the ledger, the history and each token total must be exact.
  */
 export async function stressWithWindows(root: string, seed: number, storm: Storm): Promise<StormResult> {
   const home = join(root, 'home');
@@ -104,6 +104,8 @@ export async function stressWithWindows(root: string, seed: number, storm: Storm
   result.turns = turns.reduce((sum, count) => sum + count, 0);
 
   const json = { command: `${command} --json` };
+  // A running turn makes the ETA report how many turns its history holds.
+  for (const { session, transcript } of windows) appendFileSync(transcript, turnText(session, Date.now(), 0, Math.random, false));
   for (const window of [...windows, ...windows]) {
     await refresh(window, json);
     await backgroundDone(home);
@@ -115,6 +117,7 @@ export async function stressWithWindows(root: string, seed: number, storm: Storm
       fieldOf(ended, 'tokens', 'output') ?? 0,
       (turns[index] ?? 0) * OUTPUT_PER_TURN,
     );
+    check('The number of turns in history', fieldOf(ended, 'eta', 'samples'), result.turns);
     check("The day's cost", fieldOf(ended, 'today', 'usd'), result.turns * USD_PER_TURN);
   }
   result.faults.push(...(await processesLeft(home, 25_000)).map((line) => `Still running: ${line}`));

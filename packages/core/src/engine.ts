@@ -8,7 +8,7 @@ export { containProcess, containRequire } from './runner/containment';
 export { describeFailure, type RecordedError, readErrors, recordError } from './runner/errors';
 export { type Frame, finishLoads, type LeftOver, runFrame, type SegmentReport } from './runner/frame';
 export { claimLock, HARD_LIMIT_MS, handOverLock, OVERRAN, releaseLock } from './runner/locks';
-export type { Job } from './runner/run';
+export { DEFAULT_BUDGET_MS, type Job } from './runner/run';
 export { type Outcome, type Slot, type Status, slotsOf } from './runner/slot';
 export { openFiles, type Watched } from './state/files';
 export { fingerprint } from './state/fingerprint';

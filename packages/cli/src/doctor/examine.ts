@@ -1,4 +1,4 @@
-import { type Env, openFiles, readErrors, stateDir } from '@statusline-kit/core/engine';
+import { DEFAULT_BUDGET_MS, type Env, openFiles, readErrors, stateDir } from '@statusline-kit/core/engine';
 import { resolveConfig } from '../config/resolve';
 import { checkConfigInForce } from './config';
 import type { Section } from './finding';
@@ -6,8 +6,6 @@ import { checkHostSettings } from './host-settings';
 import { checkInstalledCopy } from './installed-copy';
 import { checkEarlierErrors, checkSegments } from './segments';
 import { runTrial } from './trial';
-
-const DEFAULT_BUDGET_MS = 200;
 
 /** Looks at everything that decides what Claude Code shows in `projectDir`. */
 export async function examine(projectDir: string, env: Env): Promise<Section[]> {

@@ -13,7 +13,7 @@ import { type Slot, slotsOf } from './slot';
 import { elapsedMs } from './stopwatch';
 import { openSupervisor, type Supervisor } from './supervisor';
 
-const DEFAULT_BUDGET_MS = 200;
+export const DEFAULT_BUDGET_MS = 200;
 /** Transcript bytes that a frame may read for each millisecond of its budget: 2 MB by default. */
 const ALLOWANCE_PER_MS = 10_000;
 /** So that a tiny budget on a busy machine does not make every segment look like an endless loop. */

@@ -10,8 +10,6 @@ const SAVE_EVERY_BYTES = 16 * 1024 * 1024;
 export interface PassOptions {
   checkpoints: Checkpoints;
   allowanceBytes: number;
-  /** A checkpoint is not replaced to gain fewer bytes than this. */
-  slackBytes: number;
 }
 
 function fold({ job: { reducer, supervise }, state: from, offset }: Cursor, lines: Line[]): unknown {
@@ -44,7 +42,7 @@ function survivorsOf(cursors: Cursor[], act: (cursor: Cursor) => void): Cursor[]
 
 /** Brings every job that can afford it to the end of the file, reading each line once. Returns the bytes read. */
 export function runPass(file: TranscriptFile, jobs: Job[], options: PassOptions): number {
-  const { checkpoints, allowanceBytes, slackBytes } = options;
+  const { checkpoints, allowanceBytes } = options;
   let cursors = placeCursors(file, jobs, checkpoints, allowanceBytes);
   const from = Math.min(file.size, ...cursors.map((cursor) => cursor.offset));
 
@@ -67,7 +65,7 @@ export function runPass(file: TranscriptFile, jobs: Job[], options: PassOptions)
 
   survivorsOf(cursors, (cursor) => {
     // The checkpoint is on disk before the unended line or the segment can change its state.
-    if (file.size > (cursor.saved ? cursor.saved.seen + slackBytes : 0)) save(cursor, file.size);
+    if (file.size > (cursor.saved?.seen ?? 0)) save(cursor, file.size);
     const state = unended.length > 0 ? fold(cursor, unended) : cursor.state;
     // As JSON even when just built, so that a reducer that keeps a Map fails on its first run, not its second.
     cursor.job.resolve({

@@ -10,13 +10,6 @@ import { subagentFilesOf } from './subagents';
 import { type TurnState, turnReducer } from './turn';
 import { judgeTurn } from './verdict';
 
-/**
- * Replacing a checkpoint costs about 1 ms on ext4, for each reducer: far more than parsing a few lines again. So
- * while the transcript is being written, checkpoints trail it by up to this much, and catch up once it is quiet.
- */
-const SLACK_BYTES = 16 * 1024;
-const QUIET_MS = 5000;
-
 export interface ReaderOptions {
   /** The session's transcript. */
   path: string | null;
@@ -64,12 +57,10 @@ export function openReader({ path, shelf, files, host, now, allowanceBytes }: Re
         for (const job of jobs) job.resolve(null);
         return;
       }
-      const isBusy = target === path && Math.abs(now - file.modifiedAt) < QUIET_MS;
       const bytes = runPass(file, jobs, {
         // A session can have hundreds of finished subagents, and opening each would cost more than the refresh.
         checkpoints: openCheckpoints(file, shelf, target !== path),
         allowanceBytes: allowanceFor(target),
-        slackBytes: isBusy && allowanceBytes !== Infinity ? SLACK_BYTES : 0,
       });
       spent.set(target, Math.max(bytes, spent.get(target) ?? 0));
     } catch (error) {
