@@ -105,7 +105,8 @@ export async function stressWithWindows(root: string, seed: number, storm: Storm
 
   const json = { command: `${command} --json` };
   // A running turn makes the ETA report how many turns its history holds.
-  for (const { session, transcript } of windows) appendFileSync(transcript, turnText(session, Date.now(), 0, Math.random, false));
+  for (const { session, transcript } of windows)
+    appendFileSync(transcript, turnText(session, Date.now(), 0, Math.random, false));
   for (const window of [...windows, ...windows]) {
     await refresh(window, json);
     await backgroundDone(home);

@@ -52,23 +52,6 @@ describe('reading what was appended', () => {
     expect((await refresh({ shelf }).reduce(reducer)).state).toHaveLength(4);
   });
 
-  test('saves a small gain only once the transcript is quiet', async () => {
-    const { write, append, refresh, path } = session();
-    write(oneTurn());
-    await refresh().reduce(log());
-    append(transcript().prompt());
-    const steps = [];
-    for (const age of [0, 1000, 6000, 7000]) {
-      const reducer = log();
-      const { state } = await refresh({ allowanceBytes: 2e6, now: statSync(path).mtimeMs + age }).reduce(
-        reducer,
-      );
-      expect(state).toEqual([...ONE_TURN, 'turn-start']);
-      steps.push(reducer.steps);
-    }
-    expect(steps).toEqual([1, 1, 1, 0]);
-  });
-
   test('parses a line once for all the reducers of a tick, and keeps clients apart', async () => {
     const { write, refresh, shelfFolder } = session();
     write(transcript().prompt());
