@@ -163,6 +163,16 @@ describe('a turn that is over', () => {
 });
 
 describe('waiting on the person', () => {
+  test('is what a command that took all night was doing', async () => {
+    const session = building()
+      .wait(DAY / 2)
+      .result()
+      .wait(2000)
+      .text()
+      .end();
+    expect((await draw(eta(), { transcript: session })).data.elapsedS).toBe(6);
+  });
+
   test('stops the clock while the host says so', async () => {
     const session = building();
     const { text, data } = await draw(eta(), {

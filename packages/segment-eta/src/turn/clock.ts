@@ -4,6 +4,8 @@ const INSTANT_MS = 10_000;
 /** Longer silence than this was probably a closed laptop or an unanswered prompt. */
 const STALL_MS = 11 * 60_000;
 const AGENT_STALL_MS = 60 * 60_000;
+/** No build runs this long inside a tool call: it was waiting for permission overnight. */
+const LONGEST_CALL_MS = 2 * 60 * 60_000;
 /** The published method takes any longer gap for the person being away. */
 const PUBLISHED_GAP_MS = 90_000;
 const KEPT_SPANS = 3;
@@ -43,9 +45,10 @@ export function openGapMs({ at, pending }: WorkClock, now: number): number {
 export function advance(clock: WorkClock, at: number, refused = false): void {
   const gap = at - clock.at;
   if (gap <= 0) return;
-  const isAbsence = clock.pending.length === 0 && gap > STALL_MS;
-  const worked = refused || isAbsence ? 0 : openGapMs(clock, at);
   const delegated = clock.pending.some((call) => call.kind === 'agent' || call.kind === 'skill');
+  const counted = refused ? 0 : openGapMs(clock, at);
+  const isAbsence = clock.pending.length === 0 ? gap > STALL_MS : !delegated && counted > LONGEST_CALL_MS;
+  const worked = isAbsence ? 0 : counted;
   if (isAbsence || worked > (delegated ? AGENT_STALL_MS : STALL_MS)) clock.stalled = true;
   if (worked > 1000 && clock.pending.length > 0)
     clock.spans = [...clock.spans.slice(1 - KEPT_SPANS), [clock.at, clock.at + worked]];
