@@ -52,7 +52,8 @@ function noteActivity(turn: TurnState, at: number | null): void {
  */
 function hasFinalUsage({ usage, length }: Message): boolean {
   const output = usage?.output ?? 0;
-  return output > 1 && output * (output > MAX_PLACEHOLDER_TOKENS ? 6 : 2) >= length;
+  // A block of two characters is the blank line that such hosts put before a call.
+  return length > 2 && output > 1 && output * (output > MAX_PLACEHOLDER_TOKENS ? 6 : 2) >= length;
 }
 
 function phaseAfter(message: Message): TurnState['phase'] {
