@@ -52,13 +52,8 @@ const shared: Options = {
   },
 };
 
-/** For what every refresh reads. Names are kept, so that a stack trace still means something. */
-const hot: Options = {
-  ...shared,
-  esbuildPlugins: [leaveRarePartsOut, skipColorDetection],
-  minifyWhitespace: true,
-  minifySyntax: true,
-};
+/** For what every refresh reads. */
+const hot: Options = { ...shared, esbuildPlugins: [leaveRarePartsOut, skipColorDetection], minify: true };
 
 /** The `statusline` command. */
 export const commandBundles: Options[] = [
@@ -69,5 +64,10 @@ export const commandBundles: Options[] = [
     onSuccess: () => copyFile('packages/cli/src/launcher/launcher.sh', 'dist/launcher.sh'),
   },
   { ...hot, entry: { statusline: 'packages/cli/src/boot.ts' }, banner: { js: REQUIRE_AT_FIRST_USE } },
-  { ...hot, entry: { refresh: 'packages/cli/src/main.ts' } },
+  {
+    ...hot,
+    entry: { refresh: 'packages/cli/src/main.ts' },
+    banner: { js: '(function (module, require, __dirname, __filename) {' },
+    footer: { js: '})' },
+  },
 ];

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 /** The `statusline` bin. It starts `main.ts`, built as `refresh.cjs`, from V8's compiled code where it can. */
-import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs';
+import { sep } from 'node:path';
 import { Script } from 'node:vm';
 import { fingerprint, stateDir, tryTo, writeAtomically } from '@statusline-kit/core/engine';
 import type * as Main from './main';
@@ -10,6 +10,8 @@ import type * as Main from './main';
 const LEARNING_RUNS = 4;
 /** Later runs may take other paths again, as when the first prompt is sent. */
 const RELEARN_AFTER_MS = 10 * 60_000;
+/** After the code come the file's time in seconds, and the number of runs that have added to it. */
+const TRAILER_BYTES = 7;
 
 interface SavedCode {
   code: Buffer;
@@ -17,39 +19,48 @@ interface SavedCode {
   savedAt: number;
 }
 
-/** V8 trusts this code blindly and would crash on a damaged byte, so the file holds it twice, then a run count. */
+/** `readFileSync` does much more, which in cold JavaScript takes 0.3 ms. */
+function readWhole(file: string): { bytes: Buffer; stats: Stats } {
+  const descriptor = openSync(file, 'r');
+  const stats = fstatSync(descriptor);
+  const bytes = Buffer.allocUnsafeSlow(stats.size);
+  const length = readSync(descriptor, bytes, 0, bytes.length, 0);
+  closeSync(descriptor);
+  return { bytes: bytes.subarray(0, length), stats };
+}
+
+/** V8 would crash on a damaged byte. The file is backdated to the time it ends with, which any write undoes. */
 function readCode(file: string): SavedCode | null {
   try {
-    const bytes = readFileSync(file);
-    const length = (bytes.length - 1) / 2;
-    const code = bytes.subarray(0, length);
-    if (!code.equals(bytes.subarray(length, -1))) return null;
-    return { code, runs: bytes.at(-1) ?? 0, savedAt: statSync(file).mtimeMs };
+    const { bytes, stats } = readWhole(file);
+    const end = bytes.length - TRAILER_BYTES;
+    const savedAt = bytes.readUIntLE(end, 6) * 1000;
+    return savedAt === stats.mtimeMs
+      ? { code: bytes.subarray(0, end), runs: bytes[end + 6] ?? 0, savedAt }
+      : null;
   } catch {
     return null;
   }
 }
 
-const bundle = join(__dirname, 'refresh.cjs');
-const { size, ctimeMs } = statSync(bundle);
-const identity = fingerprint(`${bundle} ${size} ${ctimeMs} ${process.version} ${process.arch}`);
-const codeFile = join(stateDir(process.env), 'cache', `code-${identity}`);
-const saved = readCode(codeFile);
-const script = new Script(
-  `(function (module, require, __dirname, __filename) {${readFileSync(bundle, 'utf8')}\n})`,
-  {
-    filename: bundle,
-    cachedData: saved?.code,
-  },
+const bundle = `${__dirname}${sep}refresh.cjs`;
+const { bytes, stats } = readWhole(bundle);
+const identity = fingerprint(
+  `${stats.ino} ${stats.size} ${stats.ctimeMs} ${process.version} ${process.arch}`,
 );
+const codeFile = `${stateDir(process.env)}${sep}cache${sep}code-${identity}`;
+const saved = readCode(codeFile);
+// The build makes the bundle one function, in ASCII, so that its bytes need neither decoding nor wrapping.
+const script = new Script(bytes.toString('latin1'), { filename: bundle, cachedData: saved?.code });
 
 function saveCode(): void {
   const runs = saved && !script.cachedDataRejected ? saved.runs : 0;
   if (saved && runs >= LEARNING_RUNS && Date.now() - saved.savedAt < RELEARN_AFTER_MS) return;
-  const code = script.createCachedData();
-  tryTo(() =>
-    writeAtomically(codeFile, Buffer.concat([code, code, Buffer.of(Math.min(runs + 1, LEARNING_RUNS))])),
-  );
+  // An even number, since some file systems keep times in steps of two seconds.
+  const seconds = Math.floor(Date.now() / 2000) * 2 - 4;
+  const trailer = Buffer.alloc(TRAILER_BYTES, Math.min(runs + 1, LEARNING_RUNS));
+  trailer.writeUIntLE(seconds, 0, 6);
+  tryTo(() => writeAtomically(codeFile, Buffer.concat([script.createCachedData(), trailer]), seconds * 1000));
 }
 
 const loaded: { exports?: typeof Main } = {};

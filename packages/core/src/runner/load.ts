@@ -48,12 +48,14 @@ export async function loadAll(
   });
   const deadline = new Promise<void>((resolve) => {
     function wait(): void {
+      if (isOver) return;
       const leftMs = startedMs + limitMs + run.supervisor.lostMs() - elapsedMs();
       // Timers fire before I/O is looked at, and an answer that has already arrived is in time.
       if (leftMs <= 0) setImmediate(resolve);
       else timer = setTimeout(wait, leftMs);
     }
-    wait();
+    // This waits for all promises that are ready. Built-ins need no more, and then Node's timers never start.
+    process.nextTick(wait);
   });
   await Promise.race([Promise.all(loads), deadline]);
   isOver = true;
