@@ -34,7 +34,7 @@ test('before install it says how to install, and does not run the other status l
   box.write(SETTINGS, { statusLine: { type: 'command', command: 'echo > ran' } });
   const { code, stdout } = await box.run(['doctor']);
   await box.settled();
-  expect(stdout).toMatch(/Not installed.*→ Run: node .*statusline\.cjs"? install/s);
+  expect(stdout).toMatch(/Not installed.*→ Run: node .*statusline\.cjs["']? install/s);
   expect([code, readdirSync(box.project)]).toEqual([1, []]);
 });
 

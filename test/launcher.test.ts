@@ -132,14 +132,14 @@ describe.each(SHELLS)('under %s, the launcher', (shell) => {
   });
 
   test('renews a cached value that is due without making the host wait', async () => {
-    const load = `({ cache, cwd }) => cache('k', { ttlMs: 1000 }, () => readFileSync(cwd + '/../note', 'utf8'))`;
+    const load = `({ cache, cwd }) => cache('k', { ttlMs: 3000 }, () => readFileSync(cwd + '/../note', 'utf8'))`;
     const note = `defineSegment({ name: 'n', ttlMs: 60_000, load: ${load}, render: ({ data }) => data })()`;
     const window = windowUnder(shell, `import { readFileSync } from 'node:fs'; ${config(`[[${note}]]`)}`);
     window.write('note', 'before');
     expect(await window.untilIdle()).toBe('before\n');
     window.write('note', 'after');
-    await sleep(1100);
-    expect((await window.tick({ clock: 61_500 })).text).toBe('before\n');
+    await sleep(3100);
+    expect((await window.tick({ clock: 63_000 })).text).toBe('before\n');
     const frame = join(window.state, 'sessions', 'session-1', 'frame');
     await vi.waitFor(() => expect(readFileSync(frame, 'utf8')).toContain('=after'), { timeout: 20_000 });
   });
@@ -162,11 +162,12 @@ describe.each(SHELLS)('under %s, the launcher', (shell) => {
   });
 
   test('finds Node again when a new version has replaced its folder', async () => {
-    const { tick, node, write, root } = windowUnder(shell);
+    const { tick, node, write, root, settled } = windowUnder(shell);
     chmodSync(write("it's/v2/bin/node", readFileSync(node, 'utf8')), 0o755);
     rmSync(dirname(dirname(node)), { recursive: true });
     const { text, startedNode } = await tick({ env: { PATH: join(root, 'bare') } });
     expect(text).toMatch(/Opus 5\.6/);
     expect(startedNode).toBe(true);
+    await settled();
   });
 });

@@ -58,7 +58,10 @@ export function openCache(run: Run, slot: Slot, onStale: () => void): Cache {
     const last = entry?.last && ageOf(entry.last.at) <= options.ttlMs + MAX_STALE_MS ? entry.last : null;
     const isExpired = !entry || ageOf(entry.triedAt) >= options.ttlMs;
 
-    if (isExpired && (!run.isFrame || !(last || 'fallback' in options))) return recompute(id, entry, compute);
+    if (isExpired && (!run.isFrame || !(last || 'fallback' in options))) {
+      run.renewsAt = Math.min(run.renewsAt, job.now + options.ttlMs);
+      return recompute(id, entry, compute);
+    }
     if (isExpired) {
       run.leftOver.set(id, slot);
       // Watched, so that the new value shows as soon as it lands.
