@@ -7,13 +7,14 @@ import type { Options } from 'tsup';
 const RARE_PARTS = {
   commands: 'packages/cli/src/commands/program.ts',
   compile: 'packages/cli/src/config/compile.ts',
+  escapes: 'packages/core/src/look/escapes.ts',
   unicode: 'packages/core/src/unicode.ts',
 };
 
 const leaveRarePartsOut: Plugin = {
   name: 'leave-rare-parts-out',
   setup(build) {
-    build.onResolve({ filter: /\/(program|compile|unicode)$/ }, ({ path, resolveDir, kind }) => {
+    build.onResolve({ filter: /\/(program|compile|escapes|unicode)$/ }, ({ path, resolveDir, kind }) => {
       if (kind === 'entry-point') return undefined;
       const file = resolve(resolveDir, `${path}.ts`);
       const part = Object.entries(RARE_PARTS).find(([, source]) => resolve(source) === file);
@@ -38,8 +39,8 @@ const skipColorDetection: Plugin = {
  * named imports only. The bin hands this `require` on to the refresh bundle.
  */
 const REQUIRE_AT_FIRST_USE = `'use strict';
-require = ((load) => (id) =>
-  /^(node:)?(fs|path|vm)$/.test(id) ? load(id) : new Proxy({}, { get: (_, name) => load(id)[name] }))(require);`;
+require = ((load, ready) => (id) => ready[id] ?? new Proxy({}, { get: (_, name) => load(id)[name] }))(
+  require, { fs: require('fs'), path: require('path'), vm: require('vm') });`;
 
 const shared: Options = {
   format: 'cjs',
@@ -53,14 +54,14 @@ const shared: Options = {
 };
 
 /** For what every refresh reads. */
-const hot: Options = { ...shared, esbuildPlugins: [leaveRarePartsOut, skipColorDetection], minify: true };
+const hot: Options = { ...shared, esbuildPlugins: [leaveRarePartsOut], minify: true };
 
 /** The `statusline` command. */
 export const commandBundles: Options[] = [
   {
     ...shared,
     entry: RARE_PARTS,
-    esbuildPlugins: [leaveRarePartsOut],
+    esbuildPlugins: [leaveRarePartsOut, skipColorDetection],
     onSuccess: () => copyFile('packages/cli/src/launcher/launcher.sh', 'dist/launcher.sh'),
   },
   { ...hot, entry: { statusline: 'packages/cli/src/boot.ts' }, banner: { js: REQUIRE_AT_FIRST_USE } },

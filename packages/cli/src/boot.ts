@@ -1,9 +1,8 @@
 #!/usr/bin/env node
 /** The `statusline` bin. It starts `main.ts`, built as `refresh.cjs`, from V8's compiled code where it can. */
 import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs';
-import { sep } from 'node:path';
 import { Script } from 'node:vm';
-import { fingerprint, stateDir, tryTo, writeAtomically } from '@statusline-kit/core/engine';
+import { fingerprint, stateDir, tryTo, under, writeAtomically } from '@statusline-kit/core/engine';
 import type * as Main from './main';
 
 /** V8 compiles a function at its first call, so the first few runs each add to the saved code. */
@@ -43,12 +42,12 @@ function readCode(file: string): SavedCode | null {
   }
 }
 
-const bundle = `${__dirname}${sep}refresh.cjs`;
+const bundle = under(__dirname, 'refresh.cjs');
 const { bytes, stats } = readWhole(bundle);
 const identity = fingerprint(
   `${stats.ino} ${stats.size} ${stats.ctimeMs} ${process.version} ${process.arch}`,
 );
-const codeFile = `${stateDir(process.env)}${sep}cache${sep}code-${identity}`;
+const codeFile = under(stateDir(process.env), 'cache', `code-${identity}`);
 const saved = readCode(codeFile);
 // The build makes the bundle one function, in ASCII, so that its bytes need neither decoding nor wrapping.
 const script = new Script(bytes.toString('latin1'), { filename: bundle, cachedData: saved?.code });

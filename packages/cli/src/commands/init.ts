@@ -1,7 +1,7 @@
 import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { cancel, confirm, intro, outro } from '@clack/prompts';
-import { type Env, homeDir, openFiles } from '@statusline-kit/core/engine';
+import { type Env, homeDir, messageOf, openFiles } from '@statusline-kit/core/engine';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { suggest } from '../config/nearest';
 import { configIn, nearestConfig } from '../config/search';
@@ -9,7 +9,7 @@ import { askChoices } from '../init/ask';
 import { type Choices, configOf, DEFAULT_CHOICES, QUESTIONS } from '../init/choices';
 import { configText } from '../init/config-text';
 import { invocation } from '../install/invocation';
-import { causeOf, printable, say, shortPath, table } from '../install/report';
+import { printable, say, shortPath, table } from '../install/report';
 import { linkEditorTypes } from '../packages/editor-types';
 import { situations } from '../preview/situations';
 import { openStage } from '../preview/stage';
@@ -84,7 +84,7 @@ async function init({ project, force, yes, ...given }: Flags): Promise<void> {
     writeFileSync(file, text, { flag: 'wx' });
   } catch (error) {
     if (backup) renameSync(backup, existing);
-    throw new Error(`Could not write ${file}: ${causeOf(error)}`);
+    throw new Error(`Could not write ${file}: ${messageOf(error)}`);
   }
   const done = `Wrote ${shortPath(file, env)}${backup ? `, and kept the old config as ${shortPath(backup, env)}` : ''}`;
   if (canAsk) outro(printable(done));

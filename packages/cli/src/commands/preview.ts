@@ -1,9 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { messageOf } from '@statusline-kit/core/engine';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { suggest } from '../config/nearest';
 import { invocation, runningInvocation } from '../install/invocation';
-import { causeOf, printable, table } from '../install/report';
+import { printable, table } from '../install/report';
 import { presets } from '../presets';
 import { playDemo } from '../preview/demo';
 import { drawPreview, LATEST, type Preview, type PreviewRequest, situationsByName } from '../preview/panels';
@@ -51,7 +52,7 @@ function savePicture(file: string, { panels, config }: Preview): void {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, drawPicture(captioned, backdropFor(config)));
   } catch (error) {
-    throw new Error(`Could not write ${file}: ${causeOf(error)}. Give --svg another path.`);
+    throw new Error(`Could not write ${file}: ${messageOf(error)}. Give --svg another path.`);
   }
 }
 

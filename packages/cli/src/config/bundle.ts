@@ -1,10 +1,10 @@
 import { dirname, extname, relative, resolve } from 'node:path';
 import { unescape as decodeUrl } from 'node:querystring';
 import { pathToFileURL } from 'node:url';
+import { messageOf } from '@statusline-kit/core/engine';
 import { build, type Loader, type Message, type Plugin, transform } from 'esbuild';
 import { ENTRY, followImports, type ImportRules } from './imports';
 import { addedPackagesDir } from './lookup';
-import { messageOf } from './problems';
 import type { Sources } from './sources';
 
 const LOADERS: Record<string, Loader> = {

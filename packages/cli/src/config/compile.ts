@@ -1,12 +1,11 @@
 /** The slow way to a config, taken once per change. A refresh loads this bundle only then. */
 import type { Files } from '@statusline-kit/core';
-import { type Env, stateDir, tryTo } from '@statusline-kit/core/engine';
+import { type Env, messageOf, stateDir, tryTo } from '@statusline-kit/core/engine';
 import { type Build, buildConfig, TIMED_OUT } from './build';
 import { hasLoop } from './bundle';
 import { buildName, prune, readBuild, saveBuild } from './cache';
 import type { Evaluate, Evaluated } from './evaluate';
 import { isDataFile } from './parse';
-import { messageOf } from './problems';
 import { readConfig } from './read';
 import { type BuildRecord, bundleFile, openRecords, recordKey, type Target } from './record';
 import type { Loaded } from './resolve';

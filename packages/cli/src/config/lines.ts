@@ -1,6 +1,7 @@
 import { isFields, type Line, type Segment } from '@statusline-kit/core';
 import { API_VERSION } from '@statusline-kit/core/engine';
-import { isFactory, placeholder, UPGRADE } from './runtime';
+import { isFactory } from '../built-ins';
+import { placeholder, UPGRADE } from './runtime';
 
 export function isSegment(value: unknown): value is Segment {
   if (!isFields(value) || !isFields(value.definition) || !isFields(value.given)) return false;

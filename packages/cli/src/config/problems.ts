@@ -1,13 +1,8 @@
 import { basename } from 'node:path';
-import { isFields } from '@statusline-kit/core';
 import { cleanText } from '@statusline-kit/core/engine';
 
 const MAX_PROBLEM_LENGTH = 400;
 const MAX_NOTICE_LENGTH = 160;
-
-export function messageOf(error: unknown): string {
-  return String(isFields(error) && 'message' in error ? error.message : error);
-}
 
 /** A problem can quote a repository that nobody has trusted, so it is cleaned too. */
 function shorten(text: string, length: number): string {

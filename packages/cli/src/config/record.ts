@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Files } from '@statusline-kit/core';
-import { fingerprint, openShelf, type Shelf } from '@statusline-kit/core/engine';
+import { fingerprint, openShelf, type Shelf, under } from '@statusline-kit/core/engine';
 
 /** A config file, and whether it may run without being on the trust list. */
 export interface Target {
@@ -31,11 +30,11 @@ export interface BuildRecord {
 }
 
 export function configsDir(state: string): string {
-  return join(state, 'configs');
+  return under(state, 'configs');
 }
 
 export function bundleFile(state: string, build: string): string {
-  return join(configsDir(state), `${build}.cjs`);
+  return under(configsDir(state), `${build}.cjs`);
 }
 
 export function openRecords(state: string): Shelf {

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { Config, Files } from '@statusline-kit/core';
-import { type Env, homeDir, stateDir } from '@statusline-kit/core/engine';
+import { type Env, homeDir, messageOf, stateDir } from '@statusline-kit/core/engine';
 import { presets } from '../presets';
 import { compileConfig } from './compile';
 import { type Evaluated, evaluate } from './evaluate';
-import { inFull, messageOf, noticesOf } from './problems';
+import { inFull, noticesOf } from './problems';
 import { type BuildRecord, bundleFile, isFresh, openRecords, recordKey, type Target } from './record';
 import { configIn, nearestConfig } from './search';
 

@@ -1,9 +1,9 @@
 import { type Config, defineSegment, isFields, type SegmentFactory } from '@statusline-kit/core';
-import { builtIns } from '../built-ins';
+import { messageOf } from '@statusline-kit/core/engine';
+import { builtIns, isFactory } from '../built-ins';
 import * as kit from '../index';
 import { presets } from '../presets';
 import { suggest } from './nearest';
-import { messageOf } from './problems';
 
 /** The module through which generated code reaches the {@link Runtime}. */
 export const RUNTIME_MODULE = 'statusline-kit:runtime';
@@ -33,10 +33,6 @@ export function placeholder(name: string, problem: string): SegmentFactory {
   return defineSegment({ name, load: fail, render: fail });
 }
 
-export function isFactory(value: unknown): value is SegmentFactory {
-  return typeof value === 'function' && 'definition' in value;
-}
-
 /**
  * A prototype that answers for every export a module lacks. It has to be the prototype, since a bundler's
  * interop copies a module's own properties and keeps only that.
@@ -58,7 +54,7 @@ export function openKit(): object {
     const advice = suggest(name, Object.keys(kit), `It may need a newer version. ${UPGRADE}`);
     throw new Error(`statusline-kit has no export "${name}". ${advice}`);
   });
-  return Object.assign(Object.create(lacking), kit);
+  return { __proto__: lacking, ...kit };
 }
 
 export function openRuntime(problems: string[]): Runtime {

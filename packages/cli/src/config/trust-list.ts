@@ -1,9 +1,8 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isFields } from '@statusline-kit/core';
-import { type Env, hasCode, homeDir, writeAtomically } from '@statusline-kit/core/engine';
+import { type Env, hasCode, homeDir, messageOf, writeAtomically } from '@statusline-kit/core/engine';
 import * as z from 'zod';
-import { messageOf } from './problems';
 
 const VERSION = 1;
 

@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type Env, openFiles, stateDir } from '@statusline-kit/core/engine';
+import { type Env, messageOf, openFiles, stateDir } from '@statusline-kit/core/engine';
 import { type Build, buildConfig } from './build';
 import { buildName, prune, saveBuild } from './cache';
 import { evaluate } from './evaluate';
-import { inFull, messageOf } from './problems';
+import { inFull } from './problems';
 import { readConfig } from './read';
 import { nearestConfig } from './search';
 import { openSources } from './sources';

@@ -1,7 +1,7 @@
 import { type Fields, isFields } from '@statusline-kit/core';
-import { type Env, settingsFiles } from '@statusline-kit/core/engine';
+import { type Env, messageOf, settingsFiles } from '@statusline-kit/core/engine';
 import { invocation, isOurCommand } from '../install/invocation';
-import { causeOf, shortPath } from '../install/report';
+import { shortPath } from '../install/report';
 import { commandOf, readSettings, userSettingsFile } from '../install/settings';
 import type { Finding } from './finding';
 
@@ -28,7 +28,12 @@ function readLayer(path: string, env: Env): Layer {
     const { text, statusLine } = readSettings(path);
     return { file, values: JSON.parse(text.trim()), command: commandOf(statusLine), fault: null };
   } catch (error) {
-    return { file, values: {}, command: null, fault: causeOf(error instanceof Error ? error.cause : error) };
+    return {
+      file,
+      values: {},
+      command: null,
+      fault: messageOf(error instanceof Error ? error.cause : error),
+    };
   }
 }
 

@@ -1,12 +1,12 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Env, stateDir, writeAtomically } from '@statusline-kit/core/engine';
+import { type Env, messageOf, stateDir, writeAtomically } from '@statusline-kit/core/engine';
 import { version } from '../../../../package.json';
 import { appDir, buildOf, isIntact, runningPackage, versionOf } from '../install/app';
 import { findOnPath, invocation, runningInvocation } from '../install/invocation';
 import { recordFile } from '../install/kept';
 import { readRecord } from '../install/record';
-import { causeOf, shortPath } from '../install/report';
+import { shortPath } from '../install/report';
 import type { Finding } from './finding';
 
 function checkBuild(build: string, env: Env): Finding {
@@ -47,7 +47,7 @@ function checkWritable(env: Env): Finding[] {
     rmSync(probe);
     return [];
   } catch (error) {
-    const text = `Cannot save anything, so refreshes are slow and history is lost: ${causeOf(error)}`;
+    const text = `Cannot save anything, so refreshes are slow and history is lost: ${messageOf(error)}`;
     return [{ level: 'broken', text, next: `Make ${shortPath(stateDir(env), env)} writable, with room` }];
   }
 }

@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { openFiles } from '@statusline-kit/core/engine';
-import { causeOf } from './report';
+import { messageOf, openFiles } from '@statusline-kit/core/engine';
 import { readSettings } from './settings';
 
 const backupsDir = (state: string): string => join(state, 'backups');
@@ -17,7 +16,7 @@ export function backUp(file: string, state: string): string | null {
     writeFileSync(copy, readFileSync(file), { mode: 0o600, flag: 'wx' });
   } catch (error) {
     throw new Error(
-      `Cannot back up ${file}, so nothing was changed: ${causeOf(error)}. ` +
+      `Cannot back up ${file}, so nothing was changed: ${messageOf(error)}. ` +
         `Make ${backupsDir(state)} a folder that you can write to, then run this command again.`,
     );
   }

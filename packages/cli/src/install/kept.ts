@@ -1,10 +1,10 @@
-import { join } from 'node:path';
 import { type Files, isFields } from '@statusline-kit/core';
+import { under } from '@statusline-kit/core/engine';
 
 export const RECORD_FORMAT = 1;
 
 export function recordFile(state: string): string {
-  return join(state, 'install.json');
+  return under(state, 'install.json');
 }
 
 /** The earlier status line that `install --keep` asked to draw as a row of ours. On the refresh path. */

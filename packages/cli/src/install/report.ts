@@ -1,10 +1,6 @@
 import { sep } from 'node:path';
 import { cleanText, type Env, homeDir } from '@statusline-kit/core/engine';
 
-export function causeOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 /** A path as a person would write it. For reading, not for pasting into a shell. */
 export function shortPath(path: string, env: Env): string {
   const home = homeDir(env);

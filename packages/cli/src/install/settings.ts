@@ -13,8 +13,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { isFields } from '@statusline-kit/core';
-import { claudeDir, type Env, hasCode, tryTo } from '@statusline-kit/core/engine';
-import { causeOf } from './report';
+import { claudeDir, type Env, hasCode, messageOf, tryTo } from '@statusline-kit/core/engine';
 import { statusLineText, withStatusLine } from './settings-text';
 
 const MAX_SETTINGS_BYTES = 8 * 1024 * 1024;
@@ -49,7 +48,7 @@ export function readSettings(file: string): Settings {
   } catch (error) {
     const cause = hasCode(error, 'ERR_ENCODING_INVALID_ENCODED_DATA')
       ? 'it is not saved as UTF-8'
-      : causeOf(error);
+      : messageOf(error);
     throw new Error(`Cannot read ${file}: ${cause}. Correct the file, then run this command again.`, {
       cause,
     });
@@ -93,6 +92,8 @@ export function saveStatusLine(file: string, json: string | null): void {
   try {
     replaceFile(file, text);
   } catch (error) {
-    throw new Error(`Cannot write ${file}: ${causeOf(error)}. Put that right, then run this command again.`);
+    throw new Error(
+      `Cannot write ${file}: ${messageOf(error)}. Put that right, then run this command again.`,
+    );
   }
 }

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { unlinkSync } from 'node:fs';
 import { type Frame, tryTo, type Watched, writeAtomically } from '@statusline-kit/core/engine';
 
 /** File times come from a coarser clock than `Date.now`, and can lag it by a tick. */
@@ -39,7 +39,9 @@ export function saveForLauncher({ file, key }: FrameSlot, { frame, clock, watche
   const paths = [...watched].map(([path, exists]) => `${exists ? '+' : '-'}${path}`);
   const isReusable =
     frame.goodForMs > 0 && paths.length <= MAX_WATCHED && !paths.some((path) => path.includes('\n'));
-  if (clock === null || !isReusable) return void tryTo(() => rmSync(file, { force: true }));
+  // Even when there is a new one: renaming over a file makes ext4 flush.
+  tryTo(() => unlinkSync(file));
+  if (clock === null || !isReusable) return;
   const times = [0, Math.min(frame.renewInMs, frame.goodForMs), frame.goodForMs];
   const span = times.map((ms) => Math.floor(clock + ms)).join(' ');
   const rows = frame.lines.flatMap((line) => [`=${line}`, `=${line}`]);

@@ -2,8 +2,15 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSyn
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { isFields } from '@statusline-kit/core';
-import { type Env, homeDir, openFiles, stateDir, writeAtomically } from '@statusline-kit/core/engine';
-import { causeOf, printable } from '../install/report';
+import {
+  type Env,
+  homeDir,
+  messageOf,
+  openFiles,
+  stateDir,
+  writeAtomically,
+} from '@statusline-kit/core/engine';
+import { printable } from '../install/report';
 import { addedPackages, packageDir, packagesDir, tarballOf } from './added';
 import { type ExportedFactory, inspectPackage } from './inspect';
 import { npm } from './npm';
@@ -80,7 +87,7 @@ export function addPackage(spec: string, env: Env): Added {
     const { version } = manifestOf(packageDir(state, name));
     return { name, version: typeof version === 'string' ? version : null, linkedTo, factories };
   } catch (error) {
-    throw new Error(`Cannot add ${spec}: ${printable(causeOf(error))}`);
+    throw new Error(`Cannot add ${spec}: ${printable(messageOf(error))}`);
   } finally {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   }

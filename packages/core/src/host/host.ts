@@ -1,9 +1,8 @@
-import { join } from 'node:path';
 import type { Env, Files, Host, HostStatus } from '../api/context';
 import { isFields } from '../api/fields';
 import type { Input } from '../api/input';
 import type { Fields } from '../api/transcript';
-import { claudeDir } from '../state/paths';
+import { claudeDir, under } from '../state/paths';
 
 const STATES: readonly HostStatus['state'][] = ['busy', 'waiting', 'shell', 'idle'];
 
@@ -15,9 +14,9 @@ function managedDir(): string {
 /** Claude Code's settings files, from the weakest to the strongest. */
 export function settingsFiles(env: Env, projectDir: string | null): string[] {
   const project = projectDir
-    ? ['settings.json', 'settings.local.json'].map((name) => join(projectDir, '.claude', name))
+    ? ['settings.json', 'settings.local.json'].map((name) => under(projectDir, '.claude', name))
     : [];
-  return [join(claudeDir(env), 'settings.json'), ...project, join(managedDir(), 'managed-settings.json')];
+  return [under(claudeDir(env), 'settings.json'), ...project, under(managedDir(), 'managed-settings.json')];
 }
 
 function readStatus(file: unknown, sessionId: string | null): HostStatus | null {
@@ -48,7 +47,7 @@ export function openHost(input: Input, env: Env, files: Files): Host {
       const pid = env.CLAUDE_PID;
       if (!pid || !/^\d+$/.test(pid)) return null;
       if (status === undefined)
-        status = readStatus(files.json(join(configDir, 'sessions', `${pid}.json`)), input.session_id);
+        status = readStatus(files.json(under(configDir, 'sessions', `${pid}.json`)), input.session_id);
       return status;
     },
   };

@@ -2,7 +2,7 @@ import type { Config } from '../api/config';
 import type { Env } from '../api/context';
 import type { Input } from '../api/input';
 import { lookOf } from '../look/look';
-import { painterFor } from '../look/paint';
+import { paint } from '../look/paint';
 import { rowStyleOf } from '../look/styles';
 import type { Outcome, Slot } from '../runner/slot';
 import type { Shelf } from '../state/shelf';
@@ -29,8 +29,8 @@ export interface FrameRequest {
   /** The host's `statusLine.padding` setting. */
   padding: number;
   notices: readonly string[];
-  /** Where the widths of unusual text are remembered. */
-  widths: Shelf;
+  /** Where escapes and the widths of unusual text are remembered. */
+  shelf: Shelf;
   /** Wraps each run of a segment's `when`, `value` and `render`. It may throw. */
   supervise<T>(slot: Slot, run: () => T): T;
 }
@@ -59,7 +59,7 @@ function messageRow(text: string, role: 'warning' | 'muted', page: Page): Pieces
 export function drawFrame(request: FrameRequest): Frame {
   const { config, input, now, env } = request;
   const look = lookOf(config, env);
-  const ruler = openRuler(config.ambiguousWidth ?? 1, request.widths);
+  const ruler = openRuler(config.ambiguousWidth ?? 1, request.shelf);
   const page: Page = { look, ruler, ...roomOf(env, request.padding) };
   const toolkit = toolkitFor(look, ruler);
   const segments: Frame['segments'] = [];
@@ -111,7 +111,7 @@ export function drawFrame(request: FrameRequest): Frame {
   ruler.save();
 
   return {
-    lines: rows.map(painterFor(look)),
+    lines: paint(rows, look, request.shelf),
     segments,
     isSameAt(later, laterInput) {
       try {

@@ -1,7 +1,5 @@
-import { join } from 'node:path';
 import type { Context } from '../api/context';
-import { fileName } from '../state/paths';
-import { openStore, segmentStore } from '../state/store';
+import { segmentStore, sessionStore } from '../state/store';
 import { openCache } from './cache';
 import type { Run } from './run';
 import type { Slot } from './slot';
@@ -44,7 +42,7 @@ export function contextFor(run: Run, slot: Slot, { onStale, onPartial }: LoadEve
     files,
     host: run.host,
     store: segmentStore(job.state, slot.name, files),
-    sessionStore: openStore(join(run.sessionFolder, fileName(slot.name)), files),
+    sessionStore: sessionStore(run.sessionFolder, slot.name, files),
     reloadAt: run.expireBy,
   };
 }

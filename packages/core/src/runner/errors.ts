@@ -18,6 +18,11 @@ export interface RecordedError extends Failure {
 }
 
 /** Anything can be thrown, and an error from another realm is no `instanceof Error`. */
+export function messageOf(error: unknown): string {
+  return String(isFields(error) && 'message' in error ? error.message : error);
+}
+
+/** An error as JSON of a bounded size. */
 export function describeFailure(error: unknown): Failure {
   const { message, stack } = isFields(error) ? error : { message: String(error), stack: null };
   return {

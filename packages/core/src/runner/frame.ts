@@ -62,7 +62,7 @@ function draw(run: Run, rows: Outcome[][], notices: readonly string[]): Drawing 
     env,
     padding: paddingOf(run.host),
     notices: [...notices],
-    widths: run.cacheShelf,
+    shelf: run.cacheShelf,
     supervise: (slot, task) => run.supervisor.run(slot, 'render', task),
   });
 }

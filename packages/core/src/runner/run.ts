@@ -1,11 +1,10 @@
-import { join } from 'node:path';
 import type { Config } from '../api/config';
 import type { Env, Exec, Files, Host } from '../api/context';
 import type { Input } from '../api/input';
 import { openHost } from '../host/host';
 import type { ParsedInput } from '../input/parse';
 import { openFiles } from '../state/files';
-import { sessionDir } from '../state/paths';
+import { sessionDir, under } from '../state/paths';
 import { openShelf, type Shelf } from '../state/shelf';
 import { openReader } from '../transcript/reader';
 import { openChildren } from './exec';
@@ -100,7 +99,7 @@ export function openRun(job: Job, input: Input, mode: Mode): Run {
     sessionFolder,
     files,
     host,
-    cacheShelf: openShelf(join(state, 'cache')),
+    cacheShelf: openShelf(under(state, 'cache')),
     sessionShelf,
     reader: openReader({
       path: input.transcript_path,

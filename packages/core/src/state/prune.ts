@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { under } from './paths';
 import { openShelf } from './shelf';
 import { tryTo } from './write';
 
@@ -8,7 +8,7 @@ const KEEP_MS = 7 * DAY_MS;
 
 /** True once a day. The caller then has `prune` run in the background. */
 export function isTimeToPrune(state: string): boolean {
-  const shelf = openShelf(join(state, 'cache'));
+  const shelf = openShelf(under(state, 'cache'));
   const prunedAt = shelf.get<number>('pruned');
   if (prunedAt !== undefined && Math.abs(Date.now() - prunedAt) < DAY_MS) return false;
   return shelf.set('pruned', Date.now()) && prunedAt !== undefined;
@@ -16,7 +16,7 @@ export function isTimeToPrune(state: string): boolean {
 
 function entriesOf(folder: string): string[] {
   try {
-    return readdirSync(folder).map((name) => join(folder, name));
+    return readdirSync(folder).map((name) => under(folder, name));
   } catch {
     return [];
   }
@@ -36,9 +36,9 @@ function filesUnder(path: string): string[] {
 export function prune(state: string, now: number): void {
   const isOld = (path: string): boolean =>
     now - (lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? now) > KEEP_MS;
-  const sessions = entriesOf(join(state, 'sessions')).filter((session) => filesUnder(session).every(isOld));
-  const cached = filesUnder(join(state, 'cache'));
-  const halfWritten = filesUnder(join(state, 'data')).filter((file) => /\.\d+\.tmp$/.test(file));
+  const sessions = entriesOf(under(state, 'sessions')).filter((session) => filesUnder(session).every(isOld));
+  const cached = filesUnder(under(state, 'cache'));
+  const halfWritten = filesUnder(under(state, 'data')).filter((file) => /\.\d+\.tmp$/.test(file));
   for (const path of [...sessions, ...[...cached, ...halfWritten].filter(isOld)]) {
     tryTo(() => rmSync(path, { recursive: true }));
   }

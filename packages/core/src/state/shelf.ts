@@ -1,7 +1,6 @@
-import { closeSync, constants, existsSync, openSync, readFileSync, rmSync, writeSync } from 'node:fs';
-import { sep } from 'node:path';
-import { fileName } from './paths';
-import { hasCode, inFolder, tryTo } from './write';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { fileName, under } from './paths';
+import { hasCode, overwrite, tryTo } from './write';
 
 /** A folder of JSON values that can all be rebuilt. What comes back is what was put there, whole, or nothing. */
 export interface Shelf {
@@ -10,16 +9,6 @@ export interface Shelf {
   delete(key: string): void;
   /** The file that holds a key's value. */
   path(key: string): string;
-}
-
-/** One write over the old bytes. Renaming over a file, or truncating it, makes ext4 flush: 1 ms each time. */
-function overwrite(file: string, text: string): void {
-  const descriptor = openSync(file, constants.O_WRONLY | constants.O_CREAT, 0o600);
-  try {
-    writeSync(descriptor, text, 0);
-  } finally {
-    closeSync(descriptor);
-  }
 }
 
 function readVerified(file: string): string | null {
@@ -32,7 +21,7 @@ function readVerified(file: string): string | null {
  * of `memcmp`, where a checksum would need either `node:crypto` or a loop in cold JavaScript.
  */
 export function openShelf(folder: string): Shelf {
-  const path = (key: string): string => folder + sep + fileName(key);
+  const path = (key: string): string => under(folder, fileName(key));
   const remove = (file: string): void => void tryTo(() => rmSync(file, { force: true, recursive: true }));
   return {
     path,
@@ -51,7 +40,7 @@ export function openShelf(folder: string): Shelf {
     set(key, value) {
       const file = path(key);
       const json = JSON.stringify(value);
-      return tryTo(() => inFolder(file, () => overwrite(file, `${json}\n${json}\n`)));
+      return tryTo(() => overwrite(file, `${json}\n${json}\n`));
     },
     delete: (key) => remove(path(key)),
   };

@@ -1,9 +1,21 @@
 import { appendFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Files, Store } from '../api/context';
 import { openFiles } from './files';
-import { fileName } from './paths';
-import { inFolder, tryTo, writeAtomically } from './write';
+import { fileName, under } from './paths';
+import { inFolder, overwrite, tryTo, writeAtomically } from './write';
+
+/** Within one page of memory, so that no kill can cut the write short. */
+const BLOCK_BYTES = 1024;
+
+/** Saves `json` in a file that now holds `previous`. */
+type Replace = (file: string, json: string, previous: string | null) => void;
+
+/** A session's values can change at every refresh, so small ones are padded to one size and written in place. */
+const replaceInPlace: Replace = (file, json, previous) => {
+  const room = BLOCK_BYTES - Buffer.byteLength(json);
+  if (room < 0 || Buffer.byteLength(previous ?? '') > BLOCK_BYTES) writeAtomically(file, json);
+  else overwrite(file, json + ' '.repeat(room));
+};
 
 /** Reversible, and safe on file systems that ignore case or forbid punctuation. */
 function encodeKey(key: string): string {
@@ -18,15 +30,16 @@ function decodeKey(name: string): string {
 }
 
 /** A store in `folder`: `<key>.json` for a value, `<key>.jsonl` for a log. */
-export function openStore(folder: string, files: Files): Store {
-  const valueFile = (key: string): string => join(folder, `${encodeKey(key)}.json`);
+function openStore(folder: string, files: Files, replace: Replace): Store {
+  const valueFile = (key: string): string => under(folder, `${encodeKey(key)}.json`);
   const logFile = (key: string): string => `${valueFile(key)}l`;
   return {
     get: (key) => files.json(valueFile(key)),
     set(key, value) {
       const json = JSON.stringify(value ?? null);
+      const previous = files.read(valueFile(key));
       // Left untouched, the file does not make the launcher think that the frame is out of date.
-      return files.read(valueFile(key)) === json || tryTo(() => writeAtomically(valueFile(key), json));
+      return previous?.trimEnd() === json || tryTo(() => replace(valueFile(key), json, previous));
     },
     append(key, entries) {
       if (entries.length === 0) return true;
@@ -54,5 +67,12 @@ export function openStore(folder: string, files: Files): Store {
 
 /** The store that a segment of this name sees as `context.store`. */
 export function segmentStore(state: string, segmentName: string, files: Files = openFiles()): Store {
-  return openStore(join(state, 'data', fileName(segmentName)), files);
+  return openStore(under(state, 'data', fileName(segmentName)), files, (file, json) =>
+    writeAtomically(file, json),
+  );
+}
+
+/** The store that it sees as `context.sessionStore`. */
+export function sessionStore(sessionFolder: string, segmentName: string, files: Files): Store {
+  return openStore(under(sessionFolder, fileName(segmentName)), files, replaceInPlace);
 }

@@ -1,4 +1,15 @@
-import { mkdirSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** Makes a folder that only its owner can enter, clearing away a file that stands where a folder belongs. */
@@ -39,6 +50,16 @@ export function writeAtomically(file: string, content: string | Uint8Array, modi
   } catch (error) {
     rmSync(temporary, { force: true });
     throw error;
+  }
+}
+
+/** One write over the old bytes. Renaming over a file, or truncating it, makes ext4 flush: 1 to 3 ms each time. */
+export function overwrite(file: string, text: string): void {
+  const descriptor = inFolder(file, () => openSync(file, constants.O_WRONLY | constants.O_CREAT, 0o600));
+  try {
+    writeSync(descriptor, text, 0);
+  } finally {
+    closeSync(descriptor);
   }
 }
 

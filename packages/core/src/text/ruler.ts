@@ -1,4 +1,5 @@
 import { fingerprint } from '../state/fingerprint';
+import { openMemo } from '../state/memo';
 import type { Shelf } from '../state/shelf';
 import { measureClusters } from '../unicode';
 
@@ -15,7 +16,6 @@ const ALL_NARROW = new RegExp(`^[ -~${NARROW.slice(0, NARROW.indexOf('\u{f0000}'
 /** A run that needs Unicode's tables, with the character it may attach to; or one character that does not. */
 const TOKEN = new RegExp(`(.?(?:\u200d.|[^ -~${NARROW}${WIDE}])+)|([${WIDE}])|.`, 'gsu');
 
-const MAX_REMEMBERED_RUNS = 200;
 const MAX_REMEMBERED_LENGTH = 120;
 
 type Cluster = [length: number, cells: number];
@@ -29,20 +29,14 @@ export interface Ruler {
 
 /** A ruler that keeps on `shelf` what it had to look up, so that the next refresh need not. */
 export function openRuler(ambiguousWidth: 1 | 2, shelf?: Shelf): Ruler & { save(): void } {
-  const shelfKey = `widths-${ambiguousWidth}`;
-  let known: Map<string, Cluster[]> | undefined;
-  let hasLearned = false;
+  const memo = openMemo<Cluster[]>(
+    shelf,
+    `widths-${ambiguousWidth}`,
+    (run) => run.length <= MAX_REMEMBERED_LENGTH,
+  );
 
   function lookUp(run: string): Cluster[] {
-    known ??= new Map(shelf?.get<[string, Cluster[]][]>(shelfKey));
-    const key = fingerprint(run);
-    let clusters = known.get(key);
-    if (!clusters) {
-      clusters = measureClusters(run, ambiguousWidth);
-      known.set(key, clusters);
-      hasLearned ||= clusters.length <= MAX_REMEMBERED_LENGTH;
-    }
-    return clusters;
+    return memo.recall(fingerprint(run), () => measureClusters(run, ambiguousWidth));
   }
 
   function clustersOf(text: string): Cluster[] {
@@ -72,10 +66,6 @@ export function openRuler(ambiguousWidth: 1 | 2, shelf?: Shelf): Ruler & { save(
       }
       return text.slice(0, end).trimEnd() + mark;
     },
-    save() {
-      if (!known || !hasLearned) return;
-      const short = [...known].filter(([, clusters]) => clusters.length <= MAX_REMEMBERED_LENGTH);
-      shelf?.set(shelfKey, short.slice(-MAX_REMEMBERED_RUNS));
-    },
+    save: memo.save,
   };
 }

@@ -49,7 +49,8 @@ export function openCheckpoints(file: TranscriptFile, shelf: Shelf, trustsFileTi
 
   function hash(start: number, end: number): string {
     const range = `${start} ${end}`;
-    const value = hashes.get(range) ?? fingerprint(file.read(start, end).toString('latin1'));
+    // Two bytes to a character, which halves a loop in cold JavaScript.
+    const value = hashes.get(range) ?? fingerprint(file.read(start, end).toString('utf16le'));
     hashes.set(range, value);
     return value;
   }

@@ -9,14 +9,17 @@ export interface Network {
   output: readonly Row[];
 }
 
-function weigh(row: Row, values: readonly number[]): number {
-  let sum = row[values.length] ?? 0;
-  for (let index = 0; index < values.length; index++) sum += (row[index] ?? 0) * (values[index] ?? 0);
-  return sum / 1000;
+/** Each row's weighted sum. Most values are zero, and passing over those saves most of the work. */
+function weigh(rows: readonly Row[], values: readonly number[]): number[] {
+  const sums = rows.map((row) => row[values.length] ?? 0);
+  values.forEach((value, index) => {
+    if (value === 0) return;
+    for (let at = 0; at < rows.length; at++) sums[at] = (sums[at] ?? 0) + (rows[at]?.[index] ?? 0) * value;
+  });
+  return sums.map((sum) => sum / 1000);
 }
 
 /** For each quantile, how many doublings the time left lies above the baseline. */
 export function evaluate({ hidden, output }: Network, features: readonly number[]): number[] {
-  const values = features.concat(hidden.map((row) => Math.max(0, weigh(row, features))));
-  return output.map((row) => weigh(row, values));
+  return weigh(output, features.concat(weigh(hidden, features).map((sum) => Math.max(0, sum))));
 }

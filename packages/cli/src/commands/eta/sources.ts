@@ -2,9 +2,16 @@ import { accessSync, constants } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { progress } from '@clack/prompts';
-import { claudeDir, type Env, fingerprint, openFiles, scanTranscript } from '@statusline-kit/core/engine';
+import {
+  claudeDir,
+  type Env,
+  fingerprint,
+  messageOf,
+  openFiles,
+  scanTranscript,
+} from '@statusline-kit/core/engine';
 import type { Source } from '@statusline-kit/segment-eta/engine';
-import { causeOf, printable } from '../../install/report';
+import { printable } from '../../install/report';
 
 export function projectsDir(env: Env): string {
   return join(claudeDir(env), 'projects');
@@ -15,7 +22,7 @@ function isReadable(path: string): boolean {
     accessSync(path, constants.R_OK);
     return true;
   } catch (error) {
-    console.error(printable(`Skipped a transcript: ${causeOf(error)}`));
+    console.error(printable(`Skipped a transcript: ${messageOf(error)}`));
     return false;
   }
 }
