@@ -32,6 +32,7 @@ function stepText({ steps }: EtaData, words: Words): string | null {
 function rangeText({ low, high }: Minutes, words: Words, { glyph }: EtaView): string {
   if (high === 0) return words.underAMinute;
   if (low === high) return words.about(words.time(high));
+  if (low === 0 && high === 1) return words.upTo(words.time(high));
   const from = high < 60 ? words.time(low).slice(0, -words.minuteUnit.length) : words.time(low);
   return `${from}${glyph({ unicode: '–', ascii: '-' })}${words.time(high)}`;
 }

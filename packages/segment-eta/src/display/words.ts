@@ -6,6 +6,7 @@ export interface Words {
   minuteUnit: string;
   underAMinute: string;
   about(time: string): string;
+  upTo(time: string): string;
   left(time: string): string;
   doneIn(time: string): string;
   stoppedAfter(time: string): string;
@@ -33,6 +34,7 @@ export const en: Words = {
   minuteUnit: ' min',
   underAMinute: 'under a minute',
   about: (time) => `about ${time}`,
+  upTo: (time) => `up to ${time}`,
   left: (time) => `${time} left`,
   doneIn: (time) => `done in ${time}`,
   stoppedAfter: (time) => `stopped after ${time}`,
@@ -54,6 +56,7 @@ export const ko: Words = {
   minuteUnit: '분',
   underAMinute: '1분 미만',
   about: (time) => `약 ${time}`,
+  upTo: (time) => `최대 ${time}`,
   left: (time) => `${time} 남음`,
   doneIn: (time) => `완료 (${time})`,
   stoppedAfter: (time) => `중단됨 (${time})`,
