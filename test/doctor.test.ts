@@ -95,6 +95,15 @@ test.runIf(isPosix)(
   },
 );
 
+test('an installed copy that has lost esbuild can still say so', async () => {
+  const box = await installed();
+  rmSync(join(box.state, 'app', box.read(RECORD).build, 'node_modules'), { recursive: true, maxRetries: 10 });
+  const { code, stdout } = await box.start(process.execPath, [join(box.state, 'statusline.cjs'), 'doctor'])
+    .ended;
+  expect(stdout).toMatch(/✗ The installed copy/);
+  expect(code).toBe(1);
+});
+
 test('an untrusted config is named with the command to trust it, and is not run', async () => {
   const box = await installed();
   box.write('project/statusline.config.cjs', `require('node:fs').writeFileSync('ran', '')`);

@@ -42,6 +42,11 @@ const REQUIRE_AT_FIRST_USE = `'use strict';
 require = ((load, ready) => (id) => ready[id] ?? new Proxy({}, { get: (_, name) => load(id)[name] }))(
   require, { fs: require('fs'), path: require('path'), vm: require('vm') });`;
 
+/** So that `doctor` and `uninstall` work in a copy that has lost esbuild. */
+const ESBUILD_AT_FIRST_USE = `'use strict';
+require = ((load) => Object.assign(
+  (id) => id === 'esbuild' ? new Proxy({}, { get: (_, name) => load(id)[name] }) : load(id), load))(require);`;
+
 const shared: Options = {
   format: 'cjs',
   target: 'node20',
@@ -61,6 +66,7 @@ export const commandBundles: Options[] = [
   {
     ...shared,
     entry: RARE_PARTS,
+    banner: { js: ESBUILD_AT_FIRST_USE },
     esbuildPlugins: [leaveRarePartsOut, skipColorDetection],
     onSuccess: () => copyFile('packages/cli/src/launcher/launcher.sh', 'dist/launcher.sh'),
   },

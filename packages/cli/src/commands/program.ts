@@ -1,3 +1,4 @@
+import { messageOf } from '@statusline-kit/core/engine';
 import { Command } from 'commander';
 import { version } from '../../../../package.json';
 import { registerAdd } from './add';
@@ -40,7 +41,7 @@ export async function runCommand(args: string[]): Promise<void> {
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
-    console.error(`statusline: ${error instanceof Error ? error.message : error}`);
+    console.error(`statusline: ${messageOf(error)}`);
     process.exitCode = 1;
   }
 }

@@ -8,6 +8,7 @@ import {
   stateDir,
   type Watched,
 } from '@statusline-kit/core/engine';
+import { configsDir } from '../config/record';
 import { type ResolvedConfig, resolveConfig } from '../config/resolve';
 import { shortPath } from '../install/report';
 import { latestSession } from './latest-session';
@@ -94,6 +95,7 @@ export async function drawPreview(stage: Stage, request: PreviewRequest): Promis
     origin: originOf(resolved, env),
     panels,
     problems: [...problems],
-    watched: [...watched.keys()],
+    // Drawing writes the compiled config, which is no reason to draw again.
+    watched: [...watched.keys()].filter((path) => !path.startsWith(configsDir(stateDir(env)))),
   };
 }
