@@ -167,6 +167,9 @@ await report('First frame, 90 MB, no compaction', 2, () => firstFrame(false), Ma
 await report('The full preset, 90 MB', 1.6, () =>
   appending(windowOn(transcriptOf(90)), newHome(world.FULL_PRESET)),
 );
+await report('With a segment of your own, 90 MB', null, () =>
+  appending(windowOn(transcriptOf(90)), newHome(world.OWN_SEGMENT)),
+);
 await report('20,000 turns of history, 90 MB', 1.3, () => withHistory(20_000));
 const smallRepository = await report('A repository of 300 files, 1 MB', 1.3, () =>
   appending(windowOn(transcriptOf(1))),

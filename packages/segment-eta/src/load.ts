@@ -74,16 +74,21 @@ function afterwards({ host }: Context, turn: Turn, moment: Moment | null): Parti
 
 export async function load(context: Context<EtaOptions>): Promise<EtaData | null> {
   const { transcript, now } = context;
-  const [latest, whole] = await Promise.all([transcript.turn(), transcript.reduce(conversationReducer)]);
+  const saved = recall(context);
+  // While a long session is first read in the background, its latest turn alone gives nearly the same estimate.
+  const readLatest = (): Promise<{ state: Conversation }> =>
+    transcript.reduce({ ...conversationReducer, name: 'latest-turn', scope: 'turn' });
+  const [latest, whole, alone] = await Promise.all([
+    transcript.turn(),
+    transcript.reduce(conversationReducer),
+    // A first look is likely to need it, and asking now shares the pass.
+    saved ? null : readLatest(),
+  ]);
   if (latest.partial) return null;
   const turn = latest.state;
   if (!turn) return IDLE;
-  // While a long session is first read in the background, its latest turn alone gives nearly the same estimate.
-  const { state: conversation } = whole.partial
-    ? await transcript.reduce({ ...conversationReducer, name: 'latest-turn', scope: 'turn' })
-    : whole;
+  const { state: conversation } = whole.partial ? (alone ?? (await readLatest())) : whole;
 
-  const saved = recall(context);
   if (!whole.partial)
     await keepTurns(context, finishedTurns(conversation, turn, saved), turn.state !== 'running');
   const memory = saved?.startedAt === conversation.trace?.startedAt ? saved : null;

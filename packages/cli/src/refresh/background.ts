@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { closeSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   claimLock,
@@ -39,7 +39,7 @@ function send(order: Order, state: string): void {
   tryTo(() => {
     inFolder(file, () => writeFileSync(file, JSON.stringify(order), { mode: 0o600 }));
     const stdin = openSync(file, 'r');
-    rmSync(file);
+    unlinkSync(file);
     // The host waits for whoever holds its pipes, so the worker gets none of them.
     ({ pid } = spawn(process.execPath, [join(__dirname, 'statusline.cjs'), BACKGROUND_FLAG], {
       stdio: [stdin, 'ignore', 'ignore'],

@@ -69,13 +69,13 @@ describe('styles', () => {
 function colorsOfText(line) {
   const pen = {};
   const found = [];
-  for (const [, codes, text] of line.matchAll(/\[([\d;]+)m(x?)/g)) {
+  for (const [, codes, text] of line.matchAll(/\[([\d;]+)m *(x*)/g)) {
     const [code, mode, ...rest] = codes.split(';').map(Number);
     const layer = Math.floor(code / 10) % 3 === 0 ? 'color' : 'background';
     const hex = `#${rest.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
     if (mode) pen[layer] = mode === 5 ? rest[0] : hex;
     else if (code >= 30) pen[layer] = code % 10 === 9 ? undefined : (code % 10) + (code >= 90 ? 8 : 0);
-    if (text) found.push({ ...pen });
+    found.push(...Array.from(text, () => ({ ...pen })));
   }
   return found;
 }

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, readFileSync, rmSync, statSync, writeSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, statSync, unlinkSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { inFolder, tryTo } from '../state/write';
 import { isAlive } from './locks';
@@ -30,7 +30,7 @@ export function openBlameNote(folder: string): BlameNote {
       ifOpen((open) => {
         descriptor = undefined;
         closeSync(open);
-        rmSync(file);
+        unlinkSync(file);
       }),
   };
 }
@@ -45,7 +45,7 @@ export function collectBlame(folder: string, stuckMs: number): string[] {
         const isDead = !isAlive(Number.parseInt(name, 10));
         const culprit = readFileSync(file, 'utf8').trim();
         if (culprit && (isDead || Date.now() - statSync(file).mtimeMs > stuckMs)) culprits.push(culprit);
-        if (isDead) rmSync(file);
+        if (isDead) unlinkSync(file);
       });
     }
   });

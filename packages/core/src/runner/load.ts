@@ -6,6 +6,9 @@ import type { Outcome, Slot } from './slot';
 import { elapsedMs } from './stopwatch';
 import { Blocked } from './supervisor';
 
+/** A load that waits on nothing is over within so many turns of the promise queue, and Node's timers never start. */
+const PROMPT_TURNS = 100;
+
 /** Runs one slot's `load` to its end. `null` means that it was cut off for blocking. */
 async function load(run: Run, slot: Slot): Promise<Outcome | null> {
   const { definition } = slot;
@@ -46,20 +49,20 @@ export async function loadAll(
     const outcome = await load(run, slot);
     if (outcome && !isOver) onLoaded(outcome);
   });
-  const deadline = new Promise<void>((resolve) => {
-    function wait(): void {
-      if (isOver) return;
+  async function deadline(): Promise<void> {
+    for (let turn = 0; turn < PROMPT_TURNS && !isOver; turn++) await null;
+    while (!isOver) {
       const leftMs = startedMs + limitMs + run.supervisor.lostMs() - elapsedMs();
       // Timers fire before I/O is looked at, and an answer that has already arrived is in time.
-      if (leftMs <= 0) setImmediate(resolve);
-      else timer = setTimeout(wait, leftMs);
+      if (leftMs <= 0) return new Promise((resolve) => setImmediate(resolve));
+      await new Promise((resolve) => {
+        timer = setTimeout(resolve, leftMs);
+      });
     }
-    // This waits for all promises that are ready. Built-ins need no more, and then Node's timers never start.
-    process.nextTick(wait);
-  });
-  await Promise.race([Promise.all(loads), deadline]);
+  }
+  await Promise.race([Promise.all(loads), deadline()]);
   isOver = true;
-  clearTimeout(timer);
+  if (timer) clearTimeout(timer);
   run.stopLoading();
 }
 

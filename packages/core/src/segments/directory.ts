@@ -1,5 +1,4 @@
 import { basename, isAbsolute, relative, sep } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import type { Content } from '../api/content';
 import { defineSegment } from '../api/segment';
 import { INPUT_ONLY_TTL_MS } from './lifetime';
@@ -28,6 +27,14 @@ function below(folder: string, name: string, path: string): string | null {
   return rest ? `${name}${sep}${rest}` : name;
 }
 
+/** `pathToFileURL` would start Node's URL parser, which takes 0.4 ms. Core encodes whatever is not ASCII. */
+function fileUrl(path: string): string {
+  const slashed = path.replaceAll(sep, '/').replace(/[%?#\\]/g, encodeURIComponent);
+  return slashed.startsWith('//')
+    ? `file:${slashed}`
+    : `file://${slashed.startsWith('/') ? '' : '/'}${slashed}`;
+}
+
 /** The folder that Claude is working in, as a link. */
 export const directory = defineSegment({
   name: 'directory',
@@ -50,7 +57,7 @@ export const directory = defineSegment({
     const name = parts.at(-1) || data.shown;
     const ends = [parts[0], glyph({ unicode: '…', ascii: '...' }), name].join(sep);
     const icon = glyph({ unicode: '', ascii: '', nerd: '\uf07b ' });
-    const link = pathToFileURL(data.path).href;
+    const link = fileUrl(data.path);
     const texts = [data.shown, ...(parts.length > 3 ? [ends] : []), name, truncate(name, NARROWEST_CELLS)];
     return { forms: texts.map((text) => [icon, { text, link }]) };
   },

@@ -10,9 +10,10 @@ import {
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../../../../test/scratch';
+import { openFiles } from './files';
 import { prune } from './prune';
 import { openShelf } from './shelf';
-import { segmentStore } from './store';
+import { segmentStore, sessionStore } from './store';
 
 const DAY_MS = 86_400_000;
 
@@ -38,6 +39,14 @@ describe('a shelf', () => {
 });
 
 describe('a store', () => {
+  test("gives back a session's latest value, whatever the sizes before it", () => {
+    const store = sessionStore(scratch(), 'segment', openFiles());
+    for (const value of ['a'.repeat(500), '상태', '상'.repeat(340), '상'.repeat(341), 'b'.repeat(5000), 1]) {
+      store.set('key', value);
+      expect(store.get('key')).toBe(value);
+    }
+  });
+
   test('keeps any key inside its folder, and tells letter cases apart', () => {
     const state = scratch();
     const store = segmentStore(state, 'probe');

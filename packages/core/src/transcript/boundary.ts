@@ -40,7 +40,7 @@ export function findBoundary(file: TranscriptFile, scope: BoundedScope, floor: n
   let straddlerEnd: number | null = null;
   for (let end = file.size; end > floor; end -= CHUNK_BYTES) {
     const start = Math.max(floor, end - CHUNK_BYTES);
-    const chunk = file.read(start, end);
+    const chunk = file.chunk(start, end);
     const first = chunk.indexOf(NEWLINE) + 1;
     if (first === 0) continue;
     const last = chunk.lastIndexOf(NEWLINE) + 1;

@@ -8,6 +8,8 @@ export interface TranscriptFile {
   modifiedAt: number;
   /** The bytes from `start` up to `end`, or fewer if the file has been cut. */
   read(start: number, end: number): Buffer;
+  /** The same, in memory that the next chunk uses again. Fresh pages would be a tenth of a first frame. */
+  chunk(start: number, end: number): Buffer;
   close(): void;
 }
 
@@ -21,14 +23,21 @@ export function openTranscriptFile(path: string): TranscriptFile | null {
   }
   if (!stats?.isFile()) return null;
   let descriptor: number | null = null;
+  let reused: Buffer | undefined;
+
+  function readInto(bytes: Buffer, start: number, end: number): Buffer {
+    descriptor ??= openSync(path, 'r');
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, end - start, start));
+  }
+
   return {
     size: Number(stats.size),
     inode: Number(stats.ino),
     modifiedAt: Number(stats.mtimeMs),
-    read(start, end) {
-      descriptor ??= openSync(path, 'r');
-      const bytes = Buffer.allocUnsafe(end - start);
-      return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
+    read: (start, end) => readInto(Buffer.allocUnsafe(end - start), start, end),
+    chunk(start, end) {
+      if (!reused || reused.length < end - start) reused = Buffer.allocUnsafe(end - start);
+      return readInto(reused, start, end);
     },
     close() {
       if (descriptor !== null) closeSync(descriptor);

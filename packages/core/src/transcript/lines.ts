@@ -22,7 +22,7 @@ export interface Batch {
 /** The offset just past the first line end at or after `from`. */
 function nextLineStart(file: TranscriptFile, from: number): number | null {
   for (let start = from; start < file.size; start += CHUNK_BYTES) {
-    const index = file.read(start, Math.min(start + CHUNK_BYTES, file.size)).indexOf(NEWLINE);
+    const index = file.chunk(start, Math.min(start + CHUNK_BYTES, file.size)).indexOf(NEWLINE);
     if (index >= 0) return start + index + 1;
   }
   return null;
@@ -47,7 +47,7 @@ function wholeLines(chunk: Buffer, offset: number): Batch {
 export function* batchesOf(file: TranscriptFile, from: number): Generator<Batch> {
   for (let start = from; start < file.size; ) {
     const chunkEnd = Math.min(start + CHUNK_BYTES, file.size);
-    let batch = wholeLines(file.read(start, chunkEnd), start);
+    let batch = wholeLines(file.chunk(start, chunkEnd), start);
     if (batch.lines.length === 0) {
       const next = nextLineStart(file, chunkEnd);
       const end = next ?? file.size;

@@ -44,6 +44,7 @@ function survivorsOf(cursors: Cursor[], act: (cursor: Cursor) => void): Cursor[]
 export function runPass(file: TranscriptFile, jobs: Job[], options: PassOptions): number {
   const { checkpoints, allowanceBytes } = options;
   let cursors = placeCursors(file, jobs, checkpoints, allowanceBytes);
+  const started = new Set(cursors.filter((cursor) => cursor.saved === null));
   const from = Math.min(file.size, ...cursors.map((cursor) => cursor.offset));
 
   function save(cursor: Cursor, seen: number): void {
@@ -67,9 +68,9 @@ export function runPass(file: TranscriptFile, jobs: Job[], options: PassOptions)
     // The checkpoint is on disk before the unended line or the segment can change its state.
     if (file.size > (cursor.saved?.seen ?? 0)) save(cursor, file.size);
     const state = unended.length > 0 ? fold(cursor, unended) : cursor.state;
-    // As JSON even when just built, so that a reducer that keeps a Map fails on its first run, not its second.
+    // As JSON when just built, so that a reducer that keeps a Map fails on its first run, not its second.
     cursor.job.resolve({
-      state: from < file.size ? JSON.parse(JSON.stringify(state)) : state,
+      state: started.has(cursor) ? JSON.parse(JSON.stringify(state)) : state,
       partial: false,
     });
   });
