@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 /** The `statusline` bin. It starts `main.ts`, built as `refresh.cjs`, from V8's compiled code where it can. */
-import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { Script } from 'node:vm';
 import { fingerprint, stateDir, tryTo, under, writeAtomically } from '@statusline-kit/core/engine';
 import type * as Main from './main';
@@ -18,21 +18,15 @@ interface SavedCode {
   savedAt: number;
 }
 
-/** `readFileSync` does much more, which in cold JavaScript takes 0.3 ms. */
-function readWhole(file: string): { bytes: Buffer; stats: Stats } {
-  const descriptor = openSync(file, 'r');
-  const stats = fstatSync(descriptor);
-  const bytes = Buffer.allocUnsafeSlow(stats.size);
-  const length = readSync(descriptor, bytes, 0, bytes.length, 0);
-  closeSync(descriptor);
-  return { bytes: bytes.subarray(0, length), stats };
-}
-
 /** V8 would crash on a damaged byte. The file is backdated to the time it ends with, which any write undoes. */
 function readCode(file: string): SavedCode | null {
   try {
-    const { bytes, stats } = readWhole(file);
-    const end = bytes.length - TRAILER_BYTES;
+    // For bytes, `readFileSync` does much more, which in cold JavaScript takes 0.3 ms.
+    const descriptor = openSync(file, 'r');
+    const stats = fstatSync(descriptor);
+    const bytes = Buffer.allocUnsafeSlow(stats.size);
+    const end = readSync(descriptor, bytes, 0, bytes.length, 0) - TRAILER_BYTES;
+    closeSync(descriptor);
     const savedAt = bytes.readUIntLE(end, 6) * 1000;
     return savedAt === stats.mtimeMs
       ? { code: bytes.subarray(0, end), runs: bytes[end + 6] ?? 0, savedAt }
@@ -43,14 +37,14 @@ function readCode(file: string): SavedCode | null {
 }
 
 const bundle = under(__dirname, 'refresh.cjs');
-const { bytes, stats } = readWhole(bundle);
+const stats = statSync(bundle);
 const identity = fingerprint(
   `${stats.ino} ${stats.size} ${stats.ctimeMs} ${process.version} ${process.arch}`,
 );
 const codeFile = under(stateDir(process.env), 'cache', `code-${identity}`);
 const saved = readCode(codeFile);
-// The build makes the bundle one function, in ASCII, so that its bytes need neither decoding nor wrapping.
-const script = new Script(bytes.toString('latin1'), { filename: bundle, cachedData: saved?.code });
+// The build makes the bundle one function, so that its text need not be copied into a wrapper.
+const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData: saved?.code });
 
 function saveCode(): void {
   const runs = saved && !script.cachedDataRejected ? saved.runs : 0;

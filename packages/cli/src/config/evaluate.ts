@@ -61,7 +61,8 @@ export function evaluate(code: string, bundle: string, { mayLoop } = { mayLoop: 
     const exportsNothing = module.exports === untouched && Object.keys(untouched).length === 0;
     return configOf(exportsNothing ? null : module.exports, problems);
   });
-  const script = `globalThis[Symbol.for("${ENTRY}")](function(module,exports,require,__requireRoots){\n${code}\n})`;
+  // The extra brackets have V8 parse the function once, not twice.
+  const script = `globalThis[Symbol.for("${ENTRY}")]((function(module,exports,require,__requireRoots){\n${code}\n}))`;
   const timeout = mayLoop ? LOAD_LIMIT_MS : undefined;
   const options = { filename: bundle, lineOffset: -1, timeout, displayErrors: false };
   const config: Config = runInThisContext(script, options);

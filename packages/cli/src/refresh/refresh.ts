@@ -4,7 +4,6 @@ import {
   describeFailure,
   type Frame,
   openFiles,
-  parseInput,
   recordError,
   runFrame,
   stateDir,
@@ -40,13 +39,11 @@ function format({ lines, segments }: Pick<Frame, 'lines' | 'segments'>, flags: F
 async function drawOnce(flags: Flags, onFrame: (frame: Frame) => void): Promise<void> {
   const startedAt = Date.now();
   const launcher = takeLauncherHandover(process.env);
-  const rawInput = readInput(launcher.inputHead);
-  const parsed = parseInput(rawInput ?? '');
-  if (rawInput === null) parsed.problem = 'stdin is over the limit of 1 MiB';
+  const { rawInput, parsed } = readInput(launcher.inputHead);
 
   const isClockValid = flags.now === undefined || /^\d{1,15}(\.\d+)?$/.test(flags.now);
   const request: Request = {
-    rawInput: rawInput ?? '',
+    rawInput,
     configFile: flags.config === undefined ? null : resolve(flags.config),
     now: flags.now !== undefined && isClockValid ? Number(flags.now) : Date.now(),
   };

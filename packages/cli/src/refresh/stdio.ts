@@ -1,5 +1,5 @@
 import { readSync, writeSync } from 'node:fs';
-import { hasCode } from '@statusline-kit/core/engine';
+import { hasCode, type ParsedInput, parseInput } from '@statusline-kit/core/engine';
 
 // These use the descriptors: `process.stdin` and `process.stdout` would add a fifth to Node's start-up.
 
@@ -18,33 +18,25 @@ function whenReady(transfer: () => number): number {
   }
 }
 
-/** Whether more bytes could not help: the text is a whole object, or a whole line that is none. */
-function isComplete(text: string): boolean {
+/** `null` when more bytes could help: the text is neither a whole object, nor a whole line that is none. */
+function parseIfComplete(text: string): ParsedInput | null {
   const trimmed = text.trim();
-  if (!trimmed.startsWith('{')) return trimmed !== '' && text.endsWith('\n');
-  try {
-    return trimmed.endsWith('}') && Boolean(JSON.parse(trimmed));
-  } catch {
-    return false;
-  }
+  if (!trimmed.startsWith('{')) return trimmed !== '' && text.endsWith('\n') ? parseInput(text) : null;
+  const parsed = trimmed.endsWith('}') ? parseInput(text) : null;
+  return parsed?.isObject ? parsed : null;
 }
 
-/**
- * Reads until the JSON is complete, since the pipe may stay open. `head` is what the launcher has already taken
- * from it. `null` means that there was too much.
- */
-export function readInput(head: string): string | null {
+/** Reads until the JSON is complete, since the pipe may stay open. `head` is what the launcher has taken from it. */
+export function readInput(head: string): { rawInput: string; parsed: ParsedInput } {
   const buffer = Buffer.allocUnsafe(MAX_INPUT_BYTES + 1);
-  let length = 0;
-  let text = head;
-  while (!isComplete(text)) {
-    const count = whenReady(() => readSync(0, buffer, length, buffer.length - length, null));
-    if (count === 0) break;
+  for (let length = 0; length <= MAX_INPUT_BYTES; ) {
+    const rawInput = head + buffer.toString('utf8', 0, length);
+    const parsed = parseIfComplete(rawInput);
+    const count = parsed ? 0 : whenReady(() => readSync(0, buffer, length, buffer.length - length, null));
+    if (count === 0) return { rawInput, parsed: parsed ?? parseInput(rawInput) };
     length += count;
-    if (length > MAX_INPUT_BYTES) return null;
-    text = head + buffer.toString('utf8', 0, length);
   }
-  return text;
+  return { rawInput: '', parsed: { ...parseInput(''), problem: 'stdin is over the limit of 1 MiB' } };
 }
 
 export function print(text: string): void {

@@ -76,10 +76,12 @@ export interface ParsedInput {
   input: Input;
   /** A short cause, when some or all of the input was unusable. */
   problem: string | null;
+  /** Whether the text was a whole JSON object. */
+  isObject: boolean;
 }
 
 function unusable(problem: string): ParsedInput {
-  return { input: checkInput({}, '', () => {}), problem };
+  return { input: checkInput({}, '', () => {}), problem, isObject: false };
 }
 
 export function parseInput(rawInput: string): ParsedInput {
@@ -97,6 +99,11 @@ export function parseInput(rawInput: string): ParsedInput {
   const rejected: string[] = [];
   const input = checkInput(raw, '', (path) => rejected.push(path));
   forgetEmptyUsage(input);
-  if (rejected.length > 0) return { input, problem: `stdin has a bad ${rejected.join(', ')}` };
-  return { input, problem: Object.keys(raw).length === 0 ? 'stdin has no session data' : null };
+  if (rejected.length > 0)
+    return { input, problem: `stdin has a bad ${rejected.join(', ')}`, isObject: true };
+  return {
+    input,
+    problem: Object.keys(raw).length === 0 ? 'stdin has no session data' : null,
+    isObject: true,
+  };
 }
