@@ -59,6 +59,12 @@ describe("with the host's status", () => {
     expect((await turnOf(working, 'idle', -MINUTE)).state).toBe('stopped');
   });
 
+  test('nor when the answer is the only message, which looks like an early Esc until it lands', async () => {
+    const asked = transcript().prompt().wait(9000);
+    expect((await turnOf(asked, 'idle', 100)).state).toBe('running');
+    expect((await turnOf(asked, 'idle', 400)).state).toBe('stopped');
+  });
+
   test('a busy host keeps a silent turn running', async () => {
     expect(
       (

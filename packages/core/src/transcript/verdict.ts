@@ -4,6 +4,8 @@ import type { TurnState } from './turn';
 
 /** The status file and the transcript each follow events by up to about this much. */
 const LAG_MS = 1500;
+/** Twice the time that a line usually takes to reach the disk. */
+const FLUSH_MS = 300;
 /** How long after an answer a busy host is taken to be running Stop hooks. */
 const HOOKS_MS = 90_000;
 /** How long text with no stop reason may be followed by a call. Nine in ten short texts are; a long one is often the answer. */
@@ -46,7 +48,8 @@ function runsUntil(state: TurnState, status: HostStatus | null, now: number): nu
   // The clock has been set back, so the wait for the transcript would never end.
   if (status.since > now + LAG_MS) return -Infinity;
   // Esc before any output leaves no record. Any other end does, and it may not have reached the disk yet.
-  return status.since + (state.lastLength === null ? 0 : LAG_MS);
+  // A first message is held back until it is whole, so until then an answer looks the same as that Esc.
+  return status.since + (state.lastLength === null ? FLUSH_MS : LAG_MS);
 }
 
 /** Decides whether a turn still runs. An end in the transcript wins; the host's status fills its silences. */
