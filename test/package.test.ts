@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { install, lendTools, pack } from './npm';
@@ -36,13 +36,16 @@ test('the packed example segment is drawn by the packed product, in an empty fol
   expect(stdout.trim()).toBe('Opus 5.6 · committed 12m ago');
 }, 180_000);
 
-test("the shipped types infer options and data, and need none of Node's", () => {
+test("the shipped types infer options and data, can all be named, and need none of Node's", () => {
+  // Inside the repository, the compiler could name an unexported type by its file.
+  const { project } = sandbox();
+  const kit = join(project, 'node_modules', 'statusline-kit');
+  cpSync(DIST, join(kit, 'dist'), { recursive: true });
+  cpSync(join(ROOT, 'package.json'), join(kit, 'package.json'));
+  cpSync(join(ROOT, 'test', 'fixtures', 'types'), project, { recursive: true });
+  writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
   const tsc = join(ROOT, 'node_modules', 'typescript', 'bin', 'tsc');
-  const { stdout, status } = spawnSync(process.execPath, [
-    tsc,
-    '-p',
-    join(ROOT, 'test', 'fixtures', 'types'),
-  ]);
+  const { stdout, status } = spawnSync(process.execPath, [tsc, '-p', project]);
   expect(String(stdout)).toBe('');
   expect(status).toBe(0);
 });

@@ -1,8 +1,19 @@
 export { type Config, defineConfig, type Line } from './api/config';
 export type { Color, Content, Role, Span, Style, Text } from './api/content';
-export type { Context, ExecResult, Files, HostStatus, Store } from './api/context';
+export type {
+  Cache,
+  Context,
+  Exec,
+  ExecOptions,
+  ExecResult,
+  FileInfo,
+  Files,
+  Host,
+  HostStatus,
+  Store,
+} from './api/context';
 export { isFields } from './api/fields';
-export type { Input } from './api/input';
+export type { CurrentUsage, Input, RateLimit } from './api/input';
 export { defineReducer } from './api/reducer';
 export {
   type CommonOptions,
@@ -14,7 +25,16 @@ export {
   type SegmentFactory,
 } from './api/segment';
 export type { Theme, ThemeName } from './api/theme';
-export type { Fields, Reducer, Todo, TokenUsage, TranscriptEvent, Turn } from './api/transcript';
-export type { Locale, View } from './api/view';
+export type {
+  Fields,
+  Reduced,
+  Reducer,
+  Todo,
+  TokenUsage,
+  Transcript,
+  TranscriptEvent,
+  Turn,
+} from './api/transcript';
+export type { Format, Locale, View } from './api/view';
 export { defineTheme } from './look/define-theme';
 export * from './segments';

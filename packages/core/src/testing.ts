@@ -1,4 +1,9 @@
 export { conformance } from './testing/conformance';
-export { type Drawn, draw } from './testing/draw';
+export { type Drawn, type DrawnSegment, draw } from './testing/draw';
 export type { Scenario } from './testing/scenario';
-export { type TranscriptBuilder, transcript } from './testing/transcript';
+export {
+  type MessageOptions,
+  type ResultOptions,
+  type TranscriptBuilder,
+  transcript,
+} from './testing/transcript';

@@ -1,5 +1,5 @@
 import { parse } from 'node:path';
-import type { Context, ExecResult } from '@statusline-kit/core';
+import type { Exec, ExecResult } from '@statusline-kit/core';
 
 /** Runs git, and rejects with git's own words unless it exits with 0 or `alsoFine`. */
 export type RunGit = (args: string[], options?: { stdin?: string; alsoFine?: number }) => Promise<ExecResult>;
@@ -22,7 +22,7 @@ const ENVIRONMENT = {
 const SETTINGS = ['core.fsmonitor=', 'core.hooksPath=/dev/null'];
 
 /** Git for commands that do not read the working tree's files. For those that do, see `withoutFilters`. */
-export function openGit(exec: Context['exec'], root: string): RunGit {
+export function openGit(exec: Exec, root: string): RunGit {
   return async (args, { stdin = '', alsoFine = 0 } = {}) => {
     const result = await exec('git', ['-C', root, ...asFlags(SETTINGS), ...args], {
       // Started inside the repository, Windows or a relative entry of PATH would find a `git` that it holds.
