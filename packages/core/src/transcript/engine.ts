@@ -1,4 +1,0 @@
-export { eventsOf } from './events';
-export { scanTranscript } from './scan';
-export { type TurnState, turnReducer } from './turn';
-export { judgeTurn } from './verdict';
