@@ -10,7 +10,7 @@ import { type Choices, configOf, DEFAULT_CHOICES, QUESTIONS } from '../init/choi
 import { configText } from '../init/config-text';
 import { invocation } from '../install/invocation';
 import { printable, say, shortPath, table } from '../install/report';
-import { linkEditorTypes } from '../packages/editor-types';
+import { linkEditorTypes, typesReference } from '../packages/editor-types';
 import { situations } from '../preview/situations';
 import { openStage } from '../preview/stage';
 import { exitCleanlyWhenStopped, terminalColumns } from '../preview/terminal';
@@ -78,7 +78,9 @@ async function init({ project, force, yes, ...given }: Flags): Promise<void> {
     return cancel('Nothing was written.');
   }
 
-  const text = configText(choices, folder === home ? linkEditorTypes(env).reference : null);
+  const isHome = folder === home;
+  if (isHome) linkEditorTypes(env);
+  const text = configText(choices, isHome ? typesReference(env) : null);
   const backup = existing && setAside(existing);
   try {
     writeFileSync(file, text, { flag: 'wx' });
@@ -88,7 +90,7 @@ async function init({ project, force, yes, ...given }: Flags): Promise<void> {
   }
   const done = `Wrote ${shortPath(file, env)}${backup ? `, and kept the old config as ${shortPath(backup, env)}` : ''}`;
   if (canAsk) outro(printable(done));
-  say([...(canAsk ? [] : [done]), ...nextSteps(file, folder === home, env)]);
+  say([...(canAsk ? [] : [done]), ...nextSteps(file, isHome, env)]);
 }
 
 function choiceOption(key: string, names: string[]): Option {

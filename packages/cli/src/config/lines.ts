@@ -3,7 +3,7 @@ import { API_VERSION } from '@statusline-kit/core/engine';
 import { isFactory } from '../built-ins';
 import { placeholder, UPGRADE } from './runtime';
 
-export function isSegment(value: unknown): value is Segment {
+function isSegment(value: unknown): value is Segment {
   if (!isFields(value) || !isFields(value.definition) || !isFields(value.given)) return false;
   return typeof value.definition.name === 'string' && typeof value.definition.render === 'function';
 }

@@ -4,13 +4,13 @@ import type { ResolvedConfig } from '../config/resolve';
 import { invocation } from '../install/invocation';
 import { shortPath } from '../install/report';
 import { typedPath } from '../install/shell';
-import { editorHints } from '../packages/editor-types';
+import { typesReference } from '../packages/editor-types';
 import type { Finding } from './finding';
 
 /** For a home config that `init` did not write. */
 function typesHint(file: string, env: Env): string[] {
   if (dirname(file) !== homeDir(env) || !/\.m?ts$/.test(file)) return [];
-  const { reference } = editorHints(env);
+  const reference = typesReference(env);
   return openFiles().read(file)?.includes(reference) ? [] : [`For editor types, begin it with: ${reference}`];
 }
 

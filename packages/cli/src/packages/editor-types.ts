@@ -7,25 +7,15 @@ import { addedPackages, packageDir } from './added';
 // A config names these files in its first line. The other ways to give it types reach too far: npm takes a
 // `~/node_modules`, and tsc a `~/tsconfig.json`, for the root of every folder below that has none of its own.
 
-/** How a config in the home folder names its types. */
-export interface EditorHints {
-  /** The first line of a TypeScript or JavaScript config. */
-  reference: string;
-  /** The `$schema` of a JSON or YAML config. */
-  schema: string;
-}
-
 /** An ambient module can only re-export another bare name, so each package gets a second one in this scope. */
 const ALIASES = '@statusline-types';
 
 const typesDir = (env: Env): string => join(stateDir(env), 'types');
 
-export function editorHints(env: Env): EditorHints {
-  const fromHome = (name: string): string => {
-    const path = relative(homeDir(env), join(typesDir(env), name)).replaceAll('\\', '/');
-    return isAbsolute(path) || path.startsWith('../') ? path : `./${path}`;
-  };
-  return { reference: `/// <reference path="${fromHome('index.d.ts')}" />`, schema: fromHome('schema.json') };
+/** The first line of a TypeScript or JavaScript config in the home folder. */
+export function typesReference(env: Env): string {
+  const path = relative(homeDir(env), join(typesDir(env), 'index.d.ts')).replaceAll('\\', '/');
+  return `/// <reference path="${isAbsolute(path) || path.startsWith('../') ? path : `./${path}`}" />`;
 }
 
 function hasTypes(folder: string): boolean {
@@ -60,9 +50,9 @@ function declarePackage(name: string, folder: string, aliasesDir: string): strin
 }
 
 /** Brings `<state>/types/` up to date with this copy of statusline-kit and the added packages. */
-export function linkEditorTypes(env: Env, packageRoot: string = runningPackage()): EditorHints {
+export function linkEditorTypes(env: Env): void {
   const state = stateDir(env);
-  const dist = join(packageRoot, 'dist');
+  const dist = join(runningPackage(), 'dist');
   const aliasesDir = join(typesDir(env), 'node_modules', ALIASES);
   const copy = (name: string, folder: string): void =>
     writeAtomically(join(folder, name), readFileSync(join(dist, name)));
@@ -78,5 +68,4 @@ export function linkEditorTypes(env: Env, packageRoot: string = runningPackage()
     ...addedPackages(state).map((name) => declarePackage(name, packageDir(state, name), aliasesDir)),
   ];
   writeAtomically(join(typesDir(env), 'index.d.ts'), declarations.join('\n'));
-  return editorHints(env);
 }

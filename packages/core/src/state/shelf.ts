@@ -6,7 +6,6 @@ import { hasCode, overwrite, tryTo } from './write';
 export interface Shelf {
   get<T>(key: string): T | undefined;
   set(key: string, value: unknown): boolean;
-  delete(key: string): void;
   /** The file that holds a key's value. */
   path(key: string): string;
 }
@@ -22,7 +21,6 @@ function readVerified(file: string): string | null {
  */
 export function openShelf(folder: string): Shelf {
   const path = (key: string): string => under(folder, fileName(key));
-  const remove = (file: string): void => void tryTo(() => rmSync(file, { force: true, recursive: true }));
   return {
     path,
     get(key) {
@@ -33,7 +31,7 @@ export function openShelf(folder: string): Shelf {
         const json = readVerified(file) ?? readVerified(file);
         return json === null ? undefined : JSON.parse(json);
       } catch (error) {
-        if (hasCode(error, 'EISDIR')) remove(file);
+        if (hasCode(error, 'EISDIR')) tryTo(() => rmSync(file, { force: true, recursive: true }));
         return undefined;
       }
     },
@@ -42,6 +40,5 @@ export function openShelf(folder: string): Shelf {
       const json = JSON.stringify(value);
       return tryTo(() => overwrite(file, `${json}\n${json}\n`));
     },
-    delete: (key) => remove(path(key)),
   };
 }

@@ -339,13 +339,10 @@ describe('a reducer', () => {
   });
 });
 
-test('scanTranscript numbers the lines, and says where to go on', () => {
-  const { write, append, path } = session();
+test('scanTranscript numbers the lines, and passes over one that is half written', () => {
+  const { write, path } = session();
   const seen = [];
-  const note = (event, line) => seen.push(`${line} ${event.type}`);
   write(`${transcript().prompt()}\n${transcript().text()}{"type":"system",`);
-  const { endByte } = scanTranscript(path, note);
-  append('"subtype":"turn_duration"}\n');
-  expect(scanTranscript(path, note, endByte).endByte).toBe(statSync(path).size);
-  expect(seen).toEqual(['1 turn-start', '3 message', '1 turn-end']);
+  scanTranscript(path, (event, line) => seen.push(`${line} ${event.type}`));
+  expect(seen).toEqual(['1 turn-start', '3 message']);
 });

@@ -38,7 +38,7 @@ export function findSources(env: Env): Source[] {
       const info = files.stat(path);
       if (!info || info.isDirectory || !isReadable(path)) return [];
       const stamp = fingerprint(`${path} ${info.size} ${info.modifiedAt}`);
-      return [{ stamp, bytes: info.size, session: (onEvent) => void scanTranscript(path, onEvent) }];
+      return [{ stamp, bytes: info.size, session: (onEvent) => scanTranscript(path, onEvent) }];
     });
 }
 
