@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { say, shortPath } from '../install/report';
+import { say, shortPath } from '../output/report';
 import { addPackage } from '../packages/add';
 import { linkEditorTypes } from '../packages/editor-types';
 import { usageOf } from '../packages/usage';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { examine } from '../doctor/examine';
 import { count, formatReport } from '../doctor/finding';
-import { printable } from '../install/report';
+import { printable } from '../output/report';
 
 export function registerDoctor(program: Command): void {
   program

@@ -3,17 +3,17 @@ import { join, resolve } from 'node:path';
 import { cancel, confirm, intro, outro } from '@clack/prompts';
 import { type Env, homeDir, messageOf, openFiles } from '@statusline-kit/core/engine';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { suggest } from '../config/nearest';
 import { configIn, nearestConfig } from '../config/search';
 import { askChoices } from '../init/ask';
 import { type Choices, configOf, DEFAULT_CHOICES, QUESTIONS } from '../init/choices';
 import { configText } from '../init/config-text';
 import { invocation } from '../install/invocation';
-import { printable, say, shortPath, table } from '../install/report';
+import { printable, say, shortPath, table } from '../output/report';
+import { exitCleanlyWhenStopped, terminalColumns } from '../output/terminal';
 import { linkEditorTypes, typesReference } from '../packages/editor-types';
 import { situations } from '../preview/situations';
 import { openStage } from '../preview/stage';
-import { exitCleanlyWhenStopped, terminalColumns } from '../preview/terminal';
+import { suggest } from '../suggest';
 
 interface Flags extends Partial<Choices> {
   project?: boolean;

@@ -8,8 +8,8 @@ import { checkHostSettings } from '../doctor/host-settings';
 import { appDir, binOf, runningPackage } from '../install/app';
 import { type Installed, install } from '../install/install';
 import { invocation } from '../install/invocation';
-import { say, shortPath, table } from '../install/report';
 import { userSettingsFile } from '../install/settings';
+import { say, shortPath, table } from '../output/report';
 import { linkEditorTypes } from '../packages/editor-types';
 
 /** Reading every past transcript can take minutes, and the ETA has a prior to use meanwhile. */

@@ -2,14 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf } from '@statusline-kit/core/engine';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { suggest } from '../config/nearest';
 import { invocation, runningInvocation } from '../install/invocation';
-import { printable, table } from '../install/report';
-import { presets } from '../presets';
-import { playDemo } from '../preview/demo';
-import { drawPreview, LATEST, type Preview, type PreviewRequest, situationsByName } from '../preview/panels';
-import { openStage } from '../preview/stage';
-import { backdropFor, drawPicture } from '../preview/svg/picture';
+import { printable, table } from '../output/report';
 import {
   emphasize,
   exitCleanlyWhenStopped,
@@ -17,8 +11,14 @@ import {
   outputEnv,
   print,
   terminalColumns,
-} from '../preview/terminal';
+} from '../output/terminal';
+import { presets } from '../presets';
+import { playDemo } from '../preview/demo';
+import { drawPreview, LATEST, type Preview, type PreviewRequest, situationsByName } from '../preview/panels';
+import { openStage } from '../preview/stage';
+import { backdropFor, drawPicture } from '../preview/svg/picture';
 import { untilChanged } from '../preview/watch';
+import { suggest } from '../suggest';
 
 const MAX_WIDTH = 1000;
 const PICTURE_COLUMNS = 100;

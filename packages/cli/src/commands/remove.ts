@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { say } from '../install/report';
+import { say } from '../output/report';
 import { linkEditorTypes } from '../packages/editor-types';
 import { removePackage } from '../packages/remove';
 

@@ -1,8 +1,8 @@
 import { type Env, stateDir } from '@statusline-kit/core/engine';
 import type { Command } from 'commander';
-import { say, shortPath } from '../install/report';
 import { userSettingsFile } from '../install/settings';
 import { type Uninstalled, uninstall } from '../install/uninstall';
+import { say, shortPath } from '../output/report';
 
 function describe({ wasInstalled, command }: Uninstalled, env: Env): string[] {
   const settings = shortPath(userSettingsFile(env), env);

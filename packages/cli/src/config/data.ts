@@ -2,8 +2,8 @@ import { isFields } from '@statusline-kit/core';
 import { themeNames, themes } from '@statusline-kit/core/engine';
 import { builtIns } from '../built-ins';
 import { presets } from '../presets';
+import { looseName, suggest } from '../suggest';
 import { isPath, notInstalled } from './lookup';
-import { looseName, suggest } from './nearest';
 import { RUNTIME_MODULE } from './runtime';
 
 export interface Translation {

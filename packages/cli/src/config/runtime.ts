@@ -3,7 +3,7 @@ import { messageOf } from '@statusline-kit/core/engine';
 import { builtIns, isFactory } from '../built-ins';
 import * as kit from '../index';
 import { presets } from '../presets';
-import { suggest } from './nearest';
+import { suggest } from '../suggest';
 
 /** The module through which generated code reaches the {@link Runtime}. */
 export const RUNTIME_MODULE = 'statusline-kit:runtime';

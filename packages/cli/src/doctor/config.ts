@@ -2,8 +2,8 @@ import { dirname } from 'node:path';
 import { type Env, homeDir, openFiles } from '@statusline-kit/core/engine';
 import type { ResolvedConfig } from '../config/resolve';
 import { invocation } from '../install/invocation';
-import { shortPath } from '../install/report';
 import { typedPath } from '../install/shell';
+import { shortPath } from '../output/report';
 import { typesReference } from '../packages/editor-types';
 import type { Finding } from './finding';
 

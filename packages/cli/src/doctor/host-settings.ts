@@ -1,8 +1,8 @@
 import { type Fields, isFields } from '@statusline-kit/core';
 import { type Env, messageOf, settingsFiles } from '@statusline-kit/core/engine';
 import { invocation, isOurCommand } from '../install/invocation';
-import { shortPath } from '../install/report';
 import { commandOf, readSettings, userSettingsFile } from '../install/settings';
+import { shortPath } from '../output/report';
 import type { Finding } from './finding';
 
 interface Layer {

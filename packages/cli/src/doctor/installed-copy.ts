@@ -6,7 +6,7 @@ import { appDir, buildOf, isIntact, runningPackage, versionOf } from '../install
 import { findOnPath, invocation, runningInvocation } from '../install/invocation';
 import { recordFile } from '../install/kept';
 import { readRecord } from '../install/record';
-import { shortPath } from '../install/report';
+import { shortPath } from '../output/report';
 import type { Finding } from './finding';
 
 function checkBuild(build: string, env: Env): Finding {

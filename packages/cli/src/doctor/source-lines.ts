@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
 import type { Env } from '@statusline-kit/core/engine';
-import { shortPath } from '../install/report';
+import { shortPath } from '../output/report';
 
 const MAX_FRAMES = 3;
 const MAX_LINE_LENGTH = 120;

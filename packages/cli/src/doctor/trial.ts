@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Env, sessionDir, stateDir, stripStyling, tryTo } from '@statusline-kit/core/engine';
 import { binOf, runningPackage } from '../install/app';
 import { runningInvocation } from '../install/invocation';
-import { type JsonFrame, parseJsonFrame } from '../install/json-frame';
+import { type JsonFrame, parseJsonFrame } from '../output/json-frame';
 import type { Finding } from './finding';
 
 const SESSION = 'doctor';

@@ -1,6 +1,6 @@
 import { SelectPrompt } from '@clack/core';
 import { isCancel, S_BAR, S_BAR_END, S_RADIO_ACTIVE, S_RADIO_INACTIVE, symbol } from '@clack/prompts';
-import { emphasize } from '../preview/terminal';
+import { emphasize } from '../output/terminal';
 import { type Choices, QUESTIONS } from './choices';
 
 type Draw = (choices: Choices) => Promise<readonly string[]>;

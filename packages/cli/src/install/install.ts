@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isFields } from '@statusline-kit/core';
 import { type Env, stateDir } from '@statusline-kit/core/engine';
+import { printable } from '../output/report';
 import { copyApp, pruneApps } from './app';
 import { backUp } from './backups';
 import { entriesOf, switchEntries } from './entries';
@@ -8,7 +9,6 @@ import { isOurCommand, wrapsOurCommand } from './invocation';
 import { recordFile } from './kept';
 import { readRecordToChange, replacedStatusLine } from './previous';
 import { writeRecord } from './record';
-import { printable } from './report';
 import { commandOf, isWritable, readSettings, saveStatusLine, userSettingsFile } from './settings';
 import { formatLike } from './settings-text';
 import { savedCommand } from './shell';

@@ -10,7 +10,7 @@ import {
   stateDir,
   writeAtomically,
 } from '@statusline-kit/core/engine';
-import { printable } from '../install/report';
+import { printable } from '../output/report';
 import { addedPackages, packageDir, packagesDir, tarballOf } from './added';
 import { type ExportedFactory, inspectPackage } from './inspect';
 import { npm } from './npm';

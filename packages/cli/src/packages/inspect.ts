@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { API_VERSION, type Env } from '@statusline-kit/core/engine';
 import { z } from 'zod';
 import { binOf, runningPackage } from '../install/app';
-import { parseJsonFrame } from '../install/json-frame';
+import { parseJsonFrame } from '../output/json-frame';
 
 const PROBE_FILE = 'probe.js';
 const PROBE_LIMIT_MS = 20_000;

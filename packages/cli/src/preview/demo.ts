@@ -1,9 +1,9 @@
 import { clearScreenDown, moveCursor } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { emphasize, indented, print } from '../output/terminal';
 import { PROMPT, TURN_S } from './sample-turn';
 import { sceneOf, situations } from './situations';
 import type { Shot, Stage } from './stage';
-import { emphasize, indented, print } from './terminal';
 
 const STEP_S = 3;
 const STEP_MS = 100;

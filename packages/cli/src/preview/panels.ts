@@ -10,7 +10,7 @@ import {
 } from '@statusline-kit/core/engine';
 import { configsDir } from '../config/record';
 import { type ResolvedConfig, resolveConfig } from '../config/resolve';
-import { shortPath } from '../install/report';
+import { shortPath } from '../output/report';
 import { latestSession } from './latest-session';
 import { type Situation, situations } from './situations';
 import type { Stage } from './stage';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { type Env, segmentStore, stateDir } from '@statusline-kit/core/engine';
 import { backtest, forget, learn } from '@statusline-kit/segment-eta/engine';
 import type { Command } from 'commander';
-import { say, shortPath } from '../../install/report';
+import { say, shortPath } from '../../output/report';
 import { counted, reportOf, tooLittleHistory } from './report';
 import { findSources, projectsDir, withProgress } from './sources';
 

@@ -11,7 +11,7 @@ import {
   scanTranscript,
 } from '@statusline-kit/core/engine';
 import type { Source } from '@statusline-kit/segment-eta/engine';
-import { printable } from '../../install/report';
+import { printable } from '../../output/report';
 
 export function projectsDir(env: Env): string {
   return join(claudeDir(env), 'projects');
