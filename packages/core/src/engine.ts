@@ -11,7 +11,7 @@ export { describeFailure, messageOf, type RecordedError, readErrors, recordError
 export { type Frame, finishLoads, type LeftOver, runFrame } from './runner/frame';
 export { claimLock, HARD_LIMIT_MS, handOverLock, OVERRAN, releaseLock } from './runner/locks';
 export { DEFAULT_BUDGET_MS, type Job } from './runner/run';
-export { type Slot, slotsOf } from './runner/slot';
+export { type Slot, segmentsIn, slotsOf } from './runner/slot';
 export { parseTerminalOutput } from './segments/terminal-output';
 export { openFiles, type Watched } from './state/files';
 export { fingerprint } from './state/fingerprint';

@@ -1,12 +1,11 @@
 import { SourceMap } from 'node:module';
 import { isFields } from '@statusline-kit/core';
-import { hasCode, messageOf } from '@statusline-kit/core/engine';
+import { hasCode, messageOf, segmentsIn } from '@statusline-kit/core/engine';
 import { stop } from 'esbuild';
 import { type Bundle, type BundleResult, bundleConfig, placeOf } from './bundle';
 import { buildName } from './cache';
 import { checkConfig } from './check';
 import { type Evaluate, type Evaluated, LOAD_LIMIT_MS } from './evaluate';
-import { segmentsIn } from './lines';
 import type { ConfigSource } from './read';
 import { bundleFile } from './record';
 import { NO_FACTORY } from './runtime';

@@ -3,8 +3,8 @@ import { unescape as decodeUrl } from 'node:querystring';
 import { pathToFileURL } from 'node:url';
 import { messageOf } from '@statusline-kit/core/engine';
 import { build, type Loader, type Message, type Plugin, transform } from 'esbuild';
+import { addedPackagesDir } from '../packages/added';
 import { ENTRY, followImports, type ImportRules } from './imports';
-import { addedPackagesDir } from './lookup';
 import type { Sources } from './sources';
 
 const LOADERS: Record<string, Loader> = {

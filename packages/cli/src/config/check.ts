@@ -1,8 +1,8 @@
 import { type Config, type Fields, isFields, type Segment } from '@statusline-kit/core';
+import { segmentsIn } from '@statusline-kit/core/engine';
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { suggest } from '../suggest';
-import { segmentsIn } from './lines';
 import { COMMON_OPTIONS, optionSchemas, SETTINGS, someOf } from './schema';
 
 type Issue = z.core.$ZodIssue;

@@ -40,8 +40,3 @@ export function drawableLines(entries: readonly unknown[], problems: string[], p
     return placeholder(name, problem)();
   });
 }
-
-export function segmentsIn(line: Line): Segment[] {
-  if (!line) return [];
-  return 'definition' in line ? [line] : line.flatMap(segmentsIn);
-}

@@ -1,12 +1,8 @@
 import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { addedPackagesDir } from '../packages/added';
 import type { Sources } from './sources';
 
 const IMPLIED_ENDINGS = ['', '.ts', '.tsx', '.js', '.jsx', '.json', '/index.ts', '/index.js'];
-
-/** Where `statusline add` installs. */
-export function addedPackagesDir(state: string): string {
-  return join(state, 'packages', 'node_modules');
-}
 
 export function isPath(specifier: string): boolean {
   return specifier.startsWith('.') || isAbsolute(specifier);

@@ -1,3 +1,5 @@
+import { counted } from '../output/report';
+
 /** One thing that `doctor` found. Whatever is not fine says what to do next. */
 export type Finding =
   | { level: 'ok'; text: string; details?: readonly string[] }
@@ -20,11 +22,10 @@ export function formatFinding(finding: Finding): string[] {
 }
 
 function verdict(sections: readonly Section[]): string {
-  const some = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
   const [broken, warnings] = [count(sections, 'broken'), count(sections, 'warning')];
   if (broken + warnings === 0) return 'All is well.';
-  const start = broken > 0 ? some(broken, 'problem') : 'Nothing is broken';
-  return warnings > 0 ? `${start}; ${some(warnings, 'warning')}.` : `${start}.`;
+  const start = broken > 0 ? counted(broken, 'problem') : 'Nothing is broken';
+  return warnings > 0 ? `${start}; ${counted(warnings, 'warning')}.` : `${start}.`;
 }
 
 export function formatReport(sections: readonly Section[]): string[] {

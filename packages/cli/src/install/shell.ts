@@ -7,7 +7,9 @@ export interface Entries {
   script: string;
 }
 
-const quoteForSh = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+export function quoteForSh(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`;
+}
 
 /** Claude Code uses Git Bash or else PowerShell. They escape differently, so only unescaped quoting suits both. */
 function quoteForWindows(path: string): string {

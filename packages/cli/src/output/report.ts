@@ -12,6 +12,10 @@ export function printable(text: string): string {
   return text.split(/\r?\n/).map(cleanText).join('\n');
 }
 
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 export function say(lines: readonly string[]): void {
   console.log(printable(lines.join('\n')));
 }

@@ -7,8 +7,12 @@ export function packagesDir(state: string): string {
   return join(state, 'packages');
 }
 
+export function addedPackagesDir(state: string): string {
+  return join(packagesDir(state), 'node_modules');
+}
+
 export function packageDir(state: string, name: string): string {
-  return join(packagesDir(state), 'node_modules', name);
+  return join(addedPackagesDir(state), name);
 }
 
 /** Our copy of the tarball that a package came from. */

@@ -1,13 +1,7 @@
 import { basename, join } from 'node:path';
 import { type Fields, isFields, type TokenUsage } from '@statusline-kit/core';
-import {
-  claudeDir,
-  type Env,
-  openFiles,
-  scanTranscript,
-  sessionDir,
-  stateDir,
-} from '@statusline-kit/core/engine';
+import { type Env, openFiles, scanTranscript, sessionDir, stateDir } from '@statusline-kit/core/engine';
+import { projectsDir, sessionFiles } from '../sessions';
 import type { Scene } from './situations';
 
 export interface RealSession extends Scene {
@@ -16,12 +10,8 @@ export interface RealSession extends Scene {
   isHostInput: boolean;
 }
 
-function newestTranscript(projects: string): string | undefined {
-  const { list, stat } = openFiles();
-  return list(projects)
-    .flatMap((project) => list(join(projects, project)).map((name) => join(projects, project, name)))
-    .filter((path) => path.endsWith('.jsonl') && !basename(path).startsWith('agent-'))
-    .map((path) => ({ path, size: 0, modifiedAt: 0, ...stat(path) }))
+function newestTranscript(env: Env): string | undefined {
+  return sessionFiles(env)
     .filter(({ size }) => size > 0)
     .sort((a, b) => b.modifiedAt - a.modifiedAt)[0]?.path;
 }
@@ -70,10 +60,9 @@ function inputFromTranscript(path: string): Fields {
 
 /** The session whose transcript was written to last. */
 export function latestSession(env: Env): RealSession {
-  const projects = join(claudeDir(env), 'projects');
-  const path = newestTranscript(projects);
+  const path = newestTranscript(env);
   if (!path)
-    throw new Error(`There is no session in ${projects} yet. Leave out "latest" to see sample ones.`);
+    throw new Error(`There is no session in ${projectsDir(env)} yet. Leave out "latest" to see sample ones.`);
   const saved = savedInput(env, basename(path, '.jsonl'));
   const input = saved ?? inputFromTranscript(path);
   const cwd = typeof input.cwd === 'string' ? input.cwd : process.cwd();

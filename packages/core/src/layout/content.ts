@@ -3,7 +3,7 @@ import { isFields } from '../api/fields';
 import type { Fields } from '../api/transcript';
 import { isColor } from '../look/color';
 import { clean, cleanLink } from '../text/clean';
-import type { Pieces } from '../text/pieces';
+import { isVisible, type Pieces } from '../text/pieces';
 
 /** The most that one `render` may return, over all its forms and rows. */
 export const MAX_CHARACTERS = 20_000;
@@ -47,10 +47,6 @@ function readStyle(fields: Fields): Style {
   }
   for (const key of ['bold', 'dim', 'italic', 'underline'] as const) if (fields[key]) style[key] = true;
   return style;
-}
-
-function isVisible(pieces: Pieces): boolean {
-  return pieces.some((span) => span.background !== undefined || span.text.trim() !== '');
 }
 
 function readTexts(values: readonly unknown[]): Pieces[] {

@@ -15,7 +15,7 @@ import { layOutLine } from './line';
 import { toolkitFor } from './view';
 
 /** Claude Code keeps two cells free on each side of the line. */
-const HOST_MARGIN = 4;
+export const HOST_MARGIN = 4;
 const WIDTH_WHEN_UNKNOWN = 80;
 const MAX_WIDTH = 2000;
 const MAX_NOTICE_WIDTH = 160;

@@ -1,5 +1,5 @@
 import type { RowStyle } from '../look/styles';
-import { type Pieces, textOf } from '../text/pieces';
+import { isVisible, type Pieces, textOf } from '../text/pieces';
 import { type Cell, cutToFit, type Page, widthOf } from './cell';
 import { layOutRow } from './row';
 
@@ -28,5 +28,5 @@ export function layOutLine(cells: readonly Cell[], style: RowStyle, page: Page, 
       if (cell.drawing.shape.kind === 'rows') return ownRows(cell, page);
       return cell === sharing[0] ? [layOutRow(sharing, style, page, isFirst)] : [];
     })
-    .filter((row) => row.some((span) => span.background !== undefined || span.text.trim() !== ''));
+    .filter(isVisible);
 }

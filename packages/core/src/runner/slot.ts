@@ -53,15 +53,15 @@ function toSlot({ definition, given }: Segment): Slot {
   };
 }
 
-function segmentsOf(line: Line): Segment[] {
+export function segmentsIn(line: Line): Segment[] {
   if (!line) return [];
-  return 'definition' in line ? [line] : line.flatMap(segmentsOf);
+  return 'definition' in line ? [line] : line.flatMap(segmentsIn);
 }
 
 /** The slots of each row. A segment with `when: false` gets none, so it costs nothing. */
 export function slotsOf(config: Config): Slot[][] {
   return (config.lines ?? []).map((line) =>
-    segmentsOf(line)
+    segmentsIn(line)
       .map(toSlot)
       .filter((slot) => slot.when !== false),
   );

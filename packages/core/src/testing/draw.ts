@@ -1,12 +1,12 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import type { Config } from '../api/config';
 import type { Segment } from '../api/segment';
 import { parseInput } from '../input/parse';
 import { runFrame } from '../runner/frame';
 import type { Status } from '../runner/slot';
+import { stripEscapes } from '../text/clean';
 import { type Scenario, stage } from './scenario';
 
 /** Generous, so that a test does not fail for running on a busy machine. */
@@ -34,11 +34,6 @@ export interface Drawn extends DrawnSegment {
   segments: DrawnSegment[];
 }
 
-function unstyled(line: string): string {
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: a link's address is set off by them, and Node's own stripping misses some addresses.
-  return stripVTControlCharacters(line.replace(/\x1b\]8;.*?(?:\x07|\x1b\\)/g, ''));
-}
-
 /**
  * Draws a segment, or a whole config, through the real runner and layout.
  *
@@ -63,7 +58,7 @@ export async function draw(subject: Segment | Config, scenario: Scenario = {}): 
     });
     const segments = frame.segments.map(({ ms: _ms, ...segment }) => segment);
     const first = segments[0] ?? { name: '', status: 'empty', text: '', data: null };
-    return { ...first, lines: frame.lines.map(unstyled), styledLines: frame.lines, segments };
+    return { ...first, lines: frame.lines.map(stripEscapes), styledLines: frame.lines, segments };
   } finally {
     if (!scenario.home) rmSync(home, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -4,12 +4,11 @@ import type { Config } from '../api/config';
 import type { Env, Exec, ExecResult, HostStatus } from '../api/context';
 import { isFields } from '../api/fields';
 import type { Fields } from '../api/transcript';
+import { HOST_MARGIN } from '../layout/frame';
 import type { Job } from '../runner/run';
 import { claudeDir, stateDir } from '../state/paths';
 import { type TranscriptBuilder, transcript } from './transcript';
 
-/** The host keeps four cells of each row for itself. */
-const HOST_MARGIN = 4;
 const SESSION_ID = '5e551011-0000-4000-8000-000000000001';
 
 /** The world that a segment is drawn in. Whatever is left out has a realistic default. */

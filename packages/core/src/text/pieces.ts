@@ -10,6 +10,10 @@ export function textOf(pieces: Pieces): string {
   return text;
 }
 
+export function isVisible(pieces: Pieces): boolean {
+  return pieces.some((span) => span.background !== undefined || span.text.trim() !== '');
+}
+
 /** The pieces, ended with `ellipsis` if they are wider than `cells`. */
 export function cutPieces(pieces: Pieces, cells: number, ruler: Ruler, ellipsis: string): Pieces {
   const whole = textOf(pieces);

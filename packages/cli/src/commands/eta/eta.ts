@@ -2,9 +2,10 @@ import { join } from 'node:path';
 import { type Env, segmentStore, stateDir } from '@statusline-kit/core/engine';
 import { backtest, forget, learn } from '@statusline-kit/segment-eta/engine';
 import type { Command } from 'commander';
-import { say, shortPath } from '../../output/report';
-import { counted, reportOf, tooLittleHistory } from './report';
-import { findSources, projectsDir, withProgress } from './sources';
+import { counted, say, shortPath } from '../../output/report';
+import { projectsDir } from '../../sessions';
+import { reportOf, tooLittleHistory } from './report';
+import { findSources, withProgress } from './sources';
 
 function historyDir(env: Env): string {
   return shortPath(join(stateDir(env), 'data', 'eta'), env);

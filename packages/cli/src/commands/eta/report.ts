@@ -1,4 +1,5 @@
 import type { Backtest, MethodName, Scores } from '@statusline-kit/segment-eta/engine';
+import { counted } from '../../output/report';
 import { plot } from './plot';
 
 const METHODS: [MethodName, string][] = [
@@ -6,10 +7,6 @@ const METHODS: [MethodName, string][] = [
   ['calls', 'published'],
   ['fixedMedian', 'fixed median'],
 ];
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 const percent = (share: number | null): string => (share === null ? '-' : `${Math.round(share * 100)}%`);
 const decimal = (value: number | null | undefined): string => value?.toFixed(2) ?? '-';

@@ -1,21 +1,10 @@
 import { accessSync, constants } from 'node:fs';
-import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { progress } from '@clack/prompts';
-import {
-  claudeDir,
-  type Env,
-  fingerprint,
-  messageOf,
-  openFiles,
-  scanTranscript,
-} from '@statusline-kit/core/engine';
+import { type Env, fingerprint, messageOf, scanTranscript } from '@statusline-kit/core/engine';
 import type { Source } from '@statusline-kit/segment-eta/engine';
 import { printable } from '../../output/report';
-
-export function projectsDir(env: Env): string {
-  return join(claudeDir(env), 'projects');
-}
+import { sessionFiles } from '../../sessions';
 
 function isReadable(path: string): boolean {
   try {
@@ -27,19 +16,14 @@ function isReadable(path: string): boolean {
   }
 }
 
-/** The transcripts of the user's sessions. Subagents' lie in deeper folders or, on old hosts, are named `agent-*`. */
 export function findSources(env: Env): Source[] {
-  const files = openFiles();
-  const inside = (folder: string): string[] => files.list(folder).map((name) => join(folder, name));
-  return inside(projectsDir(env))
-    .flatMap(inside)
-    .filter((path) => /[\\/](?!agent-)[^\\/]+\.jsonl$/i.test(path))
-    .flatMap((path): Source[] => {
-      const info = files.stat(path);
-      if (!info || info.isDirectory || !isReadable(path)) return [];
-      const stamp = fingerprint(`${path} ${info.size} ${info.modifiedAt}`);
-      return [{ stamp, bytes: info.size, session: (onEvent) => scanTranscript(path, onEvent) }];
-    });
+  return sessionFiles(env)
+    .filter(({ path }) => isReadable(path))
+    .map(({ path, size, modifiedAt }) => ({
+      stamp: fingerprint(`${path} ${size} ${modifiedAt}`),
+      bytes: size,
+      session: (onEvent) => scanTranscript(path, onEvent),
+    }));
 }
 
 /** Runs `read` under a progress bar, where there is a terminal to draw one on. */
