@@ -35,7 +35,7 @@ export interface FrameRequest {
   supervise<T>(slot: Slot, run: () => T): T;
 }
 
-export interface Frame {
+export interface DrawnFrame {
   lines: string[];
   /** `text` is unstyled and as drawn, or the longest form of a segment that had no room. */
   segments: (Outcome & { text: string })[];
@@ -56,13 +56,13 @@ function messageRow(text: string, role: 'warning' | 'muted', page: Page): Pieces
 }
 
 /** Renders each segment, fits the rows to the host's width, and paints them. */
-export function drawFrame(request: FrameRequest): Frame {
+export function drawFrame(request: FrameRequest): DrawnFrame {
   const { config, input, now, env } = request;
   const look = lookOf(config, env);
   const ruler = openRuler(config.ambiguousWidth ?? 1, request.shelf);
   const page: Page = { look, ruler, ...roomOf(env, request.padding) };
   const toolkit = toolkitFor(look, ruler);
-  const segments: Frame['segments'] = [];
+  const segments: DrawnFrame['segments'] = [];
   const renders: { outcome: Outcome; width: number; drawing: Drawing | null }[] = [];
 
   function render(outcome: Outcome, width: number, now: number, input: Input): Drawing | null {

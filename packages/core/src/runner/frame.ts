@@ -1,7 +1,7 @@
 import type { Input } from '../api/input';
 import { paddingOf } from '../host/host';
 import { parseInput } from '../input/parse';
-import { drawFrame } from '../layout/frame';
+import { type DrawnFrame, drawFrame } from '../layout/frame';
 import { recordError } from './errors';
 import { saveLastData } from './last-data';
 import { loadAll, loadFrame } from './load';
@@ -50,9 +50,7 @@ export interface Frame {
   renewInMs: number;
 }
 
-type Drawing = ReturnType<typeof drawFrame>;
-
-function draw(run: Run, rows: Outcome[][], notices: readonly string[]): Drawing {
+function draw(run: Run, rows: Outcome[][], notices: readonly string[]): DrawnFrame {
   const { config, env, now } = run.job;
   return drawFrame({
     rows,
@@ -61,7 +59,7 @@ function draw(run: Run, rows: Outcome[][], notices: readonly string[]): Drawing 
     now,
     env,
     padding: paddingOf(run.host),
-    notices: [...notices],
+    notices,
     shelf: run.cacheShelf,
     supervise: (slot, task) => run.supervisor.run(slot, 'render', task),
   });
@@ -73,7 +71,7 @@ function later(input: Input, ms: number): Input {
 }
 
 /** `render` is pure, so drawing at the next few seconds finds when a countdown or a clock will change. */
-function forecast(run: Run, drawing: Drawing): number {
+function forecast(run: Run, drawing: DrawnFrame): number {
   const { now } = run.job;
   const ttls = run.rows.flat().map((slot) => slot.ttlMs);
   const limitMs = Math.min(MAX_FRAME_LIFE_MS, run.expiresAt - now, ...ttls);

@@ -6,7 +6,7 @@ import type { ParsedInput } from '../input/parse';
 import { openFiles } from '../state/files';
 import { sessionDir, under } from '../state/paths';
 import { openShelf, type Shelf } from '../state/shelf';
-import { openReader } from '../transcript/reader';
+import { openReader, type Reader } from '../transcript/reader';
 import { openChildren } from './exec';
 import { type Slot, slotsOf } from './slot';
 import { elapsedMs } from './stopwatch';
@@ -57,7 +57,7 @@ export interface Run {
   /** Shared by all windows. */
   readonly cacheShelf: Shelf;
   readonly sessionShelf: Shelf;
-  readonly reader: ReturnType<typeof openReader>;
+  readonly reader: Reader;
   readonly supervisor: Supervisor;
   readonly exec: Exec;
   /** Work for the background: the name of its lock, and the slot whose `load` does it. */

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readSync, type Stats, statSync } from 'node:fs';
 import { hasCode } from '../state/write';
 
 /** A transcript as it was when it was looked at: bytes appended since are left for the next reader. */
@@ -15,7 +15,7 @@ export interface TranscriptFile {
 
 /** `null` unless the path is a regular file: opening a FIFO would block. The first read opens it. */
 export function openTranscriptFile(path: string): TranscriptFile | null {
-  let stats: ReturnType<typeof statSync>;
+  let stats: Stats | undefined;
   try {
     stats = statSync(path, { throwIfNoEntry: false });
   } catch (error) {
@@ -31,9 +31,9 @@ export function openTranscriptFile(path: string): TranscriptFile | null {
   }
 
   return {
-    size: Number(stats.size),
-    inode: Number(stats.ino),
-    modifiedAt: Number(stats.mtimeMs),
+    size: stats.size,
+    inode: stats.ino,
+    modifiedAt: stats.mtimeMs,
     read: (start, end) => readInto(Buffer.allocUnsafe(end - start), start, end),
     chunk(start, end) {
       if (!reused || reused.length < end - start) reused = Buffer.allocUnsafe(end - start);

@@ -1,7 +1,7 @@
 import { type Lengths, ofSkill } from '../history/summary';
 import coefficients from './coefficients.json';
 import { baseline, featuresOf } from './features';
-import { habitOf } from './habit';
+import { type Habit, habitOf } from './habit';
 import { type Estimate, estimateFrom, type Moment } from './moment';
 import { evaluate, type Network } from './network';
 
@@ -12,7 +12,7 @@ const MAX_S = 24 * 3600;
 export interface Evidence {
   baseline: number;
   features: number[];
-  habit: ReturnType<typeof habitOf>;
+  habit: Habit | null;
 }
 
 export function evidenceOf(moment: Moment, lengths: Lengths): Evidence {
