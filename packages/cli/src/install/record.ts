@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isFields } from '@statusline-kit/core';
 import { openFiles, writeAtomically } from '@statusline-kit/core/engine';
-import { z } from 'zod';
+import * as z from 'zod';
 import { RECORD_FORMAT, recordFile } from './kept';
 
 const recordSchema = z.object({

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { API_VERSION, type Env } from '@statusline-kit/core/engine';
-import { z } from 'zod';
+import * as z from 'zod';
 import { binOf, runningPackage } from '../install/app';
 import { parseJsonFrame } from '../output/json-frame';
 
