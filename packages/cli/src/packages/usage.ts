@@ -1,14 +1,12 @@
+import * as kit from '../index';
 import type { ExportedFactory } from './inspect';
 
-/** Names that a config cannot give to an import, or has most likely used already. */
-const TAKEN = new Set(
-  `await break case catch class const continue debugger default delete do else enum export extends false finally
-  for function if implements import in instanceof interface let new null package private protected public return
-  static super switch this throw true try typeof var void while with yield
-  model directory text spacer command git cost eta contextBar today tokens limits cache tools agents todos`.split(
-    /\s+/,
-  ),
-);
+const RESERVED_WORDS = `await break case catch class const continue debugger default delete do else enum export
+  extends false finally for function if implements import in instanceof interface let new null package private
+  protected public return static super switch this throw true try typeof var void while with yield`;
+
+/** Names that a config cannot give to an import, or may have imported already. */
+const TAKEN = new Set([...RESERVED_WORDS.split(/\s+/), ...Object.keys(kit)]);
 
 /** `moon-phase` as `moonPhase`. */
 function identifierFor(segmentName: string): string {
