@@ -79,7 +79,11 @@ export const tools = defineSegment({
   priority: 40,
   ttlMs: 60_000,
   defaults,
-  schema: { maxRunning: { type: 'integer', minimum: 1 }, maxFinished: { type: 'integer', minimum: 0 } },
+  schema: {
+    maxRunning: { type: 'integer', minimum: 1 },
+    maxFinished: { type: 'integer', minimum: 0 },
+    ignore: { type: 'array', items: { type: 'string' } },
+  },
   async load({ transcript, options }): Promise<ToolCalls | null> {
     const [turn, calls] = await Promise.all([transcript.turn(), transcript.reduce(toolCalls)]);
     if (turn.partial || calls.partial || turn.state?.state !== 'running') return null;

@@ -130,3 +130,8 @@ test('a problem holds no escape or line break from the file', async () => {
   const { problems, notices } = await problemsOf('json', { '\u001b[2J\n\u202e': 1, lines: ['\u009b2J\n'] });
   expect([...problems, ...notices].join('')).toMatch(/^[ -~]+$/);
 });
+
+test("a list option's items are checked too", async () => {
+  const { problems } = await problemsOf('json', { lines: [[{ use: 'tools', ignore: ['Read', 3] }]] });
+  expect(problems).toEqual(['tools: ignore[1] must be a string, not 3.']);
+});
