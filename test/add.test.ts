@@ -76,6 +76,11 @@ test('a tarball can be replaced at the same version, deleted afterwards, and rem
   expect((await box.run(['remove', MOON])).stderr).toContain('has not been added');
 });
 
+test('a failing command prints no escape that it was handed', async () => {
+  const { stderr, code } = await sandbox().run(['remove', 'moon\x1b[2J']);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('statusline: moon has not been added')]);
+});
+
 test('a folder is linked whatever its name, so edits show, and remove leaves it whole', async () => {
   const box = await setUp();
   mkdirSync(join(box.root, 'dotfiles'));

@@ -67,9 +67,7 @@ async function init({ project, force, yes, ...given }: Flags): Promise<void> {
   const existing = configIn(folder, openFiles());
   const canAsk = stdin.isTTY && stdout.isTTY && !yes;
   if (existing && !force && !canAsk) {
-    throw new Error(
-      printable(`${shortPath(existing, env)} already exists. Add --force to replace it; a copy is kept.`),
-    );
+    throw new Error(`${shortPath(existing, env)} already exists. Add --force to replace it; a copy is kept.`);
   }
 
   const choices = canAsk ? await ask(given, force ? null : existing, env) : { ...DEFAULT_CHOICES, ...given };

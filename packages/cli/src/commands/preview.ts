@@ -86,7 +86,7 @@ async function demo(request: PreviewRequest): Promise<void> {
 async function preview(names: string[], flags: Flags): Promise<void> {
   const { svg } = flags;
   if (svg !== undefined && !/\.svg$/i.test(svg)) {
-    throw new Error(`--svg takes the picture's file name, not "${printable(svg)}". Try --svg preview.svg`);
+    throw new Error(`--svg takes the picture's file name, not "${svg}". Try --svg preview.svg`);
   }
   const request: PreviewRequest = {
     names: names.length > 0 ? names : [...situationsByName.keys()],

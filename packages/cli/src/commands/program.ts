@@ -1,6 +1,7 @@
 import { messageOf } from '@statusline-kit/core/engine';
 import { Command } from 'commander';
 import { version } from '../../../../package.json';
+import { printable } from '../output/report';
 import { registerAdd } from './add';
 import { registerCreate } from './create';
 import { registerDoctor } from './doctor';
@@ -41,7 +42,7 @@ export async function runCommand(args: string[]): Promise<void> {
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
-    console.error(`statusline: ${messageOf(error)}`);
+    console.error(printable(`statusline: ${messageOf(error)}`));
     process.exitCode = 1;
   }
 }

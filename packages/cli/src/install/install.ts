@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isFields } from '@statusline-kit/core';
 import { type Env, stateDir } from '@statusline-kit/core/engine';
-import { printable } from '../output/report';
 import { copyApp, pruneApps } from './app';
 import { backUp } from './backups';
 import { entriesOf, switchEntries } from './entries';
@@ -42,9 +41,7 @@ export function install(packageRoot: string, env: Env, keep: boolean | null): In
   const previousCommand = commandOf(previous);
   const kept = (keep ?? (isUpgrade && Boolean(reading.record?.kept))) ? previousCommand : null;
   if (kept !== null && wrapsOurCommand(kept, env)) {
-    throw new Error(
-      `Cannot keep "${printable(kept)}", which runs statusline-kit itself. Install with --no-keep.`,
-    );
+    throw new Error(`Cannot keep "${kept}", which runs statusline-kit itself. Install with --no-keep.`);
   }
 
   const current: unknown = JSON.parse(settings.statusLine ?? 'null');

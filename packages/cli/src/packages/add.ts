@@ -10,7 +10,6 @@ import {
   stateDir,
   writeAtomically,
 } from '@statusline-kit/core/engine';
-import { printable } from '../output/report';
 import { addedPackages, packageDir, packagesDir, tarballOf } from './added';
 import { type ExportedFactory, inspectPackage } from './inspect';
 import { npm } from './npm';
@@ -87,7 +86,7 @@ export function addPackage(spec: string, env: Env): Added {
     const { version } = manifestOf(packageDir(state, name));
     return { name, version: typeof version === 'string' ? version : null, linkedTo, factories };
   } catch (error) {
-    throw new Error(`Cannot add ${spec}: ${printable(messageOf(error))}`);
+    throw new Error(`Cannot add ${spec}: ${messageOf(error)}`);
   } finally {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   }
