@@ -16,7 +16,7 @@ const config = (lines) => `import * as kit from 'statusline-kit';
 const STANDARD = config('[[model(), git({ ttlMs: 600_000 }), cost()], [eta()], [contextBar()]]');
 
 /** A window whose Node is a script that counts its starts. */
-function windowUnder(shell, source = STANDARD) {
+function windowUnder(shell, source = STANDARD, { searchFrom = 'home' } = {}) {
   const box = sandbox();
   const starts = box.write('starts', '');
   const node = box.write(
@@ -29,10 +29,13 @@ function windowUnder(shell, source = STANDARD) {
   box.write('home/statusline.config.ts', source);
   box.git('init', '-b', 'main');
 
+  // From the project, the search for a config would watch the temporary folder, which other programs change.
+  const workspace = { current_dir: box.project, project_dir: box[searchFrom] };
+
   async function tick({ clock = 60_000, usd = 0.42, env = {}, stdin = undefined } = {}) {
     const before = readFileSync(starts, 'utf8');
-    const input =
-      stdin ?? box.input({ cost: { total_cost_usd: usd, total_duration_ms: clock, total_lines_added: 1 } });
+    const cost = { total_cost_usd: usd, total_duration_ms: clock, total_lines_added: 1 };
+    const input = stdin ?? box.input({ cost, workspace });
     const ended = await box.start(file, [...args, launcher], {
       stdin: input,
       env: { CLAUDE_PID: '7', ...env },
@@ -65,7 +68,7 @@ describe.each(SHELLS)('under %s, the launcher', (shell) => {
   });
 
   test('shows each change that it can see at once', async () => {
-    const window = windowUnder(shell);
+    const window = windowUnder(shell, STANDARD, { searchFrom: 'project' });
     const { tick, write } = window;
     async function changes(change, expected, options = {}) {
       const before = await window.untilIdle();
