@@ -52,6 +52,7 @@ test('leaves out a window that has reset, and a reset that is impossibly far', a
 
 test('can pick windows, and show the reset as a time of day', async () => {
   expect(await show(plan, { cells: 0, windows: ['five_hour'], reset: 'clock' })).toBe('5h 24% ↻ 14:30');
+  expect(await show(plan, { cells: 0, windows: ['5h'], reset: 'none' })).toBe('5h 24%');
 });
 
 test('has Korean labels', async () => {

@@ -3,7 +3,7 @@ import { percentText } from '../percent';
 import { isCurrent, type LimitWindow, labelsOf, resetsInMs, runsOutInMs, windowsOf } from './window';
 
 export interface LimitsOptions {
-  /** The windows to show, by the host's names, such as `five_hour`. Default: all that it sends. */
+  /** The windows to show, by the host's names or as labelled: `five_hour` or `5h`. Default: all that it sends. */
   windows: readonly string[];
   /** The width of each bar; 0 for none. Default 5. */
   cells: number;
@@ -90,7 +90,7 @@ export const limits = defineSegment({
   ttlMs: 3_600_000,
   load({ input, options }): LimitsData | null {
     const isWanted = ({ id }: LimitWindow): boolean =>
-      options.windows.length === 0 || options.windows.includes(id);
+      options.windows.length === 0 || options.windows.some((name) => name === id || name === labelsOf(id).en);
     const windows = windowsOf(input.rate_limits).filter(isWanted);
     return windows.length > 0 ? { windows } : null;
   },
