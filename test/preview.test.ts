@@ -57,6 +57,23 @@ test("gives a failing segment's error, and ends although it left a timer running
   expect(code).toBe(1);
 });
 
+test('a segment that never answers is named, and a missing package is named once', async () => {
+  const { run, write } = sandbox();
+  write(
+    'home/statusline.config.ts',
+    `import { defineSegment } from 'statusline-kit';
+    import moon from 'statusline-segment-moon';
+    const stuck = defineSegment({ name: 'stuck', load: () => new Promise(() => {}), render: () => '' });
+    export default { lines: [[stuck(), moon()]] };`,
+  );
+  const { code, stderr } = await run(['preview']);
+  expect(stderr.trim().split('\n')).toEqual([
+    expect.stringContaining('"statusline-segment-moon" is not installed'),
+    expect.stringContaining('stuck: gave no answer'),
+  ]);
+  expect(code).toBe(1);
+});
+
 function recordSession({ write, project }) {
   const session = transcript({ startAt: Date.now() })
     .record({ type: 'system', cwd: project })

@@ -135,3 +135,24 @@ test("a list option's items are checked too", async () => {
   const { problems } = await problemsOf('json', { lines: [[{ use: 'tools', ignore: ['Read', 3] }]] });
   expect(problems).toEqual(['tools: ignore[1] must be a string, not 3.']);
 });
+
+test('an unknown name leads to the added package of that name, and never to one on npm', async () => {
+  const { resolve } = machine({
+    'home/statusline.config.json': { lines: [['weather', 'branch']] },
+    'home/node_modules/statusline-segment-weather/package.json': { name: 'statusline-segment-weather' },
+  });
+  const { problems } = await resolve();
+  expect(problems[0]).toContain('Did you mean "statusline-segment-weather"?');
+  expect(problems[1]).toMatch(/unknown segment "branch"\. Use a built-in/);
+});
+
+test.each([
+  [
+    `import { text } from 'statusline-kit'; export default { lines: [[text('hi')]] };`,
+    /takes an object.*{ text: /,
+  ],
+  [`export default { preset: 'full' };`, /\.\.\.presets\.full/],
+  [`import pad from 'left-pad'; export default { lines: [[pad()]] };`, /a library with npm/],
+])('a likely slip in code is told how to mend: %s', async (source, advice) => {
+  expect((await problemsOf('ts', source)).problems).toEqual([expect.stringMatching(advice)]);
+});

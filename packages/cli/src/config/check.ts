@@ -17,6 +17,8 @@ const KINDS: Record<string, string> = {
   object: 'an object',
 };
 
+const PRESET_IN_CODE = '"preset" is for JSON and YAML. In code, import presets and write: ...presets.full';
+
 function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);
   if (typeof value === 'function') return 'a function';
@@ -58,6 +60,7 @@ function explain(issue: Issue, parent: Path, root: z.ZodType, noun: string): str
     case 'unrecognized_keys': {
       const valid = keysAt(root, path);
       return issue.keys.map((key) => {
+        if (noun === 'key' && path.length === 0 && key === 'preset') return PRESET_IN_CODE;
         const advice = suggest(key, valid, `Use one of: ${valid.join(', ')}.`);
         return `unknown ${noun} "${toDotPath([...path, key])}". ${advice}`;
       });

@@ -1,6 +1,7 @@
 import { isFields } from '@statusline-kit/core';
 import { themeNames, themes } from '@statusline-kit/core/engine';
 import { builtIns } from '../built-ins';
+import { PACKAGE_PREFIX } from '../packages/added';
 import { presets } from '../presets';
 import { looseName, suggest } from '../suggest';
 import { isPath, notInstalled } from './lookup';
@@ -37,7 +38,11 @@ export function translate(data: unknown, isInstalled: (name: string) => boolean)
       return `runtime.fromPackage(${literal(name)}, () => require(${literal(name)}))`;
     }
     if (/^@|^statusline-/.test(name)) return unavailable(name, notInstalled(name));
-    const advice = suggest(name, names, `If it is a package, run: statusline add ${name}`);
+    // Never `statusline add` for a bare word, which on npm is some stranger's package.
+    const inFull = PACKAGE_PREFIX + name;
+    const advice = isInstalled(inFull)
+      ? `Did you mean "${inFull}"?`
+      : suggest(name, names, "Use a built-in segment's name, or the full name of an installed package.");
     return unavailable(name, `unknown segment "${name}". ${advice}`);
   }
 

@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join, resolve } from 'node:path';
-import { addedPackagesDir } from '../packages/added';
+import { addedPackagesDir, PACKAGE_PREFIX } from '../packages/added';
 import type { Sources } from './sources';
 
 const IMPLIED_ENDINGS = ['', '.ts', '.tsx', '.js', '.jsx', '.json', '/index.ts', '/index.js'];
@@ -32,5 +32,8 @@ export function watchMissingFile(specifier: string, folder: string, sources: Sou
 }
 
 export function notInstalled(name: string): string {
-  return `the package "${name}" is not installed. Run: statusline add ${name}`;
+  const advice = name.includes(PACKAGE_PREFIX)
+    ? `Run: statusline add ${name}`
+    : 'Install a segment with "statusline add", or a library with npm beside the config.';
+  return `the package "${name}" is not installed. ${advice}`;
 }

@@ -1,6 +1,6 @@
 import { builtIns } from '../built-ins';
+import { PACKAGE_PREFIX } from '../packages/added';
 
-const PREFIX = 'statusline-segment-';
 const WORDS = /^[a-z0-9]+(-[a-z0-9]+)*$/;
 /** With the prefix and a scope, well inside npm's 214 characters and Windows's 260 for a path. */
 const MAX_LENGTH = 64;
@@ -26,7 +26,7 @@ export function namesFor(typed: string): Names {
   }
   const scope = /^@[a-z0-9][a-z0-9._-]*\//.exec(typed)?.[0] ?? '';
   const rest = typed.slice(scope.length);
-  const segment = rest.startsWith(PREFIX) ? rest.slice(PREFIX.length) : rest;
+  const segment = rest.startsWith(PACKAGE_PREFIX) ? rest.slice(PACKAGE_PREFIX.length) : rest;
   if (!WORDS.test(segment)) {
     throw new Error(
       `${JSON.stringify(typed)} cannot name a segment. Use lower-case letters and digits with single hyphens ` +
@@ -39,5 +39,5 @@ export function namesFor(typed: string): Names {
       `"${segment}" is a built-in segment. Choose another name, such as "${scope}my-${segment}".`,
     );
   }
-  return { segment, folder: PREFIX + segment, package: scope + PREFIX + segment };
+  return { segment, folder: PACKAGE_PREFIX + segment, package: scope + PACKAGE_PREFIX + segment };
 }

@@ -44,11 +44,13 @@ function ago(ms: number): string {
   return minutes < 60 ? `${minutes} min ago` : `${Math.floor(minutes / 60)} h ago`;
 }
 
-/** The last day's errors that the trial did not meet. They may have been mended since. */
+/** The last day's errors, in this config's segments, that the trial did not meet. They may have been mended since. */
 export function checkEarlierErrors(frames: Frames | null, errors: RecordedError[], env: Env): Finding[] {
   const now = Date.now();
+  const isInForce = ({ name }: RecordedError): boolean =>
+    name === 'statusline' || !frames || frames.settled.segments.some((segment) => segment.name === name);
   return errors
-    .filter((error) => now - error.at < RECENT_MS)
+    .filter((error) => now - error.at < RECENT_MS && isInForce(error))
     .filter((error) => !frames?.settled.segments.some((segment) => isErrorOf(segment, error)))
     .map(({ name, at, message, stack }) => ({
       level: 'warning',

@@ -2,6 +2,9 @@ import { join } from 'node:path';
 import { isFields } from '@statusline-kit/core';
 import { openFiles } from '@statusline-kit/core/engine';
 
+/** By convention, a segment package's name is this and the segment's. */
+export const PACKAGE_PREFIX = 'statusline-segment-';
+
 /** The npm project that `statusline add` installs into. */
 export function packagesDir(state: string): string {
   return join(state, 'packages');

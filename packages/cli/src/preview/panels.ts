@@ -46,10 +46,14 @@ export interface Preview {
   watched: string[];
 }
 
-function failuresOf({ segments }: Frame): string[] {
-  return segments
-    .filter(({ status }) => status === 'error')
-    .map(({ name, error }) => `${name}: ${describeFailure(error).message}`);
+/** What went wrong in a frame, less what the config's own problems have said already. */
+function failuresOf({ segments }: Frame, known: readonly string[]): string[] {
+  return segments.flatMap(({ name, status, error }) => {
+    if (status === 'late') return [`${name}: gave no answer. Its load hangs, blocks or takes many seconds.`];
+    if (status !== 'error') return [];
+    const { message } = describeFailure(error);
+    return known.some((problem) => problem.endsWith(message)) ? [] : [`${name}: ${message}`];
+  });
 }
 
 function originOf({ origin: { file, reason } }: ResolvedConfig, env: Env): string {
@@ -74,7 +78,7 @@ export async function drawPreview(stage: Stage, request: PreviewRequest): Promis
   const problems = new Set(resolved.problems);
   const add = (name: string, title: string, frame: Frame): void => {
     panels.push({ name, title: cleanText(title), lines: frame.lines });
-    for (const failure of failuresOf(frame)) problems.add(failure);
+    for (const failure of failuresOf(frame, resolved.problems)) problems.add(failure);
   };
   for (const name of names) {
     const situation = situationsByName.get(name);

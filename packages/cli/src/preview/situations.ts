@@ -53,6 +53,7 @@ export function sceneOf({ elapsedS, startTokens }: Situation, { folder, cwd, sta
     prompt_id: 'sample-prompt',
     transcript_path: transcriptPath,
     cwd,
+    version: '2.1.358',
     model: MODEL,
     effort: { level: 'high' },
     output_style: { name: 'default' },

@@ -8,6 +8,8 @@ import { type Scene, type Situation, sceneOf } from './situations';
 
 /** How long a preview waits for work that a refresh would leave to the background. */
 const SETTLE_MS = 5000;
+/** Once a segment has used up all of that, it is not given as long again. */
+const IMPATIENT_MS = 500;
 
 export interface Shot {
   config: Config;
@@ -35,6 +37,7 @@ export interface Stage {
 export function openStage(userEnv: Env): Stage {
   const root = mkdtempSync(join(tmpdir(), 'statusline-preview-'));
   process.once('exit', () => rmSync(root, { recursive: true, force: true, maxRetries: 3 }));
+  let settle = SETTLE_MS;
   let project: string | undefined;
   const sampleProject = (): string => (project ??= makeSampleProject(root, userEnv));
 
@@ -46,18 +49,20 @@ export function openStage(userEnv: Env): Stage {
       cpSync(stored, join(state, 'data'), { recursive: true, dereference: true });
     return {
       folder,
-      draw({ input, now }, { config, columns, notices }) {
+      async draw({ input, now }, { config, columns, notices }) {
         // Run from inside Claude Code, CLAUDE_PID would name that session and not the one being drawn.
         const env = { ...userEnv, COLUMNS: String(columns), CLAUDE_PID: undefined };
-        return runFrame({
+        const frame = await runFrame({
           config,
           rawInput: JSON.stringify(input),
           env,
           now,
           state,
           notices,
-          settle: SETTLE_MS,
+          settle,
         });
+        if (frame.segments.some(({ status }) => status === 'late')) settle = IMPATIENT_MS;
+        return frame;
       },
     };
   }

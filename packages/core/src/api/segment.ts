@@ -86,7 +86,10 @@ export interface SegmentFactory<Data = unknown, Options = unknown> {
 export function defineSegment<Data = unknown, Options extends object = object>(
   definition: SegmentDefinition<Data, Options>,
 ): SegmentFactory<Data, Options> {
-  return Object.assign((given: object = {}): Segment => ({ definition, given: { ...given } }), {
-    definition,
-  });
+  function factory(given: unknown = {}): Segment {
+    if (typeof given === 'object') return { definition, given: { ...given } };
+    const [option = 'priority'] = Object.keys(definition.defaults ?? {});
+    throw new TypeError(`"${definition.name}" takes an object of options, such as { ${option}: ... }`);
+  }
+  return Object.assign(factory, { definition });
 }

@@ -83,6 +83,8 @@ export function openChildren(defaults: { cwd: string; env: Env; ownGroups: boole
       child.stdin.on('error', () => {}).end(options.stdin);
       child.on('error', (error) => {
         forget(child);
+        const mayBeCommandLine = args.length === 0 && file.includes(' ') && !options.shell;
+        if (mayBeCommandLine) error.message += '. Give the arguments as a list, or set shell: true';
         reject(error);
       });
       child.on('close', (code) => {

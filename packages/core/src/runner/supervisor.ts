@@ -73,7 +73,7 @@ export function openSupervisor({ slots, state, buildId, limitMs, cutsOff }: Supe
 
   function blocked(slot: Slot, phase: Phase): Blocked {
     return new Blocked(
-      `${slot.name} blocks the process in ${phase}: use load, with exec in place of execSync`,
+      `${slot.name} blocks the process in ${phase}: keep loops short, and wait only in load, with exec and not execSync`,
     );
   }
 

@@ -38,7 +38,7 @@ function tableOf(methods: Record<MethodName, Scores>): string[] {
 
 export function tooLittleHistory({ learned, replayed }: Backtest, folder: string): string {
   const found = `${counted(learned.turns + replayed.turns, 'finished turn')} in ${counted(learned.sessions + replayed.sessions, 'session')}`;
-  return `Too little history for a backtest: ${folder} holds ${found}. Try again once it has about 20, over several sessions.`;
+  return `Too little history for a backtest: ${folder} holds ${found}. It takes 10 turns to learn from, then 3 in later sessions, with one of over 20 s.`;
 }
 
 export function reportOf(
