@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isHeld } from '@statusline-kit/core/engine';
 import { bareEnv, write } from './world';
 
 const GNU_TIME = '/usr/bin/time';
@@ -40,8 +41,7 @@ export function othersCpuMs(): number {
 
 export async function backgroundDone(home: string): Promise<void> {
   const locks = join(home, '.claude', 'statusline', 'cache', 'locks');
-  for (let tries = 0; tries < 3000 && existsSync(locks) && readdirSync(locks).length > 0; tries++)
-    await sleep(20);
+  while (existsSync(locks) && readdirSync(locks).some((name) => isHeld(join(locks, name)))) await sleep(20);
 }
 
 function runOnce(

@@ -9,7 +9,7 @@ export { themeOf, themes } from './look/themes';
 export { containProcess, containRequire } from './runner/containment';
 export { describeFailure, messageOf, type RecordedError, readErrors, recordError } from './runner/errors';
 export { type Frame, finishLoads, type LeftOver, runFrame } from './runner/frame';
-export { claimLock, HARD_LIMIT_MS, handOverLock, OVERRAN, releaseLock } from './runner/locks';
+export { claimLock, HARD_LIMIT_MS, handOverLock, isHeld, OVERRAN, releaseLock } from './runner/locks';
 export { DEFAULT_BUDGET_MS, type Job } from './runner/run';
 export { type Slot, segmentsIn, slotsOf } from './runner/slot';
 export { parseTerminalOutput } from './segments/terminal-output';

@@ -19,7 +19,8 @@ export function isAlive(pid: number): boolean {
   }
 }
 
-function isHeld(lock: string): boolean {
+/** A run that is killed leaves its lock behind, so the file alone proves nothing. */
+export function isHeld(lock: string): boolean {
   try {
     const holder = readFileSync(lock, 'utf8');
     const age = Math.abs(Date.now() - statSync(lock).mtimeMs);
