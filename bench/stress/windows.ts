@@ -104,13 +104,18 @@ export async function stressWithWindows(root: string, seed: number, storm: Storm
   result.turns = turns.reduce((sum, count) => sum + count, 0);
 
   const json = { command: `${command} --json` };
+  async function refreshAll(): Promise<void> {
+    for (const window of windows) {
+      await refresh(window, json);
+      await backgroundDone(home);
+    }
+  }
+  // A window's last run may have been killed, and a large history is summarized only between turns.
+  await refreshAll();
   // A running turn makes the ETA report how many turns its history holds.
   for (const { session, transcript } of windows)
     appendFileSync(transcript, turnText(session, Date.now(), 0, Math.random, false));
-  for (const window of [...windows, ...windows]) {
-    await refresh(window, json);
-    await backgroundDone(home);
-  }
+  await refreshAll();
   for (const [index, window] of windows.entries()) {
     const ended = await refresh(window, json);
     check(
