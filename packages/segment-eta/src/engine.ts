@@ -1,4 +1,11 @@
 /** What the `statusline eta` commands are built from. Not public, and no part of a refresh. */
-export { type Backtest, backtest, type MethodName } from './backtest/backtest';
+export {
+  type Backtest,
+  backtest,
+  GLANCE_S,
+  type MethodName,
+  MIN_HISTORY_TURNS,
+  MIN_REPLAYED_TURNS,
+} from './backtest/backtest';
 export type { Scores } from './backtest/scores';
 export { forget, learn, type Source } from './history/learn';

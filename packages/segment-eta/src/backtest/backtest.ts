@@ -9,10 +9,10 @@ import { replay } from './replay';
 import { type Scores, scoresOf, type Trial } from './scores';
 
 const LEARN_SHARE = 0.7;
-const GLANCE_S = 20;
+export const GLANCE_S = 20;
 /** With fewer turns than these, to learn from and to replay, the figures would be noise. */
-const MIN_HISTORY_TURNS = 10;
-const MIN_REPLAYED_TURNS = 3;
+export const MIN_HISTORY_TURNS = 10;
+export const MIN_REPLAYED_TURNS = 3;
 
 export type MethodName = 'model' | 'calls' | 'fixedMedian';
 

@@ -1,4 +1,11 @@
-import type { Backtest, MethodName, Scores } from '@statusline-kit/segment-eta/engine';
+import {
+  type Backtest,
+  GLANCE_S,
+  type MethodName,
+  MIN_HISTORY_TURNS,
+  MIN_REPLAYED_TURNS,
+  type Scores,
+} from '@statusline-kit/segment-eta/engine';
 import { counted } from '../../output/report';
 import { plot } from './plot';
 
@@ -38,7 +45,8 @@ function tableOf(methods: Record<MethodName, Scores>): string[] {
 
 export function tooLittleHistory({ learned, replayed }: Backtest, folder: string): string {
   const found = `${counted(learned.turns + replayed.turns, 'finished turn')} in ${counted(learned.sessions + replayed.sessions, 'session')}`;
-  return `Too little history for a backtest: ${folder} holds ${found}. It takes 10 turns to learn from, then 3 in later sessions, with one of over 20 s.`;
+  const needed = `${MIN_HISTORY_TURNS} turns to learn from, then ${MIN_REPLAYED_TURNS} in later sessions, with one of over ${GLANCE_S} s`;
+  return `Too little history for a backtest: ${folder} holds ${found}. It takes ${needed}.`;
 }
 
 export function reportOf(
@@ -47,7 +55,7 @@ export function reportOf(
 ): string[] {
   return [
     `Learned from ${counted(learned.turns, 'turn')} in your first ${counted(learned.sessions, 'session')}.`,
-    `Replayed ${counted(replayed.turns, 'later turn')} with a glance every 20 s: ${counted(replayed.glances, 'estimate')}.`,
+    `Replayed ${counted(replayed.turns, 'later turn')} with a glance every ${GLANCE_S} s: ${counted(replayed.glances, 'estimate')}.`,
     '',
     ...tableOf(methods),
     '',
