@@ -53,7 +53,7 @@ export async function draw(subject: Segment | Config, scenario: Scenario = {}): 
     const frame = await runFrame({
       ...job,
       // A remark on the input would be a row that is not the segment's.
-      parsed: { input: parseInput(job.rawInput).input, problem: null, isObject: true },
+      parsed: { ...parseInput(job.rawInput), problem: null },
       settle: scenario.settle !== false && (hangs ? HANG_MS : true),
     });
     const segments = frame.segments.map(({ ms: _ms, ...segment }) => segment);
