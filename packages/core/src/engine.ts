@@ -7,7 +7,14 @@ export { isLight, mix, toRgb } from './look/color';
 export { themeNames } from './look/theme-names';
 export { themeOf, themes } from './look/themes';
 export { containProcess, containRequire } from './runner/containment';
-export { describeFailure, messageOf, type RecordedError, readErrors, recordError } from './runner/errors';
+export {
+  describeFailure,
+  FRAMEWORK,
+  messageOf,
+  type RecordedError,
+  readErrors,
+  recordError,
+} from './runner/errors';
 export { type Frame, finishLoads, type LeftOver, runFrame } from './runner/frame';
 export { claimLock, HARD_LIMIT_MS, handOverLock, isHeld, OVERRAN, releaseLock } from './runner/locks';
 export { DEFAULT_BUDGET_MS, type Job } from './runner/run';

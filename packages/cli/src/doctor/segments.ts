@@ -1,4 +1,4 @@
-import { type Env, openFiles, type RecordedError, stateDir } from '@statusline-kit/core/engine';
+import { type Env, FRAMEWORK, openFiles, type RecordedError, stateDir } from '@statusline-kit/core/engine';
 import { invocation } from '../install/invocation';
 import { keptCommand } from '../install/kept';
 import type { Finding } from './finding';
@@ -48,7 +48,7 @@ function ago(ms: number): string {
 export function checkEarlierErrors(frames: Frames | null, errors: RecordedError[], env: Env): Finding[] {
   const now = Date.now();
   const isInForce = ({ name }: RecordedError): boolean =>
-    name === 'statusline' || !frames || frames.settled.segments.some((segment) => segment.name === name);
+    name === FRAMEWORK || !frames || frames.settled.segments.some((segment) => segment.name === name);
   return errors
     .filter((error) => now - error.at < RECENT_MS && isInForce(error))
     .filter((error) => !frames?.settled.segments.some((segment) => isErrorOf(segment, error)))

@@ -1,6 +1,7 @@
 import {
   claimLock,
   containProcess,
+  FRAMEWORK,
   finishLoads,
   HARD_LIMIT_MS,
   openFiles,
@@ -54,6 +55,6 @@ export async function renewFrame(): Promise<never> {
   const exit = containProcess();
   const { slot, inputHead } = takeLauncherHandover(process.env);
   if (slot)
-    await renew(slot, inputHead).catch((error) => recordError(stateDir(process.env), 'statusline', error));
+    await renew(slot, inputHead).catch((error) => recordError(stateDir(process.env), FRAMEWORK, error));
   return exit(0);
 }

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import {
   containProcess,
   describeFailure,
+  FRAMEWORK,
   type Frame,
   openFiles,
   recordError,
@@ -71,7 +72,7 @@ export async function refresh(flags: Flags, afterFrame: () => void): Promise<nev
     afterFrame();
   } catch (error) {
     if (!isPrinted) print(format({ lines: [LAST_RESORT], segments: [] }, flags));
-    recordError(stateDir(process.env), 'statusline', error);
+    recordError(stateDir(process.env), FRAMEWORK, error);
   }
   return exit(0);
 }

@@ -6,13 +6,16 @@ const KEPT_ERRORS = 10;
 const MAX_TEXT = 4000;
 const REPEAT_AFTER_MS = 60_000;
 
+/** The name that an error is recorded under when it is no segment's. */
+export const FRAMEWORK = 'statusline';
+
 export interface Failure {
   message: string;
   stack: string | null;
 }
 
 export interface RecordedError extends Failure {
-  /** The segment's name. */
+  /** The segment's name, or `FRAMEWORK`. */
   name: string;
   at: number;
 }
