@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isHeld } from '@statusline-kit/core/engine';
+import { isHeld } from '@statusline-kit/core/runner';
 import { bareEnv, write } from './world';
 
 const GNU_TIME = '/usr/bin/time';

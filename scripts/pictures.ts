@@ -3,12 +3,12 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { themeNames } from '@statusline-kit/core/engine';
-import { type Config, contextBar, presets } from '../packages/cli/src/index';
+import { themeNames } from '@statusline-kit/core/terminal';
 import { PROMPT } from '../packages/cli/src/preview/sample-turn';
 import { type Situation, situations } from '../packages/cli/src/preview/situations';
 import { openStage } from '../packages/cli/src/preview/stage';
 import { backdropFor, drawPicture, type PicturePanel } from '../packages/cli/src/preview/svg/picture';
+import { type Config, contextBar, presets } from '../packages/config/src/kit';
 
 const FOLDER = fileURLToPath(new URL('../docs/images', import.meta.url));
 const STYLES = ['plain', 'powerline', 'capsule'] as const;

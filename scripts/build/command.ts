@@ -6,7 +6,7 @@ import type { Options } from 'tsup';
 /** Code that most refreshes never need, each part in a bundle that is loaded at its first use. */
 const RARE_PARTS = {
   commands: 'packages/cli/src/commands/program.ts',
-  compile: 'packages/cli/src/config/compile.ts',
+  compile: 'packages/config/src/compile/compile.ts',
   escapes: 'packages/core/src/look/escapes.ts',
   unicode: 'packages/core/src/unicode.ts',
 };

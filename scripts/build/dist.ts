@@ -1,7 +1,7 @@
 // Builds everything that the package ships. `npx tsup` rebuilds the JavaScript alone, which is much quicker.
 import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'tsup';
-import { configSchema } from '../../packages/cli/src/config/json-schema';
+import { configSchema } from '../../packages/config/src/check/json-schema';
 import { commandBundles } from './command';
 import { libraryBundles, libraryDeclarations } from './library';
 import { thirdPartyNotices } from './notices';

@@ -25,7 +25,8 @@ export const libraryDeclarations: Options = {
     compilerOptions: {
       paths: {
         '@statusline-kit/*': ['./packages/*/src/index.ts'],
-        '@statusline-kit/core/*': ['./packages/core/src/*.ts'],
+        '@statusline-kit/config/kit': ['./packages/config/src/kit.ts'],
+        '@statusline-kit/core/testing': ['./packages/core/src/testing.ts'],
       },
     },
   },

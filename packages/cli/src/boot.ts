@@ -2,7 +2,8 @@
 /** The `statusline` bin. It starts `main.ts`, built as `refresh.cjs`, from V8's compiled code where it can. */
 import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { Script } from 'node:vm';
-import { fingerprint, stateDir, tryTo, under, writeAtomically } from '@statusline-kit/core/engine';
+import { tryTo } from '@statusline-kit/core/errors';
+import { fingerprint, stateDir, under, writeAtomically } from '@statusline-kit/core/state';
 import type * as Main from './main';
 
 /** V8 compiles a function at its first call, so the first few runs each add to the saved code. */

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { claudeDir, type Env, openFiles } from '@statusline-kit/core/engine';
+import { claudeDir, type Env, openFiles } from '@statusline-kit/core/state';
 
 export interface SessionFile {
   path: string;

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { TranscriptEvent } from '@statusline-kit/core';
-import { scanTranscript } from '@statusline-kit/core/engine';
+import { scanTranscript } from '@statusline-kit/core/transcript';
 
 export interface Table {
   session: string;

@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { segmentStore } from '@statusline-kit/core/engine';
+import { segmentStore } from '@statusline-kit/core/state';
 import { conformance, draw, transcript } from '@statusline-kit/core/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { eta } from './eta';

@@ -1,9 +1,10 @@
 import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { cancel, confirm, intro, outro } from '@clack/prompts';
-import { type Env, homeDir, messageOf, openFiles } from '@statusline-kit/core/engine';
+import { configIn, nearestConfig, suggest } from '@statusline-kit/config/manage';
+import { messageOf } from '@statusline-kit/core/errors';
+import { type Env, homeDir, openFiles } from '@statusline-kit/core/state';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { configIn, nearestConfig } from '../config/search';
 import { askChoices } from '../init/ask';
 import { type Choices, configOf, DEFAULT_CHOICES, QUESTIONS } from '../init/choices';
 import { configText } from '../init/config-text';
@@ -13,7 +14,6 @@ import { exitCleanlyWhenStopped, terminalColumns } from '../output/terminal';
 import { linkEditorTypes, typesReference } from '../packages/editor-types';
 import { situations } from '../preview/situations';
 import { openStage } from '../preview/stage';
-import { suggest } from '../suggest';
 
 interface Flags extends Partial<Choices> {
   project?: boolean;

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { tmpdir } from 'node:os';
-import { type Env, stateDir } from '@statusline-kit/core/engine';
+import { type Env, stateDir } from '@statusline-kit/core/state';
 import type { Command } from 'commander';
 import { version } from '../../../../package.json';
 import { formatFinding } from '../doctor/finding';

@@ -1,6 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { messageOf } from '@statusline-kit/core/engine';
+import { presets } from '@statusline-kit/config/kit';
+import { suggest } from '@statusline-kit/config/manage';
+import { messageOf } from '@statusline-kit/core/errors';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { invocation, runningInvocation } from '../install/invocation';
 import { printable, table } from '../output/report';
@@ -12,13 +14,11 @@ import {
   print,
   terminalColumns,
 } from '../output/terminal';
-import { presets } from '../presets';
 import { playDemo } from '../preview/demo';
 import { drawPreview, LATEST, type Preview, type PreviewRequest, situationsByName } from '../preview/panels';
 import { openStage } from '../preview/stage';
 import { backdropFor, drawPicture } from '../preview/svg/picture';
 import { untilChanged } from '../preview/watch';
-import { suggest } from '../suggest';
 
 const MAX_WIDTH = 1000;
 const PICTURE_COLUMNS = 100;

@@ -1,4 +1,4 @@
-import { messageOf } from '@statusline-kit/core/engine';
+import { messageOf } from '@statusline-kit/core/errors';
 import { Command } from 'commander';
 import { version } from '../../../../package.json';
 import { printable } from '../output/report';

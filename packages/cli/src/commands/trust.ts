@@ -1,8 +1,7 @@
 import { dirname, relative, resolve } from 'node:path';
-import { cleanText } from '@statusline-kit/core/engine';
+import { revokeTrust, type TrustResult, trustFolder, trustProject } from '@statusline-kit/config/manage';
+import { cleanText } from '@statusline-kit/core/terminal';
 import type { Command } from 'commander';
-import { revokeTrust, type TrustResult, trustProject } from '../config/trust';
-import { trustFolder } from '../config/trust-list';
 import { invocation } from '../install/invocation';
 
 /** The config's own files by name, and each package with the number of its files. */

@@ -1,4 +1,4 @@
-import { type Env, stateDir } from '@statusline-kit/core/engine';
+import { type Env, stateDir } from '@statusline-kit/core/state';
 import type { Command } from 'commander';
 import { userSettingsFile } from '../install/settings';
 import { type Uninstalled, uninstall } from '../install/uninstall';

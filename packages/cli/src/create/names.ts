@@ -1,5 +1,5 @@
-import { builtIns } from '../built-ins';
-import { PACKAGE_PREFIX } from '../packages/added';
+import { builtIns } from '@statusline-kit/config';
+import { PACKAGE_PREFIX } from '@statusline-kit/config/manage';
 
 const WORDS = /^[a-z0-9]+(-[a-z0-9]+)*$/;
 /** With the prefix and a scope, well inside npm's 214 characters and Windows's 260 for a path. */

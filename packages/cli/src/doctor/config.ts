@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import { type Env, homeDir, openFiles } from '@statusline-kit/core/engine';
-import type { ResolvedConfig } from '../config/resolve';
+import type { ResolvedConfig } from '@statusline-kit/config';
+import { type Env, homeDir, openFiles } from '@statusline-kit/core/state';
 import { invocation } from '../install/invocation';
 import { typedPath } from '../install/shell';
 import { shortPath } from '../output/report';

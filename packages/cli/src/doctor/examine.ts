@@ -1,5 +1,7 @@
-import { DEFAULT_BUDGET_MS, type Env, openFiles, readErrors, stateDir } from '@statusline-kit/core/engine';
-import { resolveConfig } from '../config/resolve';
+import { resolveConfig } from '@statusline-kit/config';
+import { readErrors } from '@statusline-kit/core/errors';
+import { DEFAULT_BUDGET_MS } from '@statusline-kit/core/runner';
+import { type Env, openFiles, stateDir } from '@statusline-kit/core/state';
 import { checkConfigInForce } from './config';
 import type { Section } from './finding';
 import { checkHostSettings } from './host-settings';

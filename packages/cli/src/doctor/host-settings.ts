@@ -1,5 +1,7 @@
 import { type Fields, isFields } from '@statusline-kit/core';
-import { type Env, messageOf, settingsFiles } from '@statusline-kit/core/engine';
+import { messageOf } from '@statusline-kit/core/errors';
+import { settingsFiles } from '@statusline-kit/core/runner';
+import type { Env } from '@statusline-kit/core/state';
 import { invocation, isOurCommand } from '../install/invocation';
 import { commandOf, readSettings, userSettingsFile } from '../install/settings';
 import { shortPath } from '../output/report';

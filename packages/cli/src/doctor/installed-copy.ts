@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Env, messageOf, stateDir, writeAtomically } from '@statusline-kit/core/engine';
+import { messageOf } from '@statusline-kit/core/errors';
+import { type Env, stateDir, writeAtomically } from '@statusline-kit/core/state';
 import { version } from '../../../../package.json';
 import { appDir, buildOf, isIntact, runningPackage, versionOf } from '../install/app';
 import { findOnPath, invocation, runningInvocation } from '../install/invocation';

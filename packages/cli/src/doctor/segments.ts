@@ -1,4 +1,5 @@
-import { type Env, FRAMEWORK, openFiles, type RecordedError, stateDir } from '@statusline-kit/core/engine';
+import { FRAMEWORK, type RecordedError } from '@statusline-kit/core/errors';
+import { type Env, openFiles, stateDir } from '@statusline-kit/core/state';
 import { invocation } from '../install/invocation';
 import { keptCommand } from '../install/kept';
 import type { Finding } from './finding';

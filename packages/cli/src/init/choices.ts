@@ -1,5 +1,5 @@
+import { presets } from '@statusline-kit/config/kit';
 import type { Config, ThemeName } from '@statusline-kit/core';
-import { presets } from '../presets';
 
 export interface Choices {
   preset: keyof typeof presets;

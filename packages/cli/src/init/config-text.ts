@@ -1,5 +1,5 @@
+import { presets } from '@statusline-kit/config/kit';
 import type { Segment } from '@statusline-kit/core';
-import { presets } from '../presets';
 import type { Choices } from './choices';
 
 const LINE_WIDTH = 100;

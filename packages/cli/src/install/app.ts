@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { tryTo } from '@statusline-kit/core/engine';
+import { tryTo } from '@statusline-kit/core/errors';
 import { version } from '../../../../package.json';
 
 /** Longer than any refresh or background run that may still load a file from a replaced copy. */

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { messageOf, openFiles } from '@statusline-kit/core/engine';
+import { messageOf } from '@statusline-kit/core/errors';
+import { openFiles } from '@statusline-kit/core/state';
 import { readSettings } from './settings';
 
 const backupsDir = (state: string): string => join(state, 'backups');

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { openFiles, writeAtomically } from '@statusline-kit/core/engine';
+import { openFiles, writeAtomically } from '@statusline-kit/core/state';
 import { launcherScript } from '../launcher/script';
 import { appDir, binOf } from './app';
 import type { Entries } from './shell';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isFields } from '@statusline-kit/core';
-import { type Env, stateDir } from '@statusline-kit/core/engine';
+import { type Env, stateDir } from '@statusline-kit/core/state';
 import { copyApp, pruneApps } from './app';
 import { backUp } from './backups';
 import { entriesOf, switchEntries } from './entries';

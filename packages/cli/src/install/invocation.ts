@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { isFields } from '@statusline-kit/core';
-import { type Env, homeDir, openFiles, stateDir } from '@statusline-kit/core/engine';
+import { type Env, homeDir, openFiles, stateDir } from '@statusline-kit/core/state';
 import { binOf, runningPackage } from './app';
 import { entriesOf, isEntry } from './entries';
 import { typedPath, wordsOf } from './shell';

@@ -1,5 +1,5 @@
 import { type Files, isFields } from '@statusline-kit/core';
-import { under } from '@statusline-kit/core/engine';
+import { under } from '@statusline-kit/core/state';
 
 export const RECORD_FORMAT = 1;
 

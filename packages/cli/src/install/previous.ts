@@ -1,4 +1,4 @@
-import { type Env, stateDir } from '@statusline-kit/core/engine';
+import { type Env, stateDir } from '@statusline-kit/core/state';
 import { backedUpStatusLines } from './backups';
 import { isOurCommand } from './invocation';
 import { recordFile } from './kept';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isFields } from '@statusline-kit/core';
-import { openFiles, writeAtomically } from '@statusline-kit/core/engine';
+import { openFiles, writeAtomically } from '@statusline-kit/core/state';
 import * as z from 'zod';
 import { RECORD_FORMAT, recordFile } from './kept';
 

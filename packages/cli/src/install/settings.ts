@@ -13,7 +13,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { isFields } from '@statusline-kit/core';
-import { claudeDir, type Env, hasCode, messageOf, tryTo } from '@statusline-kit/core/engine';
+import { hasCode, messageOf, tryTo } from '@statusline-kit/core/errors';
+import { claudeDir, type Env } from '@statusline-kit/core/state';
 import { statusLineText, withStatusLine } from './settings-text';
 
 const MAX_SETTINGS_BYTES = 8 * 1024 * 1024;

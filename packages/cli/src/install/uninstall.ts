@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { type Env, stateDir } from '@statusline-kit/core/engine';
+import { type Env, stateDir } from '@statusline-kit/core/state';
 import { backUp } from './backups';
 import { isOurCommand } from './invocation';
 import { recordFile } from './kept';

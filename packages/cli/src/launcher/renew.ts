@@ -1,18 +1,15 @@
+import { FRAMEWORK, recordError } from '@statusline-kit/core/errors';
 import {
   claimLock,
   containProcess,
-  FRAMEWORK,
   finishLoads,
   HARD_LIMIT_MS,
-  openFiles,
   parseInput,
-  recordError,
   releaseLock,
   runFrame,
   slotsOf,
-  stateDir,
-  type Watched,
-} from '@statusline-kit/core/engine';
+} from '@statusline-kit/core/runner';
+import { openFiles, stateDir, type Watched } from '@statusline-kit/core/state';
 import { startBackground } from '../refresh/background';
 import { prepareJob } from '../refresh/job';
 import { startWatchdog } from '../refresh/watchdog';

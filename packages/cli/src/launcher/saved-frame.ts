@@ -1,5 +1,7 @@
 import { unlinkSync } from 'node:fs';
-import { type Frame, tryTo, type Watched, writeAtomically } from '@statusline-kit/core/engine';
+import { tryTo } from '@statusline-kit/core/errors';
+import type { Frame } from '@statusline-kit/core/runner';
+import { type Watched, writeAtomically } from '@statusline-kit/core/state';
 
 /** File times come from a coarser clock than `Date.now`, and can lag it by a tick. */
 const FILE_CLOCK_LAG_MS = 20;

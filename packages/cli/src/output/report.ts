@@ -1,5 +1,6 @@
 import { sep } from 'node:path';
-import { cleanText, type Env, homeDir } from '@statusline-kit/core/engine';
+import { type Env, homeDir } from '@statusline-kit/core/state';
+import { cleanText } from '@statusline-kit/core/terminal';
 
 /** A path as a person would write it. For reading, not for pasting into a shell. */
 export function shortPath(path: string, env: Env): string {

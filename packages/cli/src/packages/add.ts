@@ -1,16 +1,10 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { addedPackages, packageDir, packagesDir, tarballOf } from '@statusline-kit/config/manage';
 import { isFields } from '@statusline-kit/core';
-import {
-  type Env,
-  homeDir,
-  messageOf,
-  openFiles,
-  stateDir,
-  writeAtomically,
-} from '@statusline-kit/core/engine';
-import { addedPackages, packageDir, packagesDir, tarballOf } from './added';
+import { messageOf } from '@statusline-kit/core/errors';
+import { type Env, homeDir, openFiles, stateDir, writeAtomically } from '@statusline-kit/core/state';
 import { type ExportedFactory, inspectPackage } from './inspect';
 import { npm } from './npm';
 

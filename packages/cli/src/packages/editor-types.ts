@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
-import { type Env, homeDir, openFiles, stateDir, writeAtomically } from '@statusline-kit/core/engine';
+import { addedPackages, packageDir } from '@statusline-kit/config/manage';
+import { type Env, homeDir, openFiles, stateDir, writeAtomically } from '@statusline-kit/core/state';
 import { runningPackage } from '../install/app';
-import { addedPackages, packageDir } from './added';
 
 // A config names these files in its first line. The other ways to give it types reach too far: npm takes a
 // `~/node_modules`, and tsc a `~/tsconfig.json`, for the root of every folder below that has none of its own.

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
-import { type Env, stateDir } from '@statusline-kit/core/engine';
-import { addedPackages, packagesDir, tarballOf } from './added';
+import { addedPackages, packagesDir, tarballOf } from '@statusline-kit/config/manage';
+import { type Env, stateDir } from '@statusline-kit/core/state';
 import { npm } from './npm';
 
 /** Undoes `addPackage`. A linked folder itself is left alone. */

@@ -1,4 +1,4 @@
-import * as kit from '../index';
+import * as kit from '@statusline-kit/config/kit';
 import type { ExportedFactory } from './inspect';
 
 const RESERVED_WORDS = `await break case catch class const continue debugger default delete do else enum export

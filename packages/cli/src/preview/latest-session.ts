@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { type Fields, isFields, type TokenUsage } from '@statusline-kit/core';
-import { type Env, openFiles, scanTranscript, sessionDir, stateDir } from '@statusline-kit/core/engine';
+import { type Env, openFiles, sessionDir, stateDir } from '@statusline-kit/core/state';
+import { scanTranscript } from '@statusline-kit/core/transcript';
 import { projectsDir, sessionFiles } from '../sessions';
 import type { Scene } from './situations';
 

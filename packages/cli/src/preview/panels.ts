@@ -1,15 +1,10 @@
+import { type ResolvedConfig, resolveConfig } from '@statusline-kit/config';
+import { configsDir } from '@statusline-kit/config/manage';
 import type { Config } from '@statusline-kit/core';
-import {
-  cleanText,
-  describeFailure,
-  type Env,
-  type Frame,
-  openFiles,
-  stateDir,
-  type Watched,
-} from '@statusline-kit/core/engine';
-import { configsDir } from '../config/record';
-import { type ResolvedConfig, resolveConfig } from '../config/resolve';
+import { describeFailure } from '@statusline-kit/core/errors';
+import type { Frame } from '@statusline-kit/core/runner';
+import { type Env, openFiles, stateDir, type Watched } from '@statusline-kit/core/state';
+import { cleanText } from '@statusline-kit/core/terminal';
 import { shortPath } from '../output/report';
 import { latestSession } from './latest-session';
 import { type Situation, situations } from './situations';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Env } from '@statusline-kit/core/engine';
+import type { Env } from '@statusline-kit/core/state';
 
 /** Makes a small repository in `parent`: two commits ahead, with an edit under way. Without git it is just a folder. */
 export function makeSampleProject(parent: string, { PATH, SystemRoot }: Env): string {

@@ -2,7 +2,8 @@ import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Config } from '@statusline-kit/core';
-import { type Env, type Frame, runFrame } from '@statusline-kit/core/engine';
+import { type Frame, runFrame } from '@statusline-kit/core/runner';
+import type { Env } from '@statusline-kit/core/state';
 import { makeSampleProject } from './sample-project';
 import { type Scene, type Situation, sceneOf } from './situations';
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { configIn } from '@statusline-kit/config/manage';
 import type { FileInfo } from '@statusline-kit/core';
-import { openFiles } from '@statusline-kit/core/engine';
-import { configIn } from '../config/search';
+import { openFiles } from '@statusline-kit/core/state';
 
 const POLL_MS = 150;
 /** Not `null`, since a folder that comes or goes, such as a package's, is a change too. */

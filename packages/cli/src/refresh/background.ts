@@ -1,22 +1,19 @@
 import { spawn } from 'node:child_process';
 import { closeSync, openSync, readFileSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { tryTo } from '@statusline-kit/core/errors';
 import {
   claimLock,
   containProcess,
   finishLoads,
   HARD_LIMIT_MS,
   handOverLock,
-  inFolder,
-  isTimeToPrune,
   type LeftOver,
-  openFiles,
   parseInput,
-  prune,
   releaseLock,
   slotsOf,
-  tryTo,
-} from '@statusline-kit/core/engine';
+} from '@statusline-kit/core/runner';
+import { inFolder, isTimeToPrune, openFiles, prune } from '@statusline-kit/core/state';
 import { prepareJob, type Request } from './job';
 import { OUR_GROUP, startWatchdog } from './watchdog';
 

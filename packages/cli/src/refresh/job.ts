@@ -1,7 +1,7 @@
+import { builtIns, resolveConfig } from '@statusline-kit/config';
 import { type Config, command, type Files } from '@statusline-kit/core';
-import { type Job, type ParsedInput, type Slot, stateDir } from '@statusline-kit/core/engine';
-import { builtIns } from '../built-ins';
-import { resolveConfig } from '../config/resolve';
+import type { Job, ParsedInput, Slot } from '@statusline-kit/core/runner';
+import { stateDir } from '@statusline-kit/core/state';
 import { keptCommand } from '../install/kept';
 
 /** What one refresh was asked for. The background process is handed the same. */

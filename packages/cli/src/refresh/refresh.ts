@@ -1,15 +1,7 @@
 import { resolve } from 'node:path';
-import {
-  containProcess,
-  describeFailure,
-  FRAMEWORK,
-  type Frame,
-  openFiles,
-  recordError,
-  runFrame,
-  stateDir,
-  type Watched,
-} from '@statusline-kit/core/engine';
+import { describeFailure, FRAMEWORK, recordError } from '@statusline-kit/core/errors';
+import { containProcess, type Frame, runFrame } from '@statusline-kit/core/runner';
+import { openFiles, stateDir, type Watched } from '@statusline-kit/core/state';
 import { saveForLauncher, takeLauncherHandover } from '../launcher/saved-frame';
 import { startBackground } from './background';
 import { prepareJob, type Request } from './job';

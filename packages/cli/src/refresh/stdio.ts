@@ -1,5 +1,6 @@
 import { readSync, writeSync } from 'node:fs';
-import { hasCode, type ParsedInput, parseInput } from '@statusline-kit/core/engine';
+import { hasCode } from '@statusline-kit/core/errors';
+import { type ParsedInput, parseInput } from '@statusline-kit/core/runner';
 
 // These use the descriptors: `process.stdin` and `process.stdout` would add a fifth to Node's start-up.
 

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { HARD_LIMIT_MS, type Job, OVERRAN, type Slot } from '@statusline-kit/core/engine';
+import { HARD_LIMIT_MS, type Job, OVERRAN, type Slot } from '@statusline-kit/core/runner';
 
 /** Our process group holds everything that the segments started. Windows ends a process's children with it. */
 export const OUR_GROUP = process.platform === 'win32' ? process.pid : -process.pid;

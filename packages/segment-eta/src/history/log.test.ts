@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { segmentStore } from '@statusline-kit/core/engine';
+import { segmentStore } from '@statusline-kit/core/state';
 import { expect, onTestFinished, test } from 'vitest';
 import { learn } from './learn';
 import { appendTurns, LENGTHS, loadTurns, summarize } from './log';

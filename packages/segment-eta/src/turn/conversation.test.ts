@@ -1,5 +1,5 @@
-import { eventsOf } from '@statusline-kit/core/engine';
 import { transcript } from '@statusline-kit/core/testing';
+import { eventsOf } from '@statusline-kit/core/transcript';
 import { expect, test } from 'vitest';
 import { turnsOf } from '../history/read';
 import { kindOfCall } from './tools';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { type Env, segmentStore, stateDir } from '@statusline-kit/core/engine';
-import { backtest, forget, learn } from '@statusline-kit/segment-eta/engine';
+import { type Env, segmentStore, stateDir } from '@statusline-kit/core/state';
+import { backtest, forget, learn } from '@statusline-kit/segment-eta/commands';
 import type { Command } from 'commander';
 import { counted, say, shortPath } from '../../output/report';
 import { projectsDir } from '../../sessions';

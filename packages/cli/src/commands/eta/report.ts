@@ -5,7 +5,7 @@ import {
   MIN_HISTORY_TURNS,
   MIN_REPLAYED_TURNS,
   type Scores,
-} from '@statusline-kit/segment-eta/engine';
+} from '@statusline-kit/segment-eta/commands';
 import { counted } from '../../output/report';
 import { plot } from './plot';
 

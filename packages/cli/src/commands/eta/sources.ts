@@ -1,8 +1,10 @@
 import { accessSync, constants } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { progress } from '@clack/prompts';
-import { type Env, fingerprint, messageOf, scanTranscript } from '@statusline-kit/core/engine';
-import type { Source } from '@statusline-kit/segment-eta/engine';
+import { messageOf } from '@statusline-kit/core/errors';
+import { type Env, fingerprint } from '@statusline-kit/core/state';
+import { scanTranscript } from '@statusline-kit/core/transcript';
+import type { Source } from '@statusline-kit/segment-eta/commands';
 import { printable } from '../../output/report';
 import { sessionFiles } from '../../sessions';
 

@@ -1,5 +1,5 @@
 import type { Color, Span } from '@statusline-kit/core';
-import { measureRow, parseTerminalOutput, toRgb } from '@statusline-kit/core/engine';
+import { measureRow, parseTerminalOutput, toRgb } from '@statusline-kit/core/terminal';
 import { CELL_HEIGHT, CELL_WIDTH, type Shape, shapes } from './shapes';
 
 const BASELINE = 16;

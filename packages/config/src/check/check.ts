@@ -1,0 +1,123 @@
+import { type Config, type Fields, isFields, type Segment } from '@statusline-kit/core';
+import { segmentsIn } from '@statusline-kit/core/runner';
+import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
+import { COMMON_OPTIONS, optionSchemas, SETTINGS, someOf } from './schema';
+import { suggest } from './suggest';
+
+type Issue = z.core.$ZodIssue;
+type Path = readonly PropertyKey[];
+
+const KINDS: Record<string, string> = {
+  string: 'a string',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'an object',
+};
+
+const PRESET_IN_CODE = '"preset" is for JSON and YAML. In code, import presets and write: ...presets.full';
+
+function show(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value === 'function') return 'a function';
+  if (Array.isArray(value)) return 'a list';
+  return isFields(value) ? 'an object' : String(value);
+}
+
+/** The keys that `schema` allows in the object at `path`. */
+function keysAt(schema: unknown, path: Path): string[] {
+  const [step, ...rest] = path;
+  if (schema instanceof z.ZodOptional) return keysAt(schema.unwrap(), path);
+  if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => keysAt(option, path));
+  if (schema instanceof z.ZodArray) return keysAt(schema.element, rest);
+  if (!(schema instanceof z.ZodObject)) return [];
+  return step === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[String(step)], rest);
+}
+
+/** What a value of quite another kind should have been; `null` for any finer complaint. */
+function expectation(issue: Issue): string | null {
+  if (issue.code === 'invalid_type') return KINDS[issue.expected] ?? issue.expected;
+  return issue.code === 'invalid_value' ? issue.values.map(show).join(', ') : null;
+}
+
+function explain(issue: Issue, parent: Path, root: z.ZodType, noun: string): string[] {
+  const path = [...parent, ...issue.path];
+  const place = toDotPath(path);
+  const mustBe = (expected: string, issues: Issue[] = []): string[] => {
+    if (issue.input === undefined) return [`${place} is missing.`];
+    const names = issues.flatMap((each) => (each.code === 'invalid_value' ? each.values.map(String) : []));
+    const advice = typeof issue.input === 'string' ? suggest(issue.input, names, '') : '';
+    return [
+      advice
+        ? `unknown ${place} ${show(issue.input)}. ${advice}`
+        : `${place} must be ${expected}, not ${show(issue.input)}.`,
+    ];
+  };
+
+  switch (issue.code) {
+    case 'unrecognized_keys': {
+      const valid = keysAt(root, path);
+      return issue.keys.map((key) => {
+        if (noun === 'key' && path.length === 0 && key === 'preset') return PRESET_IN_CODE;
+        const advice = suggest(key, valid, `Use one of: ${valid.join(', ')}.`);
+        return `unknown ${noun} "${toDotPath([...path, key])}". ${advice}`;
+      });
+    }
+    case 'invalid_union': {
+      // The alternative that the value is at least the right kind for has the useful complaint.
+      const isOtherKind = (each: Issue): boolean => each.path.length === 0 && expectation(each) !== null;
+      const meant = issue.errors.find((issues) => !issues.some(isOtherKind));
+      if (meant) return meant.flatMap((each) => explain(each, path, root, noun));
+      const issues = issue.errors.flat().filter(isOtherKind);
+      return mustBe(issues.map(expectation).join(' or ') || 'of one kind only', issues);
+    }
+    case 'invalid_type':
+    case 'invalid_value':
+      return mustBe(`${issue.code === 'invalid_value' ? 'one of ' : ''}${expectation(issue)}`, [issue]);
+    case 'too_small':
+      return issue.origin === 'number'
+        ? mustBe(`${issue.inclusive ? 'at least' : 'over'} ${issue.minimum}`)
+        : [`${place}: ${issue.message}.`];
+    case 'too_big':
+      return issue.origin === 'number'
+        ? mustBe(`${issue.inclusive ? 'at most' : 'under'} ${issue.maximum}`)
+        : [`${place}: ${issue.message}.`];
+    default:
+      return [`${place}: ${issue.message}.`];
+  }
+}
+
+function problemsOf(value: unknown, schema: z.ZodType, noun: string): string[] {
+  const issues = schema.safeParse(value, { reportInput: true }).error?.issues ?? [];
+  return issues.flatMap((issue) => explain(issue, [], schema, noun));
+}
+
+function validatorOf(schema: Fields): z.ZodType {
+  try {
+    return z.fromJSONSchema(schema);
+  } catch {
+    // A keyword that zod lacks, such as `if`, is no fault of the config's.
+    return z.unknown();
+  }
+}
+
+function checkSegment({ definition, given }: Segment): string[] {
+  const own = optionSchemas(definition);
+  const validators = Object.entries(own ?? {}).map(([name, schema]) => [name, validatorOf(schema)]);
+  const schema = someOf({ ...Object.fromEntries(validators), ...COMMON_OPTIONS });
+  const options = {
+    ...given,
+    when: typeof given.when === 'function' ? true : given.when,
+    ttlMs: given.ttlMs === Number.POSITIVE_INFINITY ? 0 : given.ttlMs,
+  };
+  const problems = problemsOf(options, own ? schema : schema.loose(), 'option');
+  return problems.map((problem) => `${definition.name}: ${problem}`);
+}
+
+/** Every unknown key and wrong value in a config and in its segments' options. */
+export function checkConfig(config: Config, isData: boolean): string[] {
+  const keys = { lines: z.unknown(), ...(isData && { preset: z.unknown() }), ...SETTINGS };
+  return [...problemsOf(config, someOf(keys), 'key'), ...segmentsIn(config.lines).flatMap(checkSegment)];
+}

@@ -1,0 +1,97 @@
+import { type Fields, isFields, type SegmentDefinition } from '@statusline-kit/core';
+import { themeNames } from '@statusline-kit/core/terminal';
+import * as z from 'zod';
+
+const MAX_BUDGET_MS = 60_000;
+
+const hex = z.string().regex(/^#([0-9a-fA-F]{3}){1,2}$/, 'must be a colour such as "#88c0d0"');
+const color = z.union([hex, z.int().min(0).max(255)]);
+const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+
+const style = {
+  role: z.union([
+    z.enum(['text', 'accent', 'muted', 'ok', 'warning', 'danger']),
+    z.strictObject({ series: z.int().min(0) }),
+  ]),
+  color,
+  background: color,
+  bold: z.boolean(),
+  dim: z.boolean(),
+  italic: z.boolean(),
+  underline: z.boolean(),
+};
+
+const condition = {
+  field: z.string().describe("A dotted path into the segment's data. Without it: its main value."),
+  atLeast: z.number(),
+  below: z.number(),
+  equals: scalar,
+  not: scalar,
+};
+
+export const THEME = z.strictObject({
+  text: hex.nullable(),
+  accent: hex,
+  muted: hex,
+  ok: hex,
+  warning: hex,
+  danger: hex,
+  series: z.array(hex).min(1),
+  surface: hex,
+});
+
+/** An object with any of these keys, and no others. */
+export function someOf(shape: z.ZodRawShape): z.ZodObject {
+  return z.strictObject(shape).partial();
+}
+
+/** Every key of a config but `lines`. */
+export const SETTINGS = {
+  budgetMs: z
+    .number()
+    .min(0)
+    .max(MAX_BUDGET_MS)
+    .describe('How long a refresh waits for all segments together.'),
+  theme: z.union([z.enum(themeNames), THEME]).describe('A built-in theme, or a colour for each role.'),
+  style: z.enum(['plain', 'powerline', 'capsule']).describe('How segments are set off from each other.'),
+  glyphs: z.enum(['unicode', 'nerd', 'ascii']).describe('"nerd" needs a Nerd Font.'),
+  locale: z.enum(['en', 'ko']).describe('The language of labels and times.'),
+  separator: z.string().describe('What stands between segments in the plain style.'),
+  colors: z.enum(['auto', 'truecolor', '256', '16', 'none']).describe('NO_COLOR always wins.'),
+  links: z.boolean().describe('Whether branches, pull requests and folders can be clicked.'),
+  ambiguousWidth: z.literal([1, 2]).describe('2 if the terminal draws East Asian ambiguous characters wide.'),
+};
+
+/** The options that every segment takes, as far as data can hold them. */
+export const COMMON_OPTIONS = {
+  priority: z.number().describe('In a narrow row, lower priorities shrink and leave first.'),
+  when: z.union([z.boolean(), someOf(condition)]).describe('Shows the segment only while this holds.'),
+  ttlMs: z.number().min(0).describe("How long the segment's output stays good."),
+  display: someOf({
+    label: z.string(),
+    icon: z.string(),
+    style: someOf(style),
+    thresholds: z.array(someOf({ ...condition, ...style })),
+  }).describe('A label, an icon, a style, and styles by value.'),
+};
+
+function typeOf(value: unknown): Fields {
+  if (Array.isArray(value)) return { type: 'array' };
+  const isPlain = isFields(value) && Object.getPrototypeOf(value) === Object.prototype;
+  return isPlain || ['string', 'number', 'boolean'].includes(typeof value) ? { type: typeof value } : {};
+}
+
+/** JSON Schema for each of a segment's own options, or `null` if it declares none and so takes any. */
+export function optionSchemas(
+  definition: SegmentDefinition<unknown, unknown>,
+): Record<string, Fields> | null {
+  if (!definition.defaults && !definition.schema) return null;
+  const defaults: Fields = isFields(definition.defaults) ? definition.defaults : {};
+  const declared: Fields = definition.schema ?? {};
+  const entries = Object.keys({ ...defaults, ...declared }).map((name): [string, Fields] => {
+    const schema = isFields(declared[name]) ? declared[name] : {};
+    const hasType = ['type', 'enum', 'const', 'anyOf', 'oneOf'].some((keyword) => keyword in schema);
+    return [name, hasType ? schema : { ...typeOf(defaults[name]), ...schema }];
+  });
+  return Object.fromEntries(entries);
+}

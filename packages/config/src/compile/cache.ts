@@ -1,0 +1,58 @@
+import { readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { tryTo } from '@statusline-kit/core/errors';
+import { openFiles, writeAtomically } from '@statusline-kit/core/state';
+import { readGrants } from '../trust/trust-list';
+import type { Bundle } from './bundle';
+import { type BuildRecord, bundleFile, configsDir, openRecords } from './record';
+import { sha256 } from './sources';
+
+const MAX_RECORDS = 64;
+
+/** A temporary file older than this belongs to a run that was killed. */
+const ABANDONED_MS = 60_000;
+
+/** A build is named for its content, so runs that race write the same thing and damage can be told. */
+export function buildName(code: string): string {
+  return sha256(code).slice(0, 24);
+}
+
+/** The code of a saved build, or `null` when it is gone or damaged. */
+export function readBuild(state: string, build: string): string | null {
+  const code = openFiles().read(bundleFile(state, build));
+  return code !== null && buildName(code) === build ? code : null;
+}
+
+/** Leaves an intact file alone, since other records hold its stamp. */
+function save(file: string, content: string): void {
+  const files = openFiles();
+  if (files.read(file) === content) return;
+  if (files.stat(file)?.isDirectory) rmSync(file, { recursive: true });
+  writeAtomically(file, content);
+}
+
+export function saveBuild(state: string, { code, map }: Bundle): void {
+  const file = bundleFile(state, buildName(code));
+  if (map !== null) save(`${file}.map`, map);
+  save(file, code);
+}
+
+/** Keeps the latest records, the builds that they and the trust list name, and nothing else. */
+export function prune(state: string): void {
+  tryTo(() => {
+    const folder = configsDir(state);
+    const entries = readdirSync(folder)
+      .map((name) => ({ name, at: statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+      .sort((a, b) => b.at - a.at);
+    const keys = entries.map(({ name }) => name).filter((name) => /^(own|project)-\w+$/.test(name));
+    const records = keys.slice(0, MAX_RECORDS).flatMap((key) => {
+      const record = openRecords(state).get<BuildRecord>(key);
+      return [key, record?.build, record?.lastGood];
+    });
+    const kept = new Set([...records, ...Object.values(readGrants(state)).map(({ build }) => build)]);
+    for (const { name, at } of entries) {
+      const isKept = name.endsWith('.tmp') ? Date.now() - at < ABANDONED_MS : kept.has(name.split('.')[0]);
+      if (!isKept) rmSync(join(folder, name), { force: true, recursive: true });
+    }
+  });
+}

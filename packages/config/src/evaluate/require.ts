@@ -1,0 +1,52 @@
+import { createRequire } from 'node:module';
+import { isFields } from '@statusline-kit/core';
+import { hasCode } from '@statusline-kit/core/errors';
+import { containRequire } from '@statusline-kit/core/runner';
+
+const BLOCKING_CALLS = ['execSync', 'execFileSync', 'spawnSync'];
+
+export interface OutsideRequire {
+  (id: string): unknown;
+  resolve(id: string): string;
+}
+
+/** `node:vm` cannot cut off a wait for a child, so while the config loads the child itself gets the limit. */
+function withTimeLimit(childProcess: object, limitMs: () => number | null): object {
+  function limited(args: unknown[]): unknown[] {
+    const limit = limitMs();
+    if (limit === null) return args;
+    const given = args.find(isFields);
+    const timeout = Math.min(Number(given?.timeout) || limit, limit);
+    return [
+      ...args.filter((arg) => arg != null && arg !== given),
+      { ...given, timeout, killSignal: 'SIGKILL' },
+    ];
+  }
+  const calls = BLOCKING_CALLS.map((name) => [
+    name,
+    (...args: unknown[]): unknown => Reflect.get(childProcess, name)(...limited(args)),
+  ]);
+  return { ...childProcess, ...Object.fromEntries(calls) };
+}
+
+/**
+ * The `require` for what could not be bundled: Node's own modules, and names that the files in `roots` compute
+ * at run time. `limitMs` gives `null` once the config has loaded.
+ */
+export function requireFrom(roots: readonly string[], limitMs: () => number | null): OutsideRequire {
+  function resolve(id: string, from = 0): string {
+    try {
+      return createRequire(roots[from] ?? process.execPath).resolve(id);
+    } catch (error) {
+      if (from + 1 < roots.length && hasCode(error, 'MODULE_NOT_FOUND')) return resolve(id, from + 1);
+      throw error;
+    }
+  }
+
+  function load(id: string): unknown {
+    const loaded = containRequire(createRequire(process.execPath))(resolve(id));
+    return /^(node:)?child_process$/.test(id) && isFields(loaded) ? withTimeLimit(loaded, limitMs) : loaded;
+  }
+
+  return Object.assign(load, { resolve: (id: string) => resolve(id) });
+}

@@ -1,0 +1,83 @@
+import { type Config, defineSegment, isFields, type SegmentFactory } from '@statusline-kit/core';
+import { messageOf } from '@statusline-kit/core/errors';
+import { builtIns, isFactory } from '../built-ins';
+import { suggest } from '../check/suggest';
+import * as kit from '../kit';
+import { presets } from '../presets';
+
+/** The module through which generated code reaches the {@link Runtime}. */
+export const RUNTIME_MODULE = 'statusline-kit:runtime';
+
+export const KIT_MODULES = ['statusline-kit', '@statusline-kit/core'];
+
+export const NO_FACTORY =
+  'does not export a segment. Its default export must be the result of defineSegment().';
+
+export const UPGRADE = 'Upgrade statusline-kit, then run "statusline install".';
+
+/** What generated code calls. Trusted builds outlive an upgrade, so these must keep their meaning. */
+export interface Runtime {
+  preset(name: keyof typeof presets): Config;
+  builtIn(name: string): SegmentFactory;
+  /** The factory that is a package's default export. */
+  fromPackage(name: string, load: () => unknown): SegmentFactory;
+  /** Stands in for a package or segment that cannot be had. Its default and each named export is a factory. */
+  unavailable(name: string, problem: string): SegmentFactory;
+}
+
+/** Holds the place of a bad segment with an error mark, so that the others still draw. */
+export function placeholder(name: string, problem: string): SegmentFactory {
+  const fail = (): never => {
+    throw new Error(problem);
+  };
+  return defineSegment({ name, load: fail, render: fail });
+}
+
+/**
+ * A prototype that answers for every export a module lacks. It has to be the prototype, since a bundler's
+ * interop copies a module's own properties and keeps only that.
+ */
+function answering(answer: (name: string) => unknown): object {
+  const isProbe = (name: string): boolean => ['__esModule', 'default', 'then', 'toJSON'].includes(name);
+  return new Proxy(
+    {},
+    {
+      get: (base, name) =>
+        typeof name === 'symbol' || name in base || isProbe(name) ? Reflect.get(base, name) : answer(name),
+    },
+  );
+}
+
+/** The running copy's public API, in which a name that it lacks is an error that says so. */
+export function openKit(): object {
+  const lacking = answering((name) => {
+    const advice = suggest(name, Object.keys(kit), `It may need a newer version. ${UPGRADE}`);
+    throw new Error(`statusline-kit has no export "${name}". ${advice}`);
+  });
+  return { __proto__: lacking, ...kit };
+}
+
+export function openRuntime(problems: string[]): Runtime {
+  function unavailable(name: string, problem: string): SegmentFactory {
+    problems.push(problem);
+    const anyExport = answering(() => placeholder(name, problem));
+    return Object.setPrototypeOf(placeholder(name, problem), anyExport);
+  }
+
+  function fromPackage(name: string, load: () => unknown): SegmentFactory {
+    try {
+      const exported = load();
+      const factory = isFields(exported) ? exported.default : exported;
+      return isFactory(factory) ? factory : unavailable(name, `"${name}" ${NO_FACTORY}`);
+    } catch (error) {
+      return unavailable(name, `"${name}" failed to load: ${messageOf(error)}`);
+    }
+  }
+
+  return {
+    preset: (name) => presets[name],
+    builtIn: (name) => builtIns.get(name) ?? unavailable(name, `unknown segment "${name}". ${UPGRADE}`),
+    fromPackage,
+    unavailable,
+  };
+}

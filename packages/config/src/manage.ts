@@ -1,0 +1,14 @@
+/** For the commands that find, trust or change a config. No refresh loads this. */
+export {
+  addedPackages,
+  addedPackagesDir,
+  PACKAGE_PREFIX,
+  packageDir,
+  packagesDir,
+  tarballOf,
+} from './added-packages';
+export { suggest } from './check/suggest';
+export { configsDir } from './compile/record';
+export { configIn, nearestConfig } from './read/search';
+export { revokeTrust, type TrustResult, trustProject } from './trust/trust';
+export { trustFolder } from './trust/trust-list';

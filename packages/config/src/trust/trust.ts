@@ -1,0 +1,72 @@
+import { realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { messageOf } from '@statusline-kit/core/errors';
+import { type Env, openFiles, stateDir } from '@statusline-kit/core/state';
+import { inFull } from '../check/problems';
+import { type Build, buildConfig } from '../compile/build';
+import { buildName, prune, saveBuild } from '../compile/cache';
+import { openSources } from '../compile/sources';
+import { evaluate } from '../evaluate/evaluate';
+import { readConfig } from '../read/read';
+import { nearestConfig } from '../read/search';
+import { isHomeConfig, readGrants, trustFolder, writeGrants } from './trust-list';
+
+export type TrustResult =
+  | { outcome: 'home' | 'harmless'; file: string }
+  | { outcome: 'trusted'; file: string; bundled: string[]; problems: string[] };
+
+function configFor(folder: string): string | null {
+  const files = openFiles();
+  if (!files.stat(folder)?.isDirectory) {
+    throw new Error(`${folder} is not a folder. Name the project's folder: statusline trust DIR`);
+  }
+  return nearestConfig(folder, files);
+}
+
+/** Trusts the config that applies in a folder, as it is now. One that does not load is left as it was. */
+export async function trustProject(dir: string, env: Env): Promise<TrustResult> {
+  const file = configFor(resolve(dir));
+  if (file === null) {
+    throw new Error(`there is no statusline.config.* in ${resolve(dir)} or above it, so nothing to trust.`);
+  }
+  if (isHomeConfig(file, env)) return { outcome: 'home', file };
+
+  const state = stateDir(env);
+  const sources = openSources(openFiles());
+  // A list that cannot be added to is a reason to stop before any code runs.
+  readGrants(state);
+  let build: Build;
+  try {
+    const source = readConfig(file, state, sources);
+    if (!source.needsTrust) return { outcome: 'harmless', file };
+    build = await buildConfig(source, { state, sources, evaluate, mayRun: () => true });
+  } catch (error) {
+    build = { state: 'broken', problems: [messageOf(error)] };
+  }
+  const problems = build.state === 'refused' ? [] : build.problems.map((problem) => inFull(file, problem));
+  if (build.state !== 'current') {
+    throw new Error(
+      ['nothing was trusted. Mend this, then run "statusline trust" again:', ...problems].join('\n  '),
+    );
+  }
+
+  const grant = { files: sources.hashes(), build: buildName(build.bundle.code) };
+  saveBuild(state, build.bundle);
+  writeGrants(state, { ...readGrants(state), [trustFolder(file)]: grant });
+  prune(state);
+  return { outcome: 'trusted', file, bundled: Object.keys(grant.files), problems };
+}
+
+/** Takes back the trust that applies in a folder, even one that is gone. Gives the folder it was for. */
+export function revokeTrust(dir: string, env: Env): string | null {
+  const state = stateDir(env);
+  const grants = readGrants(state);
+  const named = openFiles().stat(dir) ? realpathSync.native(dir) : resolve(dir);
+  const file = named in grants ? null : configFor(named);
+  const folder = file === null ? named : trustFolder(file);
+  const { [folder]: revoked, ...others } = grants;
+  if (!revoked) return null;
+  writeGrants(state, others);
+  prune(state);
+  return folder;
+}

@@ -1,0 +1,10 @@
+/** For describing what was thrown, and keeping it for `doctor`. */
+export {
+  describeFailure,
+  FRAMEWORK,
+  messageOf,
+  type RecordedError,
+  readErrors,
+  recordError,
+} from '../runner/errors';
+export { hasCode, tryTo } from '../state/write';

@@ -1,0 +1,9 @@
+/** For reading and writing what statusline-kit stores, and finding where that is. */
+export type { Env } from '../api/context';
+export { openFiles, type Watched } from '../state/files';
+export { fingerprint } from '../state/fingerprint';
+export { claudeDir, homeDir, sessionDir, stateDir, under } from '../state/paths';
+export { isTimeToPrune, prune } from '../state/prune';
+export { openShelf, type Shelf } from '../state/shelf';
+export { segmentStore } from '../state/store';
+export { inFolder, writeAtomically } from '../state/write';
