@@ -40,6 +40,8 @@ export interface CommonOptions<Data = unknown, Options = unknown> {
 export interface SegmentDefinition<Data, Options> {
   /** Names the segment in `--json`, in error marks and in its stores. */
   name: string;
+  /** What it shows, in one short line. `statusline edit` lists it, and searches it. */
+  description?: string;
   /** The version of the segment API that it needs. An older statusline-kit then says so instead of failing. */
   apiVersion?: number;
   /** The segment's own options. Their types are inferred from here, and a config is checked against them. */
