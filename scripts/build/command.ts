@@ -7,30 +7,17 @@ import type { Options } from 'tsup';
 const RARE_PARTS = {
   commands: 'packages/cli/src/commands/program.ts',
   compile: 'packages/config/src/compile/compile.ts',
-  escapes: 'packages/core/src/look/escapes.ts',
-  unicode: 'packages/core/src/unicode.ts',
 };
 
 const leaveRarePartsOut: Plugin = {
   name: 'leave-rare-parts-out',
   setup(build) {
-    build.onResolve({ filter: /\/(program|compile|escapes|unicode)$/ }, ({ path, resolveDir, kind }) => {
+    build.onResolve({ filter: /\/(program|compile)$/ }, ({ path, resolveDir, kind }) => {
       if (kind === 'entry-point') return undefined;
       const file = resolve(resolveDir, `${path}.ts`);
       const part = Object.entries(RARE_PARTS).find(([, source]) => resolve(source) === file);
       return part && { path: `./${part[0]}.cjs`, external: true };
     });
-  },
-};
-
-/** Chalk's own colour detection loads `tty` and `os`, and we always give it a level. */
-const skipColorDetection: Plugin = {
-  name: 'skip-color-detection',
-  setup(build) {
-    build.onResolve({ filter: /^#supports-color$/ }, ({ path }) => ({ path, namespace: 'no-detection' }));
-    build.onLoad({ filter: /./, namespace: 'no-detection' }, () => ({
-      contents: 'export default { stdout: false, stderr: false };',
-    }));
   },
 };
 
@@ -67,7 +54,7 @@ export const commandBundles: Options[] = [
     ...shared,
     entry: RARE_PARTS,
     banner: { js: ESBUILD_AT_FIRST_USE },
-    esbuildPlugins: [leaveRarePartsOut, skipColorDetection],
+    esbuildPlugins: [leaveRarePartsOut],
     onSuccess: () => copyFile('packages/cli/src/launcher/launcher.sh', 'dist/launcher.sh'),
   },
   { ...hot, entry: { statusline: 'packages/cli/src/boot.ts' }, banner: { js: REQUIRE_AT_FIRST_USE } },

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { parseInput } from '../input/parse';
 import { frameOf, rowOf, shows } from './fixtures/frame';
 
 describe('statuses', () => {
@@ -123,14 +122,6 @@ describe('the view', () => {
     );
     expect(rowOf([segment], 80, { glyphs: 'nerd', locale: 'ko' })).toBe('↑up');
     expect(rowOf([segment], 80, { glyphs: 'ascii' })).toBe('^up');
-  });
-
-  test('a frame knows when the clock will change it', () => {
-    const { input } = parseInput('{}');
-    const frame = frameOf({
-      lines: [shows(({ now, format }) => format.duration(now, { smallest: 'minute' }))],
-    });
-    expect([59_000, 60_000].map((now) => frame.isSameAt(now, input))).toEqual([true, false]);
   });
 });
 

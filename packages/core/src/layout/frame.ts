@@ -5,10 +5,9 @@ import { lookOf } from '../look/look';
 import { paint } from '../look/paint';
 import { rowStyleOf } from '../look/styles';
 import type { Outcome, Slot } from '../runner/slot';
-import type { Shelf } from '../state/shelf';
 import { clean } from '../text/clean';
 import { type Pieces, textOf } from '../text/pieces';
-import { openRuler } from '../text/ruler';
+import { rulers } from '../text/ruler';
 import { type Cell, cutToFit, type Page } from './cell';
 import { type Drawing, drawErrorMark, drawSegment } from './drawing';
 import { layOutLine } from './line';
@@ -29,8 +28,6 @@ export interface FrameRequest {
   /** The host's `statusLine.padding` setting. */
   padding: number;
   notices: readonly string[];
-  /** Where escapes and the widths of unusual text are remembered. */
-  shelf: Shelf;
   /** Wraps each run of a segment's `when`, `value` and `render`. It may throw. */
   supervise<T>(slot: Slot, run: () => T): T;
 }
@@ -39,8 +36,6 @@ export interface DrawnFrame {
   lines: string[];
   /** `text` is unstyled and as drawn, or the longest form of a segment that had no room. */
   segments: (Outcome & { text: string })[];
-  /** Whether every segment would draw the same at another moment. */
-  isSameAt(now: number, input: Input): boolean;
 }
 
 function roomOf(env: Env, padding: number): Pick<Page, 'limit' | 'width'> {
@@ -59,17 +54,10 @@ function messageRow(text: string, role: 'warning' | 'muted', page: Page): Pieces
 export function drawFrame(request: FrameRequest): DrawnFrame {
   const { config, input, now, env } = request;
   const look = lookOf(config, env);
-  const ruler = openRuler(config.ambiguousWidth ?? 1, request.shelf);
+  const ruler = rulers[config.ambiguousWidth ?? 1];
   const page: Page = { look, ruler, ...roomOf(env, request.padding) };
   const toolkit = toolkitFor(look, ruler);
   const segments: DrawnFrame['segments'] = [];
-  const renders: { outcome: Outcome; width: number; drawing: Drawing | null }[] = [];
-
-  function render(outcome: Outcome, width: number, now: number, input: Input): Drawing | null {
-    const { slot, data } = outcome;
-    const view = { ...toolkit, data: data ?? {}, options: slot.options, input, now, width };
-    return request.supervise(slot, () => drawSegment(outcome, view));
-  }
 
   function toCell(outcome: Outcome): Cell[] {
     const segment = { ...outcome, text: '' };
@@ -79,8 +67,9 @@ export function drawFrame(request: FrameRequest): DrawnFrame {
     function redraw(width: number): Drawing | null {
       if (segment.status === 'error') return drawErrorMark(outcome.slot, look);
       try {
-        const drawing = render(outcome, width, now, input);
-        renders.push({ outcome, width, drawing });
+        const { slot, data } = outcome;
+        const view = { ...toolkit, data: data ?? {}, options: slot.options, input, now, width };
+        const drawing = request.supervise(slot, () => drawSegment(outcome, view));
         if (!drawing) segment.status = 'empty';
         return drawing;
       } catch (error) {
@@ -108,20 +97,5 @@ export function drawFrame(request: FrameRequest): DrawnFrame {
     rows.push(messageRow(name || 'statusline', 'muted', page));
   }
   for (const notice of request.notices) rows.push(messageRow(`! ${notice}`, 'warning', page));
-  ruler.save();
-
-  return {
-    lines: paint(rows, look, request.shelf),
-    segments,
-    isSameAt(later, laterInput) {
-      try {
-        return renders.every(
-          ({ outcome, width, drawing }) =>
-            JSON.stringify(render(outcome, width, later, laterInput)) === JSON.stringify(drawing),
-        );
-      } catch {
-        return false;
-      }
-    },
-  };
+  return { lines: paint(rows, look), segments };
 }

@@ -26,10 +26,7 @@ function withBackground(brush: ChalkInstance, color: Color): ChalkInstance {
   return name ? brush[name] : brush.bgAnsi256(color);
 }
 
-/**
- * What chalk writes around text in this ink. Chalk would be a tenth of a refresh, so this is a bundle of its own,
- * for an ink that has not been seen before.
- */
+/** What chalk writes around text in this ink. */
 export function escapesOf([color, background, ...effects]: Ink, depth: Depth): Escapes {
   let brush = new Chalk({ level: LEVELS[depth] });
   if (background !== null) brush = withBackground(brush, background);

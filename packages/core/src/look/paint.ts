@@ -1,6 +1,4 @@
 import type { Span } from '../api/content';
-import { openMemo } from '../state/memo';
-import type { Shelf } from '../state/shelf';
 import { type Pieces, textOf } from '../text/pieces';
 import { type Escapes, escapesOf, type Ink } from './escapes';
 import type { Look } from './look';
@@ -32,17 +30,15 @@ function styleKey({ role, color, background, bold, dim, italic, underline }: Spa
 }
 
 /** The one place where text meets escapes. It closes all it opens: the host lets a colour run on. */
-export function paint(rows: readonly Pieces[], look: Look, shelf: Shelf): string[] {
+export function paint(rows: readonly Pieces[], look: Look): string[] {
   const { depth, palette, links, glyphSet } = look;
-  const memo = openMemo<Escapes>(shelf, `escapes-${depth}`);
   const byStyle = new Map<string, Escapes>();
 
   function escapesFor(span: Span): Escapes {
     const key = styleKey(span);
     let escapes = byStyle.get(key);
     if (!escapes) {
-      const ink = inkOf(span, palette);
-      escapes = memo.recall(ink.join(), () => escapesOf(ink, depth));
+      escapes = escapesOf(inkOf(span, palette), depth);
       byStyle.set(key, escapes);
     }
     return escapes;
@@ -61,13 +57,11 @@ export function paint(rows: readonly Pieces[], look: Look, shelf: Shelf): string
     return painted + current[1];
   }
 
-  const lines = rows.map((row) => {
+  return rows.map((row) => {
     const painted = (depth === 'none' ? textOf(row) : inColor(row)).trimEnd();
     if (painted === painted.trimStart()) return painted;
     // The host trims each line, but not behind a reset or a blank Braille cell.
     const mayEscape = depth !== 'none' || glyphSet === 'ascii' || !painted.startsWith(' ');
     return mayEscape ? `\x1b[0m${painted}` : `\u2800${painted.slice(1)}`;
   });
-  memo.save();
-  return lines;
 }

@@ -3,9 +3,7 @@ import { scratch } from '../../../../test/scratch';
 import { defineSegment, text } from '../index';
 import { stateDir } from '../state/paths';
 import { draw } from '../testing';
-import { stage } from '../testing/scenario';
 import { readErrors } from './errors';
-import { runFrame } from './frame';
 
 const NOW = Date.UTC(2026, 0, 15);
 const never = () => new Promise(() => {});
@@ -152,26 +150,5 @@ describe('exec', () => {
     const flood = 'const b = Buffer.alloc(65536); (function more() { process.stdout.write(b, more); })()';
     const segment = showing(async ({ exec }) => (await exec(process.execPath, ['-e', flood])).truncated);
     expect((await draw(segment())).data).toBe(true);
-  });
-});
-
-describe('a frame stays good', () => {
-  const goodFor = async (segment) =>
-    (await runFrame({ ...stage({ lines: [[segment]] }, { now: NOW }, scratch()), forecast: true })).goodForMs;
-
-  test('for the shortest ttlMs', async () => {
-    expect(await goodFor(text({ text: 'a', ttlMs: 3000 }))).toBe(3000);
-  });
-
-  test('until text that follows the clock changes', async () => {
-    const countdown = defineSegment({
-      name: 'countdown',
-      render: ({ now }) => (now < NOW + 2500 ? 'soon' : 'now'),
-    });
-    expect(await goodFor(countdown())).toBe(2000);
-  });
-
-  test('until a load asks to be run again', async () => {
-    expect(await goodFor(showing(({ reloadAt, now }) => reloadAt(now + 700) ?? 1)())).toBe(700);
   });
 });

@@ -1,4 +1,3 @@
-import type { Input } from '../api/input';
 import { paddingOf } from '../host/host';
 import { parseInput } from '../input/parse';
 import { type DrawnFrame, drawFrame } from '../layout/frame';
@@ -8,10 +7,6 @@ import { loadAll, loadFrame } from './load';
 import { HARD_LIMIT_MS } from './locks';
 import { type Job, openRun, type Run } from './run';
 import type { Outcome, Status } from './slot';
-
-/** However little it depends on, a frame is not reprinted for longer than this. */
-const MAX_FRAME_LIFE_MS = 10_000;
-const TICK_MS = 1000;
 
 export interface FrameJob extends Job {
   /** Short messages to show under the rows. */
@@ -60,28 +55,8 @@ function draw(run: Run, rows: Outcome[][], notices: readonly string[]): DrawnFra
     env,
     padding: paddingOf(run.host),
     notices,
-    shelf: run.cacheShelf,
     supervise: (slot, task) => run.supervisor.run(slot, 'render', task),
   });
-}
-
-function later(input: Input, ms: number): Input {
-  const duration = input.cost.total_duration_ms;
-  return { ...input, cost: { ...input.cost, total_duration_ms: duration === null ? null : duration + ms } };
-}
-
-/** `render` is pure, so drawing at the next few seconds finds when a countdown or a clock will change. */
-function forecast(run: Run, drawing: DrawnFrame): number {
-  const { now } = run.job;
-  const ttls = run.rows.flat().map((slot) => slot.ttlMs);
-  const limitMs = Math.min(MAX_FRAME_LIFE_MS, run.expiresAt - now, ...ttls);
-  let goodForMs = 0;
-  while (goodForMs < limitMs) {
-    const next = Math.min(goodForMs + TICK_MS, limitMs);
-    if (!drawing.isSameAt(now + next, later(run.input, next))) break;
-    goodForMs = next;
-  }
-  return goodForMs;
 }
 
 /** One refresh: load under the budget, then draw. */
@@ -102,7 +77,7 @@ export async function runFrame(job: FrameJob): Promise<Frame> {
         slotKey: slot.key,
         isolate: run.supervisor.quarantined(slot) !== null,
       })),
-      goodForMs: job.forecast ? forecast(run, drawing) : 0,
+      goodForMs: 0,
       renewInMs: run.renewsAt - job.now,
     };
   } finally {

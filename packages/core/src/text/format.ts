@@ -7,30 +7,29 @@ const TIME_UNITS = {
   ko: { day: '일', hour: '시간', minute: '분', second: '초' },
 };
 
+const compact = new Intl.NumberFormat('en', { notation: 'compact' });
+const dollars = { style: 'currency', currency: 'USD', useGrouping: false } as const;
+const withCents = new Intl.NumberFormat('en', dollars);
+const wholeDollars = new Intl.NumberFormat('en', { ...dollars, maximumFractionDigits: 0 });
+const timeOfDay = new Intl.DateTimeFormat('en', { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
+
 function count(value: number): string {
-  if (!Number.isFinite(value)) return UNKNOWN;
-  if (value <= -0.5) return `-${count(-value)}`;
-  let scaled = Math.abs(value);
-  let unit = 0;
-  for (; scaled >= 999.5 && unit < 4; unit++) scaled /= 1000;
-  const rounded = unit > 0 && scaled < 10 ? Math.round(scaled * 10) / 10 : Math.round(scaled);
-  return `${rounded}${['', 'k', 'M', 'B', 'T'][unit]}`;
+  return Number.isFinite(value) ? compact.format(Math.round(value) || 0).replace('K', 'k') : UNKNOWN;
 }
 
 function usd(value: number): string {
   if (!Number.isFinite(value)) return UNKNOWN;
   if (value < 0) return `-${usd(-value)}`;
   if (value > 0 && value < 0.005) return '<$0.01';
-  return `$${value.toFixed(value < 99.995 ? 2 : 0)}`;
+  return (value < 99.995 ? withCents : wholeDollars).format(value || 0);
 }
 
 function clock(epochMs: number): string {
   const date = new Date(epochMs);
-  if (Number.isNaN(date.getTime())) return UNKNOWN;
-  return `${String(date.getHours()).padStart(2, '0')}:${String(date.getMinutes()).padStart(2, '0')}`;
+  return Number.isNaN(date.getTime()) ? UNKNOWN : timeOfDay.format(date);
 }
 
-/** Written without `Intl`, which takes longer to start than a refresh may. */
+/** The mod imports this too, so it uses nothing of Node's. Node 20 has no `Intl.DurationFormat`. */
 export function formatFor(locale: Locale): Format {
   const { day, hour, minute, second } = TIME_UNITS[locale];
   const pair = (large: number, largeUnit: string, small: number, smallUnit: string): string =>

@@ -1,5 +1,5 @@
 import { stripEscapes } from './clean';
-import { openRuler } from './ruler';
+import { rulers } from './ruler';
 
 /** A painted row as its text alone. The blank Braille cell that guards an indent becomes the space it stands for. */
 export function stripStyling(row: string): string {
@@ -8,5 +8,5 @@ export function stripStyling(row: string): string {
 
 /** The cells that a painted row takes on screen. */
 export function measureRow(row: string): number {
-  return openRuler(1).measure(stripStyling(row));
+  return rulers[1].measure(stripStyling(row));
 }
