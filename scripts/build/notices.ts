@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dependencies } from '../../package.json';
 
@@ -23,10 +23,16 @@ function isBundled([folder, { link, dev, optional, devOptional }]: [string, Lock
   return folder.includes('node_modules/') && !(link || dev || optional || devOptional || isInstalled);
 }
 
+/** A package that names its licence but ships no text of it has the text in `licenses/`. */
+function licenceFile(folder: string): string {
+  const shipped = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  const file = shipped ? join(folder, shipped) : `scripts/build/licenses/${nameAt(folder)}.txt`;
+  if (!existsSync(file)) throw new Error(`${folder} has no licence file, so it cannot be bundled.`);
+  return file;
+}
+
 function notice([folder, { version, license }]: [string, Locked]): string {
-  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-  if (!file) throw new Error(`${folder} has no licence file, so it cannot be bundled.`);
-  return `${nameAt(folder)} ${version} (${license})\n\n${readFileSync(join(folder, file), 'utf8').trim()}`;
+  return `${nameAt(folder)} ${version} (${license})\n\n${readFileSync(licenceFile(folder), 'utf8').trim()}`;
 }
 
 /** The licences of the packages whose code is in our bundles. */
