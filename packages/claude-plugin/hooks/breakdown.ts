@@ -2,6 +2,7 @@ import type { ContextCategory, SessionContextBreakdown } from 'claude-code';
 import {
   CATEGORY_IDS,
   type CategoryId,
+  credibleCompaction,
   type Figures,
   fixedTotal,
   percentOf,
@@ -50,7 +51,7 @@ export function toFigures(handover: Handover, isWindowSettled: boolean): Figures
   return {
     used,
     window,
-    compactsAt,
+    compactsAt: credibleCompaction(compactsAt, used, window),
     percent: percentOf(used, window),
     source: 'host',
     categories: shareOut(used, tokens),

@@ -13,6 +13,7 @@ import { render } from './render';
  */
 export const contextBar = defineSegment<Figures | null, ContextBarOptions>({
   name: SEGMENT_NAME,
+  description: 'What fills the context window, as a stacked bar',
   defaults,
   schema,
   priority: 70,

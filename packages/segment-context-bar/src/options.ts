@@ -22,6 +22,11 @@ const color = {
   ],
 };
 
+export const toneSchema = {
+  warningAt: { ...percentage, description: 'Turns yellow at this percentage of the way to compaction' },
+  dangerAt: { ...percentage, description: 'Turns red at this percentage of the way to compaction' },
+};
+
 export const schema: SegmentDefinition<unknown, ContextBarOptions>['schema'] = {
   form: { enum: ['inline', 'row', 'band'] },
   palette: { type: 'object', propertyNames: partIds, additionalProperties: color },
@@ -32,6 +37,5 @@ export const schema: SegmentDefinition<unknown, ContextBarOptions>['schema'] = {
   },
   // Ten cells give each category, the free space and the buffer one.
   minWidth: { type: 'integer', minimum: 10, maximum: 200 },
-  warningAt: percentage,
-  dangerAt: percentage,
+  ...toneSchema,
 };

@@ -8,6 +8,8 @@ export interface Tally {
   /** `summaryTokens` is all that the compaction left, but for the fixed categories. */
   compaction: { at: number | null; summaryTokens: number | null } | null;
   hasResponse: boolean;
+  /** The size of the latest request whose response gave one. */
+  measured: number | null;
   /** When the latest two turns began, the earlier first. */
   turnStarts: [number | null, number | null];
 }
@@ -96,17 +98,26 @@ function countAttachment(tally: Tally, kind: string, attachment: Fields): void {
 
 export const tallyContext: Reducer<Tally> = {
   name: 'tally',
-  version: 1,
+  version: 2,
   scope: 'context',
-  initial: () => ({ characters: {}, compaction: null, hasResponse: false, turnStarts: [null, null] }),
+  initial: () => ({
+    characters: {},
+    compaction: null,
+    hasResponse: false,
+    measured: null,
+    turnStarts: [null, null],
+  }),
   step(tally, event) {
     const { type, shape } = event.record;
     if (event.type === 'attachment') countAttachment(tally, event.kind, event.attachment);
     else if (event.type === 'compaction')
       tally.compaction = { at: event.at, summaryTokens: event.postTokens };
     else if (event.type === 'turn-start') tally.turnStarts = [tally.turnStarts[1], event.at];
-    else if (event.type === 'message') tally.hasResponse = true;
-    else if (type === 'api-request-shape' && isFields(shape)) {
+    else if (event.type === 'message') {
+      const { usage } = event;
+      tally.hasResponse = true;
+      tally.measured = (usage && usage.input + usage.cacheRead + usage.cacheWrite) || tally.measured;
+    } else if (type === 'api-request-shape' && isFields(shape)) {
       countRequest(
         tally,
         listOf(shape.system)

@@ -84,6 +84,13 @@ describe('the window', () => {
     expect((await show(usage(250_000, 50))).data).toMatchObject({ window: 500_000, compactsAt: 467_000 });
   });
 
+  test('is at least 100,000 tokens, however small the chosen one', async () => {
+    const env = { CLAUDE_CODE_AUTO_COMPACT_WINDOW: '50000' };
+    for (const input of [usage(null, null), usage(15_000, 15), usage(100_000, 100)]) {
+      expect((await show(input, { env })).data).toMatchObject({ window: 100_000, compactsAt: 67_000 });
+    }
+  });
+
   test('is kept when the usage overflows it', async () => {
     await show(usage(90_000, 23));
     expect((await show(usage(470_000, 100))).data).toMatchObject({ window: 400_000, percent: 100 });
@@ -135,6 +142,28 @@ describe('the total', () => {
     const { data } = await show(usage(0, 0), { transcript: transcript().prompt().text().end().compact() });
     expect(data).toMatchObject({ used: null, percent: null });
   });
+
+  test("is the transcript's last real usage while the host sends zeros in mid-turn", async () => {
+    const file = transcript()
+      .prompt()
+      .call('Read', {}, { usage: { input: 2, cacheRead: 79_998 } })
+      .result()
+      .call('Bash');
+    const { data } = await show(usage(0, 0, { limit: 200_000 }), { transcript: file });
+    expect(data).toMatchObject({ used: 80_000, percent: 40, estimated: { used: false } });
+    expect((await show(usage(0, 0), { transcript: file.compact() })).data.used).toBeNull();
+  });
+
+  test.each([100, 130])(
+    'is shown past the window, which the host calls %i percent, with no word of compaction',
+    async (percent) => {
+      const input = usage(260_000, percent, { limit: 200_000 });
+      const { data, text } = await draw(contextBar({ form: 'band' }), { input });
+      expect(data).toMatchObject({ used: 260_000, window: 200_000, percent: 100, compactsAt: null });
+      expect(text).toContain('260k of');
+      expect(text).not.toMatch(/compact|1(?!00)\d\d%/);
+    },
+  );
 
   test('shows nothing when the host says nothing', async () => {
     expect((await show(null)).status).toBe('empty');

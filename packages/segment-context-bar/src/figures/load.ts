@@ -1,5 +1,12 @@
 import type { Context, Input } from '@statusline-kit/core';
-import { type Figures, fixedTotal, percentOf, shareOut, type Tokens } from '../portable/figures';
+import {
+  credibleCompaction,
+  type Figures,
+  fixedTotal,
+  percentOf,
+  shareOut,
+  type Tokens,
+} from '../portable/figures';
 import { HANDOVER_KEY, type Handover, MEMORY_KEY } from '../portable/handover';
 import { estimateTokens, type Tally, tallyContext } from './estimate';
 import { findWindow } from './find-window';
@@ -67,14 +74,16 @@ export async function loadFigures(context: Context): Promise<Figures | null> {
   const fixed = handover?.tokens ?? estimate;
   const implied =
     window && reportedPercent !== null ? Math.round((window.tokens * reportedPercent) / 100) : null;
-  const used = reported ?? implied ?? expectedTokens(handover, tally, fixed);
-  const isUsedEstimate = used !== null && reported === null;
+  // Some gateways give a response no usage until it has ended, and stdin then holds zeros.
+  const measured = reported ?? (implied === null ? tally?.measured : null) ?? null;
+  const used = measured ?? implied ?? expectedTokens(handover, tally, fixed);
+  const isUsedEstimate = used !== null && measured === null;
   const percent = reportedPercent ?? (used !== null && window ? percentOf(used, window.tokens) : null);
   const source = used === null || !fixed ? 'total' : handover ? 'host' : 'transcript';
   return {
     used,
     window: window?.tokens ?? null,
-    compactsAt,
+    compactsAt: window && credibleCompaction(compactsAt, used, window.tokens),
     percent,
     source,
     categories: used === null ? [] : shareOut(used, fixed ?? {}),

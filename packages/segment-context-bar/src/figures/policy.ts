@@ -10,6 +10,9 @@ export interface Policy {
   percentOverride: string | undefined;
 }
 
+/** The host raises a smaller chosen window to this. */
+const MIN_WINDOW = 100_000;
+
 function positive(value: unknown): number | null {
   const number = typeof value === 'string' ? Number(value) : value;
   return typeof number === 'number' && Number.isFinite(number) && number >= 1 ? Math.floor(number) : null;
@@ -31,7 +34,8 @@ export function readPolicy({ env, host, input }: Context, isOffByDefault: boolea
   const chosen = positive(env.CLAUDE_CODE_AUTO_COMPACT_WINDOW) ?? positive(autoCompactWindow);
   return {
     isEnabled: isWanted && !isOn(env.DISABLE_AUTO_COMPACT) && !isOn(env.DISABLE_COMPACT),
-    window: chosen && Math.min(chosen, input.context_window.context_window_size ?? Infinity),
+    window:
+      chosen && Math.min(Math.max(chosen, MIN_WINDOW), input.context_window.context_window_size ?? Infinity),
     maxOutputTokens: positive(env.CLAUDE_CODE_MAX_OUTPUT_TOKENS),
     percentOverride: env.CLAUDE_AUTOCOMPACT_PCT_OVERRIDE,
   };

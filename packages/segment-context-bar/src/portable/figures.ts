@@ -29,7 +29,7 @@ export interface Figures {
   used: number | null;
   /** The window that the host compacts in, which can be smaller than the model's limit. */
   window: number | null;
-  /** Also `null` when auto-compaction is off. */
+  /** Also `null` when auto-compaction is off, and when more is used than the window holds. */
   compactsAt: number | null;
   /** From 0 to 100, of `window`. */
   percent: number | null;
@@ -58,6 +58,15 @@ export function shareOut(used: number, tokens: Tokens): Category[] {
     given += share;
     return { id, tokens: share };
   }).filter((category) => category.tokens > 0);
+}
+
+/** A context that has outgrown its window shows that the host does not compact where we would expect it to. */
+export function credibleCompaction(
+  compactsAt: number | null,
+  used: number | null,
+  window: number,
+): number | null {
+  return used !== null && used > window ? null : compactsAt;
 }
 
 export function percentOf(used: number, window: number): number {

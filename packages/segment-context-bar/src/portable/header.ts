@@ -1,12 +1,21 @@
 import type { Figures } from './figures';
-import { estimateMark, muted, type Pen, type Piece, plain } from './pen';
+import { estimateMark, type Limits, muted, type Pen, type Piece, plain } from './pen';
+
+/** How near compaction is, or the end of the window where there is no compaction. */
+export function toneOf(
+  { used, window, compactsAt, percent }: Pick<Figures, 'used' | 'window' | 'compactsAt' | 'percent'>,
+  { warningAt, dangerAt }: Pick<Limits, 'warningAt' | 'dangerAt'>,
+): 'ok' | 'warning' | 'danger' {
+  const limit = compactsAt ?? window;
+  const pressure = used === null || limit === null ? (percent ?? 0) : (100 * used) / limit;
+  return pressure >= dangerAt ? 'danger' : pressure >= warningAt ? 'warning' : 'ok';
+}
 
 /** The percentage of the window, coloured by how near compaction is. Nothing when it is unknown. */
-export function drawBadge({ used, window, compactsAt, percent, estimated }: Figures, pen: Pen): Piece[] {
+export function drawBadge(figures: Figures, pen: Pen): Piece[] {
+  const { percent, estimated } = figures;
   if (percent === null) return [];
-  const limit = compactsAt ?? window;
-  const pressure = used === null || limit === null ? percent : (100 * used) / limit;
-  const tone = pressure >= pen.dangerAt ? 'danger' : pressure >= pen.warningAt ? 'warning' : 'ok';
+  const tone = toneOf(figures, pen);
   return [{ text: `${estimateMark(estimated.percent)}${Math.round(percent)}%`, tone, bold: true }];
 }
 

@@ -11,7 +11,7 @@ function share(tokens: number, window: number): string {
 }
 
 function drawEntries(figures: Figures, labels: 'full' | 'short', pen: Pen): Piece[][] {
-  const { window, source, estimated } = figures;
+  const { used, window, source, estimated } = figures;
   if (window === null) return [];
   return partsOf(figures)
     .filter((part) => part.tokens > 0)
@@ -25,7 +25,7 @@ function drawEntries(figures: Figures, labels: 'full' | 'short', pen: Pen): Piec
         { text: pen.glyphs.parts[id], part: id },
         muted(` ${labels === 'full' ? full : short} `),
         plain(estimateMark(isEstimate) + pen.count(tokens)),
-        muted(` ${share(tokens, window)}`),
+        muted(` ${share(tokens, Math.max(window, used ?? 0))}`),
       ];
     });
 }

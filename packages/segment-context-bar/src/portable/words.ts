@@ -8,6 +8,12 @@ export interface Words {
   /** What stands between the used tokens and the window. */
   of: string;
   compactsAt(tokens: string): Label;
+  /** A window of which nothing has been measured yet. */
+  window(tokens: string): string;
+  context: string;
+  /** These follow a figure. */
+  ofUsable: string;
+  left: string;
 }
 
 export const ENGLISH: Words = {
@@ -26,6 +32,10 @@ export const ENGLISH: Words = {
   },
   of: ' of ',
   compactsAt: (tokens) => [`compacts at ${tokens}`, `compacts ${tokens}`],
+  window: (tokens) => `${tokens} window`,
+  context: 'context',
+  ofUsable: ' of usable',
+  left: ' left',
 };
 
 export const KOREAN: Words = {
@@ -44,4 +54,8 @@ export const KOREAN: Words = {
   },
   of: ' / ',
   compactsAt: (tokens) => [`${tokens}에서 압축`, `압축 ${tokens}`],
+  window: (tokens) => `최대 ${tokens}`,
+  context: '컨텍스트',
+  ofUsable: ' (압축 기준)',
+  left: ' 남음',
 };
