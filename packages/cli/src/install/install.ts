@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isFields } from '@statusline-kit/core';
-import { type Env, stateDir } from '@statusline-kit/core/state';
+import { type Env, isWritable, stateDir } from '@statusline-kit/core/state';
 import { copyApp, pruneApps } from './app';
 import { backUp } from './backups';
 import { entriesOf, switchEntries } from './entries';
@@ -8,7 +8,7 @@ import { isOurCommand, wrapsOurCommand } from './invocation';
 import { recordFile } from './kept';
 import { readRecordToChange, replacedStatusLine } from './previous';
 import { writeRecord } from './record';
-import { commandOf, isWritable, readSettings, saveStatusLine, userSettingsFile } from './settings';
+import { commandOf, readSettings, saveStatusLine, userSettingsFile } from './settings';
 import { formatLike } from './settings-text';
 import { savedCommand } from './shell';
 

@@ -1,20 +1,8 @@
-import {
-  accessSync,
-  chmodSync,
-  chownSync,
-  constants,
-  existsSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isFields } from '@statusline-kit/core';
-import { hasCode, messageOf, tryTo } from '@statusline-kit/core/errors';
-import { claudeDir, type Env } from '@statusline-kit/core/state';
+import { hasCode, messageOf } from '@statusline-kit/core/errors';
+import { claudeDir, type Env, replaceFile } from '@statusline-kit/core/state';
 import { statusLineText, withStatusLine } from './settings-text';
 
 const MAX_SETTINGS_BYTES = 8 * 1024 * 1024;
@@ -60,31 +48,6 @@ export function readSettings(file: string): Settings {
 export function commandOf(statusLine: string | null): string | null {
   const value: unknown = JSON.parse(statusLine ?? 'null');
   return isFields(value) && typeof value.command === 'string' && value.command.trim() ? value.command : null;
-}
-
-/** False for a file that a dotfiles manager keeps read-only, which a rename would replace all the same. */
-export function isWritable(file: string): boolean {
-  return !existsSync(file) || tryTo(() => accessSync(file, constants.W_OK));
-}
-
-/** Writes through links and keeps the mode and owner. Claude Code watches the file, so it never sees half. */
-function replaceFile(file: string, text: string): void {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  // A rename would cut a hard link, or a symbolic link whose target is yet to be made.
-  if (!stats || stats.nlink > 1) {
-    writeFileSync(file, text, { mode: 0o600 });
-    return;
-  }
-  const target = realpathSync(file);
-  const temporary = `${target}.${process.pid}.tmp`;
-  try {
-    writeFileSync(temporary, text, { mode: 0o600 });
-    tryTo(() => chownSync(temporary, stats.uid, stats.gid));
-    chmodSync(temporary, stats.mode);
-    renameSync(temporary, target);
-  } finally {
-    rmSync(temporary, { force: true });
-  }
 }
 
 /** Sets or removes `statusLine` in the file as it is now: Claude Code may have saved it since we read it. */

@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
-import { type Env, stateDir } from '@statusline-kit/core/state';
+import { type Env, isWritable, stateDir } from '@statusline-kit/core/state';
 import { backUp } from './backups';
 import { isOurCommand } from './invocation';
 import { recordFile } from './kept';
 import { readRecordToChange, replacedStatusLine } from './previous';
-import { commandOf, isWritable, readSettings, saveStatusLine, userSettingsFile } from './settings';
+import { commandOf, readSettings, saveStatusLine, userSettingsFile } from './settings';
 
 export interface Uninstalled {
   /** False when the settings named another status line, or none, and were left alone. */

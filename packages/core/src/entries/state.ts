@@ -4,6 +4,7 @@ export { openFiles, type Watched } from '../state/files';
 export { fingerprint } from '../state/fingerprint';
 export { claudeDir, homeDir, sessionDir, stateDir, under } from '../state/paths';
 export { isTimeToPrune, prune } from '../state/prune';
+export { isWritable, replaceFile } from '../state/replace';
 export { openShelf, type Shelf } from '../state/shelf';
 export { segmentStore } from '../state/store';
 export { inFolder, writeAtomically } from '../state/write';
