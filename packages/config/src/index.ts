@@ -1,3 +1,5 @@
 /** For drawing: the config in force, and the segments that come with the kit. */
 export { builtIns } from './built-ins';
+export { placeholdersIn } from './evaluate/runtime';
+export { runnableHint } from './hints';
 export { type ResolvedConfig, resolveConfig } from './resolve';

@@ -9,6 +9,15 @@ export {
 } from './added-packages';
 export { suggest } from './check/suggest';
 export { configsDir } from './compile/record';
-export { configIn, nearestConfig } from './read/search';
+export { invocationFile, type SavedInvocation, savedInvocation, withCommand } from './hints';
+export {
+  configIn,
+  configOfFolder,
+  configsHiddenBy,
+  folderOf,
+  homeConfig,
+  isHomeConfig,
+  nearestConfig,
+} from './read/search';
 export { revokeTrust, type TrustResult, trustProject } from './trust/trust';
 export { trustFolder } from './trust/trust-list';

@@ -210,6 +210,16 @@ describe('the cache', () => {
     expect(readdirSync(join(state, 'configs')).length).toBeLessThanOrEqual(2 * 64);
   });
 
+  test("another program's files in its folder are left alone", async () => {
+    const theirs = ['dark.json', 'project-shop', 'own-line.sh'];
+    const { resolve, state } = machine({
+      [HOME]: configOf('mine'),
+      ...Object.fromEntries(theirs.map((name) => [`home/.claude/statusline/configs/${name}`, ''])),
+    });
+    await resolve();
+    expect(readdirSync(join(state, 'configs'))).toEqual(expect.arrayContaining(theirs));
+  });
+
   test.skipIf(process.platform === 'win32')('it belongs to the profile, and to its owner alone', async () => {
     const { resolve, env, path } = machine({ [HOME]: configOf('mine') });
     const { origin } = await resolve({ env: { ...env, CLAUDE_CONFIG_DIR: path('work') } });

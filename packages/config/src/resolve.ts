@@ -1,14 +1,16 @@
 import { readFileSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { Config, Files } from '@statusline-kit/core';
 import { messageOf } from '@statusline-kit/core/errors';
-import { type Env, homeDir, stateDir } from '@statusline-kit/core/state';
+import { type Env, stateDir } from '@statusline-kit/core/state';
 import { inFull, noticesOf } from './check/problems';
 import { compileConfig } from './compile/compile';
 import { type BuildRecord, bundleFile, isFresh, openRecords, recordKey, type Target } from './compile/record';
 import { type Evaluated, evaluate } from './evaluate/evaluate';
+import { extend } from './extend';
+import { runnableHint } from './hints';
 import { presets } from './presets';
-import { configIn, nearestConfig } from './read/search';
+import { homeConfig, isHomeConfig, nearestConfig } from './read/search';
 
 export interface ConfigRequest {
   projectDir: string | null;
@@ -87,61 +89,77 @@ function builtInDefault(): ResolvedConfig {
   return { config: presets.standard, notices: [], buildId: 'default', origin, problems: [], untrusted: null };
 }
 
-/** The target's build, or else whatever `next` gives, with the target's problems on top. */
+/** What a config is laid over, or gives way to. */
+type Next = () => ResolvedConfig | Promise<ResolvedConfig>;
+
+const NOTHING_TO_EXTEND = `"extends" is for a project's config, and this is the home config. Remove it.`;
+
+/** `own` over the home config. It changes when either does. */
+function extending(own: ResolvedConfig, home: ResolvedConfig): ResolvedConfig {
+  return {
+    ...home,
+    config: extend(home.config, own.config),
+    buildId: `${own.buildId}-${home.buildId}`,
+    origin: { ...own.origin, reason: `${own.origin.reason}, added to ${home.origin.reason}` },
+  };
+}
+
+/** The target's build, or else what `otherwise` gives, with the target's problems on top. */
 async function use(
   target: Target,
   role: string,
   request: ConfigRequest,
-  next: () => ResolvedConfig | Promise<ResolvedConfig>,
+  { otherwise, home }: { otherwise: Next; home: Next | null },
 ): Promise<ResolvedConfig> {
   const { file } = target;
   const { record, evaluated } = await load(target, request);
   const { state, build } = record;
-  const earlier = state === 'changed' ? 'the last trusted build of ' : 'the last good build of ';
-  const reason = state === 'current' ? role : earlier + role;
-  const base: ResolvedConfig =
-    evaluated && build
-      ? {
-          config: evaluated.config,
-          notices: [],
-          buildId: build,
-          origin: { file, reason, bundle: bundleFile(stateDir(request.env), build) },
-          problems: [],
-          untrusted: null,
-        }
-      : await next();
+  const problems = new Set([...record.problems, ...((state === 'current' && evaluated?.problems) || [])]);
 
-  const problems = [
-    ...new Set([...record.problems, ...((state === 'current' && evaluated?.problems) || [])]),
-  ];
+  let base: ResolvedConfig;
+  if (evaluated && build) {
+    const earlier = state === 'changed' ? 'the last trusted build of ' : 'the last good build of ';
+    const reason = state === 'current' ? role : earlier + role;
+    const origin = { file, reason, bundle: bundleFile(stateDir(request.env), build) };
+    base = { config: evaluated.config, notices: [], buildId: build, origin, problems: [], untrusted: null };
+    if (evaluated.config.extends && home) base = extending(base, await home());
+    else if (evaluated.config.extends) problems.add(NOTHING_TO_EXTEND);
+  } else {
+    base = await otherwise();
+  }
+
   const waitsForTrust = state === 'untrusted' || state === 'changed';
   const hint = `${basename(file)} ${state === 'changed' ? 'has changed' : 'is not trusted'}: run statusline trust`;
   return {
     ...base,
-    notices: [...(waitsForTrust ? [hint] : noticesOf(file, problems)), ...base.notices],
-    problems: [...problems.map((problem) => inFull(file, problem)), ...base.problems],
+    notices: [...(waitsForTrust ? [hint] : noticesOf(file, [...problems])), ...base.notices],
+    problems: [...[...problems].map((problem) => inFull(file, problem)), ...base.problems],
     untrusted: waitsForTrust ? file : null,
   };
 }
 
+function choose(request: ConfigRequest): ResolvedConfig | Promise<ResolvedConfig> {
+  const { explicitFile, projectDir, env, files } = request;
+  const home: Next = () => {
+    const file = homeConfig(env, files);
+    if (file === null) return builtInDefault();
+    return use({ file, isOwn: true }, 'the home config', request, { otherwise: builtInDefault, home: null });
+  };
+
+  if (explicitFile !== null) {
+    const file = resolve(explicitFile);
+    const isHome = isHomeConfig(file, env) && file === homeConfig(env, files);
+    const next = { otherwise: builtInDefault, home: isHome ? null : home };
+    return use({ file, isOwn: true }, 'the file named by --config', request, next);
+  }
+  const file = projectDir === null ? null : nearestConfig(resolve(projectDir), files);
+  if (file === null || isHomeConfig(file, env)) return home();
+  return use({ file, isOwn: false }, 'the config nearest to the project', request, { otherwise: home, home });
+}
+
 /** The config to draw with: the one named, the nearest, the home one or the default. Never rejects. */
 export async function resolveConfig(request: ConfigRequest): Promise<ResolvedConfig> {
-  const { explicitFile, projectDir, env, files } = request;
-  if (explicitFile !== null) {
-    return use(
-      { file: resolve(explicitFile), isOwn: true },
-      'the file named by --config',
-      request,
-      builtInDefault,
-    );
-  }
-
-  const home = resolve(homeDir(env));
-  const useHome = (file: string | null): ResolvedConfig | Promise<ResolvedConfig> =>
-    file === null ? builtInDefault() : use({ file, isOwn: true }, 'the home config', request, builtInDefault);
-  const nearest = projectDir === null ? null : nearestConfig(resolve(projectDir), files);
-  if (nearest === null || dirname(nearest) === home) return useHome(nearest ?? configIn(home, files));
-  return use({ file: nearest, isOwn: false }, 'the config nearest to the project', request, () =>
-    useHome(configIn(home, files)),
-  );
+  const resolved = await choose(request);
+  const runnable = (message: string): string => runnableHint(message, request.env, request.files);
+  return { ...resolved, notices: resolved.notices.map(runnable), problems: resolved.problems.map(runnable) };
 }

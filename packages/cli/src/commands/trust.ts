@@ -26,7 +26,6 @@ function report(result: TrustResult): string[] {
     `Trusted the config in ${dirname(file)}, made of:`,
     ...summarize(result.bundled, trustFolder(file)).map((entry) => `  ${entry}`),
     `After a change to any of these, run again: ${invocation(process.env)} trust`,
-    ...result.problems.map((problem) => `Warning: ${problem}`),
   ];
 }
 

@@ -1,9 +1,9 @@
-import { resolveConfig } from '@statusline-kit/config';
+import { placeholdersIn, resolveConfig } from '@statusline-kit/config';
 import { readErrors } from '@statusline-kit/core/errors';
 import { DEFAULT_BUDGET_MS } from '@statusline-kit/core/runner';
 import { type Env, openFiles, stateDir } from '@statusline-kit/core/state';
 import { checkConfigInForce } from './config';
-import type { Section } from './finding';
+import type { Finding, Section } from './finding';
 import { checkHostSettings } from './host-settings';
 import { checkInstalledCopy } from './installed-copy';
 import { checkEarlierErrors, checkSegments } from './segments';
@@ -15,13 +15,16 @@ export async function examine(projectDir: string, env: Env): Promise<Section[]> 
   const { findings, frames } = await runTrial(settings.command, projectDir, { ...env, ...settings.env });
   const resolved = await resolveConfig({ projectDir, explicitFile: null, env, files: openFiles() });
   const errors = readErrors(stateDir(env));
+  const placeholders = placeholdersIn(resolved.config);
+  const isNews = (_: Finding, index: number): boolean =>
+    !placeholders.has(frames?.settled.segments[index]?.name ?? '');
   return [
     { title: 'Claude Code', findings: settings.findings },
     { title: 'Installed command', findings: [...checkInstalledCopy(env), ...findings] },
     { title: 'Config', findings: checkConfigInForce(resolved, env) },
     {
       title: `Segments, against a budget of ${resolved.config.budgetMs ?? DEFAULT_BUDGET_MS} ms`,
-      findings: frames ? checkSegments(frames, errors, env) : [],
+      findings: frames ? checkSegments(frames, errors, env).filter(isNews) : [],
     },
     { title: 'Earlier errors', findings: checkEarlierErrors(frames, errors, env) },
   ];

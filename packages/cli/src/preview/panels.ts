@@ -1,4 +1,4 @@
-import { type ResolvedConfig, resolveConfig } from '@statusline-kit/config';
+import { placeholdersIn, type ResolvedConfig, resolveConfig } from '@statusline-kit/config';
 import { configsDir } from '@statusline-kit/config/manage';
 import type { Config } from '@statusline-kit/core';
 import { describeFailure } from '@statusline-kit/core/errors';
@@ -42,12 +42,13 @@ export interface Preview {
 }
 
 /** What went wrong in a frame, less what the config's own problems have said already. */
-function failuresOf({ segments }: Frame, known: readonly string[]): string[] {
+function failuresOf({ segments }: Frame, config: Config): string[] {
+  const placeholders = placeholdersIn(config);
   return segments.flatMap(({ name, status, error }) => {
     if (status === 'late') return [`${name}: gave no answer. Its load hangs, blocks or takes many seconds.`];
-    if (status !== 'error') return [];
-    const { message } = describeFailure(error);
-    return known.some((problem) => problem.endsWith(message)) ? [] : [`${name}: ${message}`];
+    return status === 'error' && !placeholders.has(name)
+      ? [`${name}: ${describeFailure(error).message}`]
+      : [];
   });
 }
 
@@ -73,7 +74,7 @@ export async function drawPreview(stage: Stage, request: PreviewRequest): Promis
   const problems = new Set(resolved.problems);
   const add = (name: string, title: string, frame: Frame): void => {
     panels.push({ name, title: cleanText(title), lines: frame.lines });
-    for (const failure of failuresOf(frame, resolved.problems)) problems.add(failure);
+    for (const failure of failuresOf(frame, config)) problems.add(failure);
   };
   for (const name of names) {
     const situation = situationsByName.get(name);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { configIn } from '@statusline-kit/config/manage';
+import { configOfFolder } from '@statusline-kit/config/manage';
 import type { FileInfo } from '@statusline-kit/core';
 import { openFiles } from '@statusline-kit/core/state';
 
@@ -13,7 +13,7 @@ function fileAt(path: string): FileInfo | null {
   const files = openFiles();
   const info = files.stat(path);
   if (!info?.isDirectory) return info;
-  const config = configIn(path, files);
+  const config = configOfFolder(path, files);
   return config === null ? NO_CONFIG : files.stat(config);
 }
 

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { builtIns } from '../built-ins';
+import { placeholdersIn } from '../evaluate/runtime';
 import { configOf, factory, machine } from '../fixtures/machine';
 
 async function problemsOf(extension, content) {
@@ -155,4 +157,30 @@ test.each([
   [`import pad from 'left-pad'; export default { lines: [[pad()]] };`, /a library with npm/],
 ])('a likely slip in code is told how to mend: %s', async (source, advice) => {
   expect((await problemsOf('ts', source)).problems).toEqual([expect.stringMatching(advice)]);
+});
+
+test.each([...builtIns.keys()])(
+  'a misspelt option on %s is reported with the nearest real name',
+  async (use) => {
+    const { problems } = await problemsOf('json', { lines: [{ use, priorty: 1 }] });
+    expect(problems).toEqual([`${use}: unknown option "priorty". Did you mean "priority"?`]);
+  },
+);
+
+test('an option that belongs further in is pointed there', async () => {
+  const { problems } = await problemsOf('json', { lines: [{ use: 'vim', lable: 'a', colour: '#fff' }] });
+  expect(problems).toEqual([
+    'vim: unknown option "lable". Did you mean "display.label"?',
+    'vim: unknown option "colour". Did you mean "display.style.color"?',
+  ]);
+});
+
+test("a stranger's segment that declares no options takes any", async () => {
+  const { problems } = await problemsOf('ts', code(`[${factory('vim')}({ anything: 1 })]`));
+  expect(problems).toEqual([]);
+});
+
+test('only the segments that stand in for a reported problem count as placeholders', async () => {
+  const { config } = await problemsOf('json', { lines: ['eta', 'statusline-segment-gone', 'gti'] });
+  expect([...placeholdersIn(config)]).toEqual(['statusline-segment-gone', 'gti']);
 });

@@ -2,8 +2,9 @@ import { type Config, type Fields, isFields, type Segment } from '@statusline-ki
 import { segmentsIn } from '@statusline-kit/core/runner';
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
+import { builtIns } from '../built-ins';
 import { COMMON_OPTIONS, optionSchemas, SETTINGS, someOf } from './schema';
-import { suggest } from './suggest';
+import { nearestName, suggest } from './suggest';
 
 type Issue = z.core.$ZodIssue;
 type Path = readonly PropertyKey[];
@@ -36,6 +37,15 @@ function keysAt(schema: unknown, path: Path): string[] {
   return step === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[String(step)], rest);
 }
 
+/** Offers a key that exists further in, such as `display.label` for a `label` beside `use`. */
+function deeperKey(key: string, root: z.ZodType, path: Path): string | null {
+  for (const inner of [['display'], ['display', 'style'], ['style']]) {
+    const name = nearestName(key, keysAt(root, [...path, ...inner]));
+    if (name !== null) return `Did you mean "${toDotPath([...path, ...inner, name])}"?`;
+  }
+  return null;
+}
+
 /** What a value of quite another kind should have been; `null` for any finer complaint. */
 function expectation(issue: Issue): string | null {
   if (issue.code === 'invalid_type') return KINDS[issue.expected] ?? issue.expected;
@@ -61,7 +71,8 @@ function explain(issue: Issue, parent: Path, root: z.ZodType, noun: string): str
       const valid = keysAt(root, path);
       return issue.keys.map((key) => {
         if (noun === 'key' && path.length === 0 && key === 'preset') return PRESET_IN_CODE;
-        const advice = suggest(key, valid, `Use one of: ${valid.join(', ')}.`);
+        const advice =
+          suggest(key, valid, '') || deeperKey(key, root, path) || `Use one of: ${valid.join(', ')}.`;
         return `unknown ${noun} "${toDotPath([...path, key])}". ${advice}`;
       });
     }
@@ -104,7 +115,9 @@ function validatorOf(schema: Fields): z.ZodType {
 }
 
 function checkSegment({ definition, given }: Segment): string[] {
-  const own = optionSchemas(definition);
+  // A stranger's segment that declares no options may still read some. A built-in declares all of its own.
+  const isBuiltIn = builtIns.get(definition.name)?.definition.render === definition.render;
+  const own = optionSchemas(definition) ?? (isBuiltIn ? {} : null);
   const validators = Object.entries(own ?? {}).map(([name, schema]) => [name, validatorOf(schema)]);
   const schema = someOf({ ...Object.fromEntries(validators), ...COMMON_OPTIONS });
   const options = {

@@ -47,6 +47,9 @@ export function someOf(shape: z.ZodRawShape): z.ZodObject {
 
 /** Every key of a config but `lines`. */
 export const SETTINGS = {
+  extends: z
+    .literal('home')
+    .describe("In a project's config: adds to the home config instead of replacing it."),
   budgetMs: z
     .number()
     .min(0)

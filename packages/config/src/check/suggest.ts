@@ -20,7 +20,7 @@ function editDistance(from: string, to: string): number {
 }
 
 /** The valid name that was most likely meant, or `null` when none is close. */
-function nearestName(typed: string, valid: readonly string[]): string | null {
+export function nearestName(typed: string, valid: readonly string[]): string | null {
   const loose = looseName(typed.slice(0, 100));
   const [closest] = valid
     .map((name) => ({ name, distance: editDistance(loose, looseName(name)) }))

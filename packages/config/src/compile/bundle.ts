@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { messageOf } from '@statusline-kit/core/errors';
 import { build, type Loader, type Message, type Plugin, transform } from 'esbuild';
 import { addedPackagesDir } from '../added-packages';
+import { givenTwice } from '../read/slips';
 import { ENTRY, followImports, type ImportRules } from './imports';
 import type { Sources } from './sources';
 
@@ -100,7 +101,7 @@ export async function bundleConfig(request: BundleRequest): Promise<BundleResult
   const requireRoots = new Set<string>();
   const { contents, loader } = await prepare(file, text);
   try {
-    const { outputFiles } = await build({
+    const { outputFiles, warnings } = await build({
       stdin: {
         contents,
         loader: loader === 'ts' ? 'ts' : 'js',
@@ -123,6 +124,11 @@ export async function bundleConfig(request: BundleRequest): Promise<BundleResult
       logLevel: 'silent',
       plugins: [followImports(request, packages), readThrough(request.sources, requireRoots)],
     });
+    // JavaScript lets the later one win, and the rows of the first would be gone without a word.
+    const repeat = warnings.find(({ id, text }) => id === 'duplicate-object-key' && text.includes('"lines"'));
+    if (repeat?.location?.file.endsWith(ENTRY)) {
+      return { bundle: null, problems: [givenTwice(repeat.location.line, 'lines')], packages: [...packages] };
+    }
     const output = (ending: string): string =>
       outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? '';
     const map: { sources: string[] } = JSON.parse(output('.map'));

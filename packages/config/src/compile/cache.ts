@@ -9,6 +9,9 @@ import { sha256 } from './sources';
 
 const MAX_RECORDS = 64;
 
+/** Other status lines keep files under the same folder names, and those must stay. */
+const OUR_FILE = /^((own|project)-[0-9a-f]{16}|[0-9a-f]{24}\.cjs(\.map)?)(\.\d+\.tmp)?$/;
+
 /** A temporary file older than this belongs to a run that was killed. */
 const ABANDONED_MS = 60_000;
 
@@ -37,11 +40,12 @@ export function saveBuild(state: string, { code, map }: Bundle): void {
   save(file, code);
 }
 
-/** Keeps the latest records, the builds that they and the trust list name, and nothing else. */
+/** Keeps the latest records, the builds that they and the trust list name, and no other file of ours. */
 export function prune(state: string): void {
   tryTo(() => {
     const folder = configsDir(state);
     const entries = readdirSync(folder)
+      .filter((name) => OUR_FILE.test(name))
       .map((name) => ({ name, at: statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
       .sort((a, b) => b.at - a.at);
     const keys = entries.map(({ name }) => name).filter((name) => /^(own|project)-\w+$/.test(name));

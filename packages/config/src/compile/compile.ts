@@ -6,12 +6,13 @@ import type { Evaluate, Evaluated } from '../evaluate/evaluate';
 import { isDataFile } from '../read/parse';
 import { readConfig } from '../read/read';
 import type { Loaded } from '../resolve';
-import { type Grant, isHomeConfig, readGrants, trustFile, trustFolder } from '../trust/trust-list';
+import { isPermitted, type Permit, permitsFor } from '../trust/permits';
+import { readGrants, trustFile } from '../trust/trust-list';
 import { type Build, buildConfig, TIMED_OUT } from './build';
 import { hasLoop } from './bundle';
 import { buildName, prune, readBuild, saveBuild } from './cache';
 import { type BuildRecord, bundleFile, openRecords, recordKey, type Target } from './record';
-import { openSources, type Sources, sha256 } from './sources';
+import { openSources } from './sources';
 
 /** A config can fail for a passing reason that no stamp shows. */
 const RETRY_MS = 60_000;
@@ -24,24 +25,9 @@ interface CompileContext {
   evaluate: Evaluate;
 }
 
-/** Whether the trusted files are all as they were, and no other has been read. */
-function isAsGranted(grant: Grant | null, sources: Sources): boolean {
-  if (grant === null) return false;
-  const isSame = ([path, hash]: [string, string]): boolean => {
-    try {
-      return sha256(sources.read(path)) === hash;
-    } catch {
-      return false;
-    }
-  };
-  // Every file is read, so that every file is stamped and putting one back is noticed.
-  const changed = Object.entries(grant.files).filter((entry) => !isSame(entry));
-  return changed.length === 0 && Object.keys(sources.hashes()).every((path) => path in grant.files);
-}
-
 /** The first of these saved builds that is intact and still loads. */
 function firstThatLoads(
-  builds: (string | null | undefined)[],
+  builds: (string | null)[],
   state: string,
   evaluate: Evaluate,
 ): { build: string; evaluated: Evaluated } | null {
@@ -74,20 +60,20 @@ export async function compileConfig(
   sources.watch(__filename);
   sources.watch(target.file);
 
-  const isOwn = target.isOwn || isHomeConfig(target.file, env);
+  const { isOwn } = target;
   const trustProblems: string[] = [];
-  let grant: Grant | null = null;
+  let permits: Permit[] = [];
   if (!isOwn) {
     sources.watch(trustFile(state));
     try {
-      grant = readGrants(state)[trustFolder(target.file)] ?? null;
+      permits = permitsFor(target.file, readGrants(state));
     } catch (error) {
       trustProblems.push(messageOf(error));
     }
   }
 
   let needsGrant = !isOwn && !isDataFile(target.file);
-  const mayRun = (): boolean => !needsGrant || isAsGranted(grant, sources);
+  const mayRun = (): boolean => !needsGrant || isPermitted(permits, sources);
   let result: Build = { state: 'refused' };
   try {
     // Not even the bundler sees a project's code before its files are known to be the trusted ones.
@@ -108,7 +94,8 @@ export async function compileConfig(
     drawn = { build: buildName(bundle.code), evaluated };
     lastGood = needsGrant ? null : drawn.build;
   } else {
-    const earlier = result.state === 'broken' ? [lastGood, grant?.build] : [grant?.build];
+    const trusted = permits.map(({ build }) => build);
+    const earlier = result.state === 'broken' ? [lastGood, ...trusted] : trusted;
     drawn = firstThatLoads(earlier, state, evaluate);
   }
   if (drawn) sources.watch(bundleFile(state, drawn.build));
@@ -118,7 +105,7 @@ export async function compileConfig(
     app: __dirname,
     stamps: sources.stamps(),
     retryAt: retryTime(problems, previous),
-    state: result.state !== 'refused' ? result.state : grant ? 'changed' : 'untrusted',
+    state: result.state !== 'refused' ? result.state : permits.length > 0 ? 'changed' : 'untrusted',
     build: drawn?.build ?? null,
     mayLoop: result.state !== 'current' || hasLoop(result.bundle),
     lastGood,

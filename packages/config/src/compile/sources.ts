@@ -14,6 +14,8 @@ export interface Sources {
   read(path: string): Buffer;
   /** Makes the result depend on a path that is not read, and tells whether it exists. */
   watch(path: string): boolean;
+  /** A file's SHA-256, or `null` when it cannot be read. This does not count as reading it. */
+  hashOf(path: string): string | null;
   /** The SHA-256 of each file read so far. */
   hashes(): Record<string, string>;
   stamps(): Stamp[];
@@ -25,6 +27,7 @@ export function sha256(content: string | Buffer): string {
 
 export function openSources(files: Files): Sources {
   const contents = new Map<string, Buffer>();
+  const read = new Set<string>();
   const stamps = new Map<string, string | null>();
   const readsByPackage = new Map<string, number>();
 
@@ -51,14 +54,27 @@ export function openSources(files: Files): Sources {
     return readFileSync(path);
   }
 
+  function contentOf(path: string): Buffer {
+    const content = contents.get(path) ?? readAfresh(path);
+    contents.set(path, content);
+    return content;
+  }
+
   return {
     read(path) {
-      const content = contents.get(path) ?? readAfresh(path);
-      contents.set(path, content);
+      const content = contentOf(path);
+      read.add(path);
       return content;
     },
     watch,
-    hashes: () => Object.fromEntries([...contents].map(([path, content]) => [path, sha256(content)])),
+    hashOf(path) {
+      try {
+        return sha256(contentOf(path));
+      } catch {
+        return null;
+      }
+    },
+    hashes: () => Object.fromEntries([...read].map((path) => [path, sha256(contentOf(path))])),
     stamps: () => [...stamps],
   };
 }

@@ -33,7 +33,7 @@ function configOf(exported: unknown, problems: string[]): Config {
   if (!isFields(config) || 'then' in config) {
     throw new Error('exports no config. End it with: export default defineConfig({ lines: [...] })');
   }
-  const lines = config.lines ?? presets.standard.lines;
+  const lines = config.lines ?? (config.extends === undefined ? presets.standard.lines : []);
   if (!Array.isArray(lines)) throw new Error('lines must be a list of rows, each a list of segments.');
   return { ...config, lines: drawableLines(lines, problems) };
 }

@@ -1,5 +1,6 @@
 import { type Config, defineSegment, isFields, type SegmentFactory } from '@statusline-kit/core';
 import { messageOf } from '@statusline-kit/core/errors';
+import { segmentsIn } from '@statusline-kit/core/runner';
 import { builtIns, isFactory } from '../built-ins';
 import { suggest } from '../check/suggest';
 import * as kit from '../kit';
@@ -13,7 +14,7 @@ export const KIT_MODULES = ['statusline-kit', '@statusline-kit/core'];
 export const NO_FACTORY =
   'does not export a segment. Its default export must be the result of defineSegment().';
 
-export const UPGRADE = 'Upgrade statusline-kit, then run "statusline install".';
+export const UPGRADE = 'Upgrade statusline-kit, then run: statusline install';
 
 /** What generated code calls. Trusted builds outlive an upgrade, so these must keep their meaning. */
 export interface Runtime {
@@ -30,7 +31,14 @@ export function placeholder(name: string, problem: string): SegmentFactory {
   const fail = (): never => {
     throw new Error(problem);
   };
-  return defineSegment({ name, load: fail, render: fail });
+  const definition = { name, load: fail, render: fail, isPlaceholder: true };
+  return defineSegment(definition);
+}
+
+/** The names of a config's placeholders. Their failures are among its problems, and need no second report. */
+export function placeholdersIn({ lines }: Config): Set<string> {
+  const definitions = segmentsIn(lines).map(({ definition }) => definition);
+  return new Set(definitions.filter((each) => 'isPlaceholder' in each).map(({ name }) => name));
 }
 
 /**

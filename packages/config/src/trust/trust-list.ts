@@ -1,9 +1,10 @@
 import { readFileSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { isFields } from '@statusline-kit/core';
 import { hasCode, messageOf } from '@statusline-kit/core/errors';
-import { type Env, homeDir, writeAtomically } from '@statusline-kit/core/state';
+import { writeAtomically } from '@statusline-kit/core/state';
 import * as z from 'zod';
+import { folderOf } from '../read/search';
 
 const VERSION = 1;
 
@@ -25,18 +26,10 @@ export function trustFile(state: string): string {
   return join(state, 'trust.json');
 }
 
-/** The folder that a config is trusted under. A link to a config elsewhere gains none of that one's trust. */
+/** The folder that a config is trusted under. A link to a config or a `.claude` elsewhere gains none of its trust. */
 export function trustFolder(file: string): string {
-  return realpathSync.native(dirname(file));
-}
-
-/** Claude Code reports real paths, while `HOME` may lead through a link. */
-export function isHomeConfig(file: string, env: Env): boolean {
-  try {
-    return trustFolder(file) === realpathSync.native(homeDir(env));
-  } catch {
-    return false;
-  }
+  const folder = folderOf(file);
+  return join(realpathSync.native(folder), relative(folder, dirname(file)));
 }
 
 /** Throws when the list is damaged or newer, so that it is never overwritten. */

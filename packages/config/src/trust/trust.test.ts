@@ -2,6 +2,7 @@ import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { configOf, esmPackage, factory, machine } from '../fixtures/machine';
 import { revokeTrust } from './trust';
+import { readGrants } from './trust-list';
 
 const HOME = { 'home/statusline.config.ts': configOf('home') };
 const PROJECT = 'project/statusline.config.ts';
@@ -198,6 +199,15 @@ describe('trusting', () => {
     await expect(machine({ [PROJECT]: 'export default {' }).trust()).rejects.toThrow(
       /nothing was trusted.*line 1/s,
     );
+  });
+
+  test.each([
+    ['ts', "import sky from 'statusline-segment-sky'; export default { lines: [sky()] };"],
+    ['json', { lines: ['eta', 'statusline-segment-sky'] }],
+  ])('a .%s config whose package is not installed is refused', async (extension, content) => {
+    const { trust, state } = machine({ [`project/statusline.config.${extension}`]: content });
+    await expect(trust()).rejects.toThrow(/nothing was trusted.*"statusline-segment-sky" is not installed/s);
+    expect(readGrants(state)).toEqual({});
   });
 
   test('a folder with no config is refused', async () => {

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { messageOf } from '@statusline-kit/core/errors';
 import { type Env, openFiles, stateDir } from '@statusline-kit/core/state';
 import { inFull } from '../check/problems';
@@ -8,12 +8,12 @@ import { buildName, prune, saveBuild } from '../compile/cache';
 import { openSources } from '../compile/sources';
 import { evaluate } from '../evaluate/evaluate';
 import { readConfig } from '../read/read';
-import { nearestConfig } from '../read/search';
-import { isHomeConfig, readGrants, trustFolder, writeGrants } from './trust-list';
+import { folderOf, isHomeConfig, nearestConfig } from '../read/search';
+import { permitsFor } from './permits';
+import { type Grants, readGrants, trustFolder, writeGrants } from './trust-list';
 
 export type TrustResult =
-  | { outcome: 'home' | 'harmless'; file: string }
-  | { outcome: 'trusted'; file: string; bundled: string[]; problems: string[] };
+  { outcome: 'home' | 'harmless'; file: string } | { outcome: 'trusted'; file: string; bundled: string[] };
 
 function configFor(folder: string): string | null {
   const files = openFiles();
@@ -23,7 +23,7 @@ function configFor(folder: string): string | null {
   return nearestConfig(folder, files);
 }
 
-/** Trusts the config that applies in a folder, as it is now. One that does not load is left as it was. */
+/** Trusts the config that applies in a folder, as it is now. One with any problem is left as it was. */
 export async function trustProject(dir: string, env: Env): Promise<TrustResult> {
   const file = configFor(resolve(dir));
   if (file === null) {
@@ -35,38 +35,48 @@ export async function trustProject(dir: string, env: Env): Promise<TrustResult> 
   const sources = openSources(openFiles());
   // A list that cannot be added to is a reason to stop before any code runs.
   readGrants(state);
+  let needsTrust = true;
   let build: Build;
   try {
     const source = readConfig(file, state, sources);
-    if (!source.needsTrust) return { outcome: 'harmless', file };
+    needsTrust = source.needsTrust;
     build = await buildConfig(source, { state, sources, evaluate, mayRun: () => true });
   } catch (error) {
     build = { state: 'broken', problems: [messageOf(error)] };
   }
   const problems = build.state === 'refused' ? [] : build.problems.map((problem) => inFull(file, problem));
-  if (build.state !== 'current') {
+  if (build.state !== 'current' || problems.length > 0) {
     throw new Error(
       ['nothing was trusted. Mend this, then run "statusline trust" again:', ...problems].join('\n  '),
     );
   }
+  if (!needsTrust) return { outcome: 'harmless', file };
 
   const grant = { files: sources.hashes(), build: buildName(build.bundle.code) };
   saveBuild(state, build.bundle);
   writeGrants(state, { ...readGrants(state), [trustFolder(file)]: grant });
   prune(state);
-  return { outcome: 'trusted', file, bundled: Object.keys(grant.files), problems };
+  return { outcome: 'trusted', file, bundled: Object.keys(grant.files) };
 }
 
-/** Takes back the trust that applies in a folder, even one that is gone. Gives the folder it was for. */
+/** The entries of the trust list that apply in a folder, even one that is gone or has lost its config. */
+function trustedFolders(dir: string, grants: Grants): string[] {
+  const exists = openFiles().stat(dir) !== null;
+  const named = exists ? realpathSync.native(dir) : resolve(dir);
+  const own = [named, join(named, '.claude')].filter((folder) => folder in grants);
+  const file = exists || own.length === 0 ? configFor(named) : null;
+  const isItsOwn = file !== null && (own.length === 0 || folderOf(file) === named);
+  return [...own, ...(isItsOwn ? permitsFor(file, grants).map(({ folder }) => folder) : [])];
+}
+
+/** Takes back the trust that applies in a folder, in all of its checkouts. Gives the folder it was for. */
 export function revokeTrust(dir: string, env: Env): string | null {
   const state = stateDir(env);
   const grants = readGrants(state);
-  const named = openFiles().stat(dir) ? realpathSync.native(dir) : resolve(dir);
-  const file = named in grants ? null : configFor(named);
-  const folder = file === null ? named : trustFolder(file);
-  const { [folder]: revoked, ...others } = grants;
-  if (!revoked) return null;
-  writeGrants(state, others);
+  const revoked = trustedFolders(dir, grants);
+  if (revoked[0] === undefined) return null;
+  const kept = Object.entries(grants).filter(([folder]) => !revoked.includes(folder));
+  writeGrants(state, Object.fromEntries(kept));
   prune(state);
-  return folder;
+  return revoked[0];
 }

@@ -7,6 +7,8 @@ import type { GlyphSet, Locale } from './view';
 export type Line = Segment | Nothing | readonly Line[];
 
 export interface Config {
+  /** In a project's config: lays these keys over the home config's, and adds `lines` beneath its rows. */
+  extends?: 'home';
   /** The rows, top to bottom. A row with nothing to show takes no room. */
   lines?: readonly Line[];
   /** How long a refresh waits for all segments together. Default 200. */

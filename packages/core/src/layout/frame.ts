@@ -8,16 +8,16 @@ import type { Outcome, Slot } from '../runner/slot';
 import { clean } from '../text/clean';
 import { type Pieces, textOf } from '../text/pieces';
 import { rulers } from '../text/ruler';
-import { type Cell, cutToFit, type Page } from './cell';
+import type { Cell, Page } from './cell';
 import { type Drawing, drawErrorMark, drawSegment } from './drawing';
 import { layOutLine } from './line';
+import { messageRow, noticeRows } from './notice';
 import { toolkitFor } from './view';
 
 /** Claude Code keeps two cells free on each side of the line. */
 export const HOST_MARGIN = 4;
 const WIDTH_WHEN_UNKNOWN = 80;
 const MAX_WIDTH = 2000;
-const MAX_NOTICE_WIDTH = 160;
 
 export interface FrameRequest {
   rows: readonly (readonly Outcome[])[];
@@ -43,11 +43,6 @@ function roomOf(env: Env, padding: number): Pick<Page, 'limit' | 'width'> {
   if (!(columns > 0)) return { limit: MAX_WIDTH, width: WIDTH_WHEN_UNKNOWN };
   const limit = Math.max(1, Math.min(MAX_WIDTH, columns - HOST_MARGIN - 2 * padding));
   return { limit, width: limit };
-}
-
-function messageRow(text: string, role: 'warning' | 'muted', page: Page): Pieces {
-  const start = clean(text.slice(0, MAX_NOTICE_WIDTH * 4)).trim();
-  return cutToFit([{ text: start, role }], [], Math.min(page.limit, MAX_NOTICE_WIDTH), page);
 }
 
 /** Renders each segment, fits the rows to the host's width, and paints them. */
@@ -96,6 +91,6 @@ export function drawFrame(request: FrameRequest): DrawnFrame {
     const name = clean(input.model.display_name ?? input.model.id ?? '').trim();
     rows.push(messageRow(name || 'statusline', 'muted', page));
   }
-  for (const notice of request.notices) rows.push(messageRow(`! ${notice}`, 'warning', page));
+  for (const notice of request.notices) rows.push(...noticeRows(notice, page));
   return { lines: paint(rows, look), segments };
 }
