@@ -1,4 +1,4 @@
-export { type Config, defineConfig, type Line } from './api/config';
+export { type Config, defineConfig, type Line, type Powerline } from './api/config';
 export type { Color, Content, Role, Span, Style, Text } from './api/content';
 export type {
   Cache,
@@ -18,6 +18,7 @@ export { defineReducer } from './api/reducer';
 export {
   type CommonOptions,
   type Condition,
+  type DataField,
   type Display,
   defineSegment,
   type Segment,

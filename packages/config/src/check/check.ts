@@ -1,5 +1,6 @@
 import { type Config, type Fields, isFields, type Segment } from '@statusline-kit/core';
 import { segmentsIn } from '@statusline-kit/core/runner';
+import { formatProblems } from '@statusline-kit/core/terminal';
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { builtIns } from '../built-ins';
@@ -126,6 +127,9 @@ function checkSegment({ definition, given }: Segment): string[] {
     ttlMs: given.ttlMs === Number.POSITIVE_INFINITY ? 0 : given.ttlMs,
   };
   const problems = problemsOf(options, own ? schema : schema.loose(), 'option');
+  const format = isFields(given.display) && given.display.format;
+  if (problems.length === 0 && typeof format === 'string')
+    problems.push(...formatProblems(format, definition));
   return problems.map((problem) => `${definition.name}: ${problem}`);
 }
 

@@ -1,20 +1,25 @@
 import { type Fields, isFields, type SegmentDefinition } from '@statusline-kit/core';
-import { themeNames } from '@statusline-kit/core/terminal';
+import { colorNames, themeNames } from '@statusline-kit/core/terminal';
 import * as z from 'zod';
 
 const MAX_BUDGET_MS = 60_000;
+const MAX_FORMAT_LENGTH = 1000;
+const MAX_PADDING = 20;
+const MAX_GLYPH_LENGTH = 20;
 
 const hex = z.string().regex(/^#([0-9a-fA-F]{3}){1,2}$/, 'must be a colour such as "#88c0d0"');
-const color = z.union([hex, z.int().min(0).max(255)]);
+const color = z.union([z.enum(colorNames), hex, z.int().min(0).max(255)]);
 const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 
 const style = {
-  role: z.union([
-    z.enum(['text', 'accent', 'muted', 'ok', 'warning', 'danger']),
-    z.strictObject({ series: z.int().min(0) }),
-  ]),
-  color,
-  background: color,
+  role: z
+    .union([
+      z.enum(['text', 'accent', 'muted', 'ok', 'warning', 'danger']),
+      z.strictObject({ series: z.int().min(0) }),
+    ])
+    .describe('What the text means. The theme decides its colour.'),
+  color: color.describe('A name such as "cyan", "#rrggbb", or 0 to 255. It wins over the role.'),
+  background: color.describe('A name such as "blue", "#rrggbb", or 0 to 255.'),
   bold: z.boolean(),
   dim: z.boolean(),
   italic: z.boolean(),
@@ -45,6 +50,25 @@ export function someOf(shape: z.ZodRawShape): z.ZodObject {
   return z.strictObject(shape).partial();
 }
 
+const separatorStyle = z
+  .union([z.literal('inherit'), someOf(style)])
+  .describe('The separator\'s style, or "inherit" for that of the segment before it.');
+const paddingCells = z.int().min(0).max(MAX_PADDING);
+const glyphs = z.array(z.string().max(MAX_GLYPH_LENGTH));
+
+const powerline = someOf({
+  colors: z
+    .union([
+      z.enum(['subtle', 'vivid']),
+      z.array(z.strictObject({ background: color, color: color.optional() })).min(1),
+    ])
+    .describe("The blocks' colours: tints, the theme's own, or a list."),
+  separators: glyphs.describe('The glyphs between blocks, in turn.'),
+  startCaps: glyphs.describe('The glyphs before each run of blocks, in turn.'),
+  endCaps: glyphs.describe('The glyphs after each run of blocks, in turn.'),
+  continueColors: z.boolean().describe('Each row takes up the colours where the row above left off.'),
+});
+
 /** Every key of a config but `lines`. */
 export const SETTINGS = {
   extends: z
@@ -60,6 +84,14 @@ export const SETTINGS = {
   glyphs: z.enum(['unicode', 'nerd', 'ascii']).describe('"nerd" needs a Nerd Font.'),
   locale: z.enum(['en', 'ko']).describe('The language of labels and times.'),
   separator: z.string().describe('What stands between segments in the plain style.'),
+  separatorStyle,
+  padding: z
+    .union([paddingCells, z.array(paddingCells).length(2)])
+    .describe('Blank cells on both sides of each segment, or [left, right].'),
+  textStyle: someOf(style).describe("A style for all text, under each segment's own."),
+  powerline: powerline.describe('The shapes and colours of the powerline style.'),
+  align: z.boolean().describe('Lines segments up in columns.'),
+  rightMargin: z.int().min(0).describe('Cells to leave free at the right of every row.'),
   colors: z.enum(['auto', 'truecolor', '256', '16', 'none']).describe('NO_COLOR always wins.'),
   links: z.boolean().describe('Whether branches, pull requests and folders can be clicked.'),
   ambiguousWidth: z.literal([1, 2]).describe('2 if the terminal draws East Asian ambiguous characters wide.'),
@@ -71,11 +103,23 @@ export const COMMON_OPTIONS = {
   when: z.union([z.boolean(), someOf(condition)]).describe('Shows the segment only while this holds.'),
   ttlMs: z.number().min(0).describe("How long the segment's output stays good."),
   display: someOf({
-    label: z.string(),
-    icon: z.string(),
-    style: someOf(style),
-    thresholds: z.array(someOf({ ...condition, ...style })),
-  }).describe('A label, an icon, a style, and styles by value.'),
+    format: z
+      .string()
+      .max(MAX_FORMAT_LENGTH)
+      .describe('A template over its data, such as "{branch} +{added}". {text} is its own text.'),
+    label: z.string().describe('Words before it. They are the first to go in a narrow row.'),
+    icon: z.string().describe('A symbol before it.'),
+    style: someOf(style).describe('Laid over its own style.'),
+    thresholds: z
+      .array(someOf({ ...condition, ...style }))
+      .describe('Styles by value. The last that matches wins.'),
+    maxWidth: z.int().min(1).describe('The most cells that its text may take.'),
+    merge: z
+      .union([z.boolean(), z.literal('tight')])
+      .describe('Joins it to the next segment. "tight" also drops the padding.'),
+    separator: z.string().describe('What follows it, in place of the usual separator.'),
+    separatorStyle,
+  }).describe('Its wording, its style, and how it meets the next segment.'),
 };
 
 function typeOf(value: unknown): Fields {

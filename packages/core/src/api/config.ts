@@ -1,10 +1,27 @@
-import type { Nothing } from './content';
+import type { Color, Nothing, Style } from './content';
 import type { Segment } from './segment';
 import type { Theme, ThemeName } from './theme';
 import type { GlyphSet, Locale } from './view';
 
 /** The segments of one row. Nested lists are flattened and false values are left out. */
 export type Line = Segment | Nothing | readonly Line[];
+
+/** The shapes and colours of the powerline style. Each list repeats when it runs out. */
+export interface Powerline {
+  /** The glyphs between blocks. One that points left takes the colour of the block on its right. */
+  separators?: readonly string[];
+  /** The glyphs before each run of blocks. `[]` is none. */
+  startCaps?: readonly string[];
+  /** The glyphs after each run of blocks. `[]` is none. */
+  endCaps?: readonly string[];
+  /**
+   * The blocks' colours, for capsules too. `subtle`, the default, tints the theme's surface and keeps the colours
+   * of the text. `vivid` uses the theme's own colours.
+   */
+  colors?: 'subtle' | 'vivid' | readonly { background: Color; color?: Color }[];
+  /** Whether each row takes up the colours where the row above left off. Default false. */
+  continueColors?: boolean;
+}
 
 export interface Config {
   /** In a project's config: lays these keys over the home config's, and adds `lines` beneath its rows. */
@@ -20,6 +37,17 @@ export interface Config {
   locale?: Locale;
   /** What stands between segments in the plain style. */
   separator?: string;
+  /** The separator's style, or `inherit` for that of the segment before it. Default muted. */
+  separatorStyle?: Style | 'inherit';
+  /** Blank cells on both sides of each segment, or `[left, right]`. Default 0, and 1 in a powerline. */
+  padding?: number | readonly [left: number, right: number];
+  /** Laid over every segment and separator, and under each segment's `display.style`. */
+  textStyle?: Style;
+  powerline?: Powerline;
+  /** Pads segments so that they line up in columns, as far as each row has room. Default false. */
+  align?: boolean;
+  /** Cells to leave free at the right of every row. Default 0. */
+  rightMargin?: number;
   /** `auto`, the default, asks the environment. `NO_COLOR` always wins. */
   colors?: 'auto' | 'truecolor' | '256' | '16' | 'none';
   /** Whether branches, pull requests and folders can be clicked. Default true. */

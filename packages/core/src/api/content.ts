@@ -1,8 +1,13 @@
 /** What a piece of text means. The theme decides its colour; `{ series: n }` is the nth of a set of categories. */
 export type Role = 'text' | 'accent' | 'muted' | 'ok' | 'warning' | 'danger' | { series: number };
 
-/** `#rgb` or `#rrggbb`, or an index from 0 to 255 into the terminal's palette. */
-export type Color = `#${string}` | number;
+type Hue = 'black' | 'red' | 'green' | 'yellow' | 'blue' | 'magenta' | 'cyan' | 'white';
+
+/**
+ * `#rgb` or `#rrggbb`, an index from 0 to 255 into the terminal's palette, or the name of one of its first
+ * sixteen, such as `cyan` or `brightRed`. `gray` is `brightBlack`.
+ */
+export type Color = `#${string}` | number | Hue | `bright${Capitalize<Hue>}` | 'gray';
 
 export interface Style {
   role?: Role;

@@ -17,6 +17,12 @@ export interface Condition {
 }
 
 export interface Display {
+  /**
+   * A template to draw in place of the segment's own text: `'{branch} +{added}'`, `'ctx {used:tokens}'`. Names are
+   * paths into its data, `text` for its own text, or `value` for its main value. Units are `tokens`, `usd`,
+   * `percent` and `number`, which take decimals (`tokens.1`), and `duration`, of seconds. `{{` and `}}` are braces.
+   */
+  format?: string;
   /** Words before the segment. They are the first thing to go in a narrow row. */
   label?: string;
   icon?: string;
@@ -24,6 +30,24 @@ export interface Display {
   style?: Style;
   /** Styles by value, such as `{ atLeast: 5, role: 'danger' }`. The last that matches wins. */
   thresholds?: readonly (Condition & Style)[];
+  /** The most cells that its text may take. */
+  maxWidth?: number;
+  /** Joins it to the next segment, in one block with no separator. `tight` also drops the padding between them. */
+  merge?: boolean | 'tight';
+  /** What follows it, in place of the config's separator or the powerline's. */
+  separator?: string;
+  separatorStyle?: Style | 'inherit';
+}
+
+/** A field of a segment's data, as `display.format` sees it. */
+export interface DataField<Data = unknown, Options = unknown> {
+  description: string;
+  /** Options without which the field is unknown. A format that names the field turns them on. */
+  needs?: Partial<Options>;
+  /** It runs from 0 to 1, so the unit `percent` multiplies it by 100. */
+  isFraction?: boolean;
+  /** What goes before the figure, such as `~` while it is an estimate. */
+  mark?(view: View<Data, Options>): string;
 }
 
 /** The options that every segment takes. With `use`, these are the only reserved keys. */
@@ -48,6 +72,11 @@ export interface SegmentDefinition<Data, Options> {
   defaults?: Options;
   /** JSON Schema for options that `defaults` cannot describe, such as `{ unit: { enum: ['C', 'F'] } }`. */
   schema?: { readonly [Key in keyof NoInfer<Options>]?: Fields };
+  /**
+   * The fields of its data that `display.format` may name, by dotted path, each with a description. A config is
+   * checked against them. Without them, a format is checked against the data when it is drawn.
+   */
+  fields?: Readonly<Record<string, string | DataField<NonNullable<NoInfer<Data>>, NoInfer<Options>>>>;
   /** The default for the common option. */
   priority?: number;
   /** The default for the common option. */

@@ -16,4 +16,16 @@ export interface Theme {
 }
 
 export type ThemeName =
-  'default' | 'catppuccin' | 'nord' | 'tokyo-night' | 'gruvbox' | 'light' | 'colorblind';
+  | 'default'
+  | 'catppuccin'
+  | 'nord'
+  | 'nord-aurora'
+  | 'tokyo-night'
+  | 'gruvbox'
+  | 'dracula'
+  | 'monokai'
+  | 'one-dark'
+  | 'solarized'
+  | 'minimal'
+  | 'light'
+  | 'colorblind';

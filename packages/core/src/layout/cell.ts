@@ -1,4 +1,6 @@
+import type { Display } from '../api/segment';
 import type { Look } from '../look/look';
+import type { RowStyle } from '../look/run';
 import { cutPieces, type Pieces, textOf } from '../text/pieces';
 import type { Ruler } from '../text/ruler';
 import type { Drawing } from './drawing';
@@ -6,6 +8,7 @@ import type { Drawing } from './drawing';
 /** The room that rows are laid out in. */
 export interface Page {
   look: Look;
+  style: RowStyle;
   ruler: Ruler;
   /** No row is wider. Very large when the host does not say. */
   limit: number;
@@ -17,6 +20,9 @@ export interface Page {
 export interface Cell {
   priority: number;
   drawing: Drawing;
+  /** The last of the segments that it is merged with, or else itself. */
+  group: { display: Display };
+  isTight: boolean;
   /** Renders the segment again for a narrower width. */
   redraw(width: number): Drawing | null;
   /** Told what the layout made of it, unless it was left out. */

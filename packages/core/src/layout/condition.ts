@@ -1,15 +1,8 @@
+import { fieldAt } from '../api/fields';
 import type { Condition } from '../api/segment';
 
-function fieldAt(data: unknown, path: string): unknown {
-  let value = data;
-  for (const key of path.split('.')) {
-    value = typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
-  }
-  return value ?? null;
-}
-
 /** A command's output is text even when it is a number. Anything else compares as `NaN`, so never passes. */
-function toNumber(value: unknown): number {
+export function toNumber(value: unknown): number {
   if (typeof value === 'number') return value;
   return typeof value === 'string' && value.trim() !== '' ? Number(value) : Number.NaN;
 }

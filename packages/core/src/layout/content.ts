@@ -43,7 +43,10 @@ function readStyle(fields: Fields): Style {
     const value = fields[key];
     if (isColor(value)) style[key] = value;
     else if (value)
-      refuse(`the ${key} ${describe(value)}`, "Use '#rrggbb', a number from 0 to 255, or a role.");
+      refuse(
+        `the ${key} ${describe(value)}`,
+        "Use a name such as 'cyan', '#rrggbb', a number from 0 to 255, or a role.",
+      );
   }
   for (const key of ['bold', 'dim', 'italic', 'underline'] as const) if (fields[key]) style[key] = true;
   return style;

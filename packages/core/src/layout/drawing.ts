@@ -1,60 +1,83 @@
-import type { Color, Span, Style } from '../api/content';
+import type { Span, Style } from '../api/content';
 import type { View } from '../api/view';
 import type { Look } from '../look/look';
+import { restyle } from '../look/restyle';
+import type { Member } from '../look/run';
 import type { Outcome, Slot } from '../runner/slot';
 import { clean } from '../text/clean';
 import { type Pieces, textOf } from '../text/pieces';
+import { cutToFit, type Page, widthOf } from './cell';
 import { holds } from './condition';
 import { readContent, type Shape } from './content';
+import { drawFormat } from './format';
 
 const MAX_NAME_LENGTH = 40;
+const UNSTYLED: Span = { text: '' };
 
 /** A segment's content with its `display` applied, before the layout has chosen among its forms. */
-export interface Drawing {
+export interface Drawing extends Pick<Member, 'style' | 'tone' | 'alarm'> {
   shape: Shape;
   label: Pieces;
   icon: Pieces;
   /** Follows the content, and is kept even when that is cut. */
   staleMark: Pieces;
-  background: Color | undefined;
 }
 
-function restyle(span: Span, { role, color, background, bold, dim, italic, underline }: Style): Span {
-  return {
-    ...span,
-    role: role ?? span.role,
-    color: color ?? (role ? undefined : span.color),
-    background: background ?? span.background,
-    bold: bold ?? span.bold,
-    dim: dim ?? span.dim,
-    italic: italic ?? span.italic,
-    underline: underline ?? span.underline,
-  };
+/** The forms that fit, or else the shortest, cut. */
+function within(shape: Shape, cells: number, page: Page): Shape {
+  const cut = (text: Pieces): Pieces => cutToFit(text, [], cells, page);
+  if (shape.kind !== 'forms') return { ...shape, texts: shape.texts.map(cut) };
+  const fitting = shape.texts.filter((text) => widthOf(text, page) <= cells);
+  return { kind: 'forms', texts: fitting.length > 0 ? fitting : shape.texts.slice(-1).map(cut) };
+}
+
+/** A count of removed lines is red and no alarm. A segment is one when it says nothing else. */
+function alarmOf(pieces: Pieces): Member['alarm'] {
+  let alarm: Member['alarm'] = null;
+  for (const { text, role, color } of pieces) {
+    if (role === 'muted' || text.trim() === '') continue;
+    if (color !== undefined || (role !== 'warning' && role !== 'danger')) return null;
+    if (alarm !== 'danger') alarm = role;
+  }
+  return alarm;
 }
 
 /** Runs the segment's own code, so it may throw. `null` when there is nothing to show. */
-export function drawSegment({ slot, status }: Outcome, view: View<NonNullable<unknown>>): Drawing | null {
+export function drawSegment(
+  { slot, status }: Outcome,
+  view: View<NonNullable<unknown>>,
+  page: Page,
+): Drawing | null {
   const { definition, when, display } = slot;
   if (typeof when === 'function' && !when(view)) return null;
-  const shape = readContent(definition.render(view));
-  const [longest] = shape.texts;
-  if (!longest && shape.kind !== 'gap') return null;
+  const render = (): Shape => readContent(definition.render(view));
+  const whole = display.format ? drawFormat(display.format, definition, view) : render();
+  if (whole.texts.length === 0 && whole.kind !== 'gap') return null;
 
-  const mainValue = (): unknown => (definition.value ? definition.value(view) : textOf(longest ?? []));
+  const mainValue = (): unknown =>
+    definition.value ? definition.value(view) : textOf((display.format ? render() : whole).texts[0] ?? []);
   if (typeof when === 'object' && !holds(when, view.data, mainValue)) return null;
 
   const isStale = status === 'stale';
   const threshold = display.thresholds?.findLast((rule) => holds(rule, view.data, mainValue));
-  const layers = [display.style, threshold, isStale && { dim: true }].filter((layer) => !!layer);
-  const styled = (pieces: Pieces): Pieces => pieces.map((span) => layers.reduce(restyle, span));
+  const layers = [page.look.textStyle, display.style, threshold, isStale && { dim: true }].filter(
+    (layer) => !!layer,
+  );
+  const style = layers.reduce(restyle, UNSTYLED);
+  const styled = (pieces: Pieces): Pieces => pieces.map((span) => restyle(span, style));
   const prefix = (text: string | undefined, { role, color }: Style): Pieces =>
     text ? styled([{ text: `${clean(text)} `, role, color }]) : [];
+  const fitted = display.maxWidth ? within(whole, display.maxWidth, page) : whole;
+  const shape = layers.length > 0 ? { ...fitted, texts: fitted.texts.map(styled) } : fitted;
+  const [longest = []] = shape.texts;
   return {
-    shape: layers.length > 0 ? { ...shape, texts: shape.texts.map(styled) } : shape,
+    shape,
     label: prefix(display.label, { role: 'muted' }),
-    icon: prefix(display.icon, longest?.[0] ?? {}),
+    icon: prefix(display.icon, longest[0] ?? {}),
     staleMark: isStale ? [{ text: view.localize({ en: ' (old)', ko: ' (이전)' }), role: 'muted' }] : [],
-    background: threshold?.background ?? display.style?.background,
+    style,
+    tone: longest[0] ?? style,
+    alarm: alarmOf(longest),
   };
 }
 
@@ -65,6 +88,8 @@ export function drawErrorMark(slot: Slot, { glyphs }: Look): Drawing {
     label: [],
     icon: [],
     staleMark: [],
-    background: undefined,
+    style: {},
+    tone: {},
+    alarm: 'danger',
   };
 }

@@ -53,7 +53,7 @@ describe('nonsense from render', () => {
     [Number.NaN, 'returned NaN'],
     [{ text: undefined }, 'a span whose text is undefined'],
     [{ text: 'x', role: 'red' }, 'the role "red"'],
-    [{ text: 'x', color: 'red' }, 'the color "red"'],
+    [{ text: 'x', color: 'pink' }, 'the color "pink"'],
     [{ forms: 'x' }, 'forms that are "x"'],
     [{ fill: 'x' }, 'minWidth is undefined'],
     [{ rows: Array(41).fill('x') }, '41 rows'],

@@ -10,7 +10,8 @@ import { type Pieces, textOf } from '../text/pieces';
 import { rulers } from '../text/ruler';
 import type { Cell, Page } from './cell';
 import { type Drawing, drawErrorMark, drawSegment } from './drawing';
-import { layOutLine } from './line';
+import { formatProblems } from './format';
+import { layOutLines } from './line';
 import { messageRow, noticeRows } from './notice';
 import { toolkitFor } from './view';
 
@@ -38,11 +39,19 @@ export interface DrawnFrame {
   segments: (Outcome & { text: string })[];
 }
 
-function roomOf(env: Env, padding: number): Pick<Page, 'limit' | 'width'> {
+function roomOf(env: Env, margin: number): Pick<Page, 'limit' | 'width'> {
   const columns = Math.floor(Number(env.COLUMNS));
   if (!(columns > 0)) return { limit: MAX_WIDTH, width: WIDTH_WHEN_UNKNOWN };
-  const limit = Math.max(1, Math.min(MAX_WIDTH, columns - HOST_MARGIN - 2 * padding));
+  const limit = Math.max(1, Math.min(MAX_WIDTH, columns - HOST_MARGIN - margin));
   return { limit, width: limit };
+}
+
+/** A config's check cannot know the names of a segment that lists no `fields`. Its data tells them. */
+function formatNotices({ slot: { name, definition, display }, data }: Outcome): string[] {
+  if (definition.fields || !display.format || data === null) return [];
+  return formatProblems(display.format, definition, data)
+    .slice(0, 1)
+    .map((problem) => `${name}: ${problem}`);
 }
 
 /** Renders each segment, fits the rows to the host's width, and paints them. */
@@ -50,11 +59,16 @@ export function drawFrame(request: FrameRequest): DrawnFrame {
   const { config, input, now, env } = request;
   const look = lookOf(config, env);
   const ruler = rulers[config.ambiguousWidth ?? 1];
-  const page: Page = { look, ruler, ...roomOf(env, request.padding) };
+  const page: Page = {
+    look,
+    style: rowStyleOf(look),
+    ruler,
+    ...roomOf(env, 2 * request.padding + (config.rightMargin ?? 0)),
+  };
   const toolkit = toolkitFor(look, ruler);
   const segments: DrawnFrame['segments'] = [];
 
-  function toCell(outcome: Outcome): Cell[] {
+  function toCell(outcome: Outcome, index: number, line: readonly Outcome[]): Cell[] {
     const segment = { ...outcome, text: '' };
     segments.push(segment);
     if (outcome.status === 'empty' || outcome.status === 'late') return [];
@@ -64,7 +78,7 @@ export function drawFrame(request: FrameRequest): DrawnFrame {
       try {
         const { slot, data } = outcome;
         const view = { ...toolkit, data: data ?? {}, options: slot.options, input, now, width };
-        const drawing = request.supervise(slot, () => drawSegment(outcome, view));
+        const drawing = request.supervise(slot, () => drawSegment(outcome, view, page));
         if (!drawing) segment.status = 'empty';
         return drawing;
       } catch (error) {
@@ -80,17 +94,18 @@ export function drawFrame(request: FrameRequest): DrawnFrame {
       segment.text = text;
     };
     if (shape.texts[0]) onPlaced(textOf([...label, ...icon, ...shape.texts[0], ...staleMark]));
-    return [{ priority: outcome.slot.priority, drawing, redraw, onPlaced }];
+    const { priority, display } = outcome.slot;
+    const last = line.find(({ slot }, at) => at >= index && !slot.display.merge) ?? line.at(-1) ?? outcome;
+    return [{ priority, drawing, group: last.slot, isTight: display.merge === 'tight', redraw, onPlaced }];
   }
 
-  const style = rowStyleOf(look);
-  const rows: Pieces[] = [];
-  for (const line of request.rows)
-    rows.push(...layOutLine(line.flatMap(toCell), style, page, rows.length === 0));
+  const lines = request.rows.map((line) => line.flatMap(toCell));
+  const rows = layOutLines(lines, page, config.align ?? false);
   if (rows.length === 0) {
     const name = clean(input.model.display_name ?? input.model.id ?? '').trim();
     rows.push(messageRow(name || 'statusline', 'muted', page));
   }
-  for (const notice of request.notices) rows.push(...noticeRows(notice, page));
+  for (const notice of [...request.notices, ...segments.flatMap(formatNotices)])
+    rows.push(...noticeRows(notice, page));
   return { lines: paint(rows, look), segments };
 }

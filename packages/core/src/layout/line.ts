@@ -1,7 +1,11 @@
-import type { RowStyle } from '../look/styles';
 import { isVisible, type Pieces, textOf } from '../text/pieces';
+import { align } from './align';
 import { type Cell, cutToFit, type Page, widthOf } from './cell';
-import { layOutRow } from './row';
+import { type Above, drawRow, type Plan, planRow } from './row';
+
+function isPlan(row: Plan | Pieces): row is Plan {
+  return 'runs' in row;
+}
 
 /** The rows of a segment that draws its own. The first carries the label, the icon and the stale mark. */
 function ownRows(cell: Cell, page: Page): Pieces[] {
@@ -20,13 +24,26 @@ function ownRows(cell: Cell, page: Page): Pieces[] {
   return rows;
 }
 
-/** The rows of one line of a config: one that its segments share, and those that any of them draws alone. */
-export function layOutLine(cells: readonly Cell[], style: RowStyle, page: Page, isFirst: boolean): Pieces[] {
-  const sharing = cells.filter((cell) => cell.drawing.shape.kind !== 'rows');
-  return cells
-    .flatMap((cell) => {
-      if (cell.drawing.shape.kind === 'rows') return ownRows(cell, page);
-      return cell === sharing[0] ? [layOutRow(sharing, style, page, isFirst)] : [];
-    })
-    .filter(isVisible);
+/**
+ * The rows of a config's lines. A line has one row that its segments share, and those that any of them draws
+ * alone.
+ */
+export function layOutLines(lines: readonly (readonly Cell[])[], page: Page, isAligned: boolean): Pieces[] {
+  const rows: (Plan | Pieces)[] = [];
+  const above: Above = { blocks: 0, runs: 0 };
+  for (const cells of lines) {
+    const sharing = cells.filter((cell) => cell.drawing.shape.kind !== 'rows');
+    for (const cell of cells) {
+      if (cell.drawing.shape.kind === 'rows') rows.push(...ownRows(cell, page));
+      if (cell !== sharing[0]) continue;
+      const row = planRow(sharing, page, above);
+      rows.push(row);
+      for (const { blocks } of isPlan(row) ? row.runs : []) {
+        above.blocks += blocks.length;
+        if (blocks.length > 0) above.runs++;
+      }
+    }
+  }
+  if (isAligned) align(rows.filter(isPlan), page);
+  return rows.map((row) => (isPlan(row) ? drawRow(row, page) : row)).filter(isVisible);
 }

@@ -1,5 +1,5 @@
 import type { Span } from '../api/content';
-import type { Block, RowStyle } from '../look/styles';
+import type { Block, Run } from '../look/run';
 import { type Pieces, textOf } from '../text/pieces';
 import { type Cell, cutToFit, type Page, widthOf } from './cell';
 import { type Claim, fit, type Grant } from './fit';
@@ -7,6 +7,20 @@ import { type Claim, fit, type Grant } from './fit';
 const MIN_GAP = 2;
 /** A style's padding is given up rather than leave less than this for the text. */
 const MIN_TEXT_WIDTH = 4;
+
+/** A row whose segments have their final text, before the style has drawn them. */
+export interface Plan {
+  /** One more than the row has gaps. Some may be empty. */
+  runs: Run[];
+  /** The cells that it could still take. */
+  spare: number;
+}
+
+/** How many blocks and runs the rows above have. Colours and glyphs take turns by these. */
+export interface Above {
+  blocks: number;
+  runs: number;
+}
 
 interface Entry extends Claim {
   cell: Cell;
@@ -48,12 +62,68 @@ function piecesOf({ claim, form, hasLabel }: Grant<Entry>, stretch: number, page
   return text ? cutToFit([...prefix, ...text], staleMark, cells, page) : [];
 }
 
-/** Draws the runs with the row's spare cells shared among the gaps between them. */
-function spread(runs: readonly Block[][], style: RowStyle, page: Page): Pieces {
-  const drawn = runs.map((blocks, index) =>
-    blocks.length > 0 ? style.draw(blocks, index > 0 ? 'left' : 'right') : [],
-  );
-  if (drawn.length === 1) return drawn[0] ?? [];
+function runsOf(shown: readonly (readonly [Entry, Pieces])[], gaps: number, above: Above): Run[] {
+  const runs: Run[] = [];
+  let inRow = 0;
+  let inFrame = above.runs;
+  for (let index = 0; index <= gaps; index++) {
+    const blocks: Block[] = [];
+    let group: Cell['group'] | undefined;
+    for (const [{ cell, run }, pieces] of shown) {
+      if (run !== index) continue;
+      if (cell.group !== group) {
+        group = cell.group;
+        blocks.push({ members: [], inRow, inFrame: above.blocks + inRow, display: group.display });
+        inRow++;
+      }
+      const { style, tone, alarm } = cell.drawing;
+      blocks.at(-1)?.members.push({ pieces, style, tone, alarm, isTight: cell.isTight });
+    }
+    runs.push({ blocks, facing: index > 0 ? 'left' : 'right', inFrame });
+    if (blocks.length > 0) inFrame++;
+  }
+  return runs;
+}
+
+export function drawRun(run: Run, { style, look }: Page): Pieces {
+  return run.blocks.length > 0 ? style(run, look) : [];
+}
+
+/** Shares a row among its segments. A row too narrow for the style is its one segment's bare text. */
+export function planRow(cells: readonly Cell[], page: Page, above: Above): Plan | Pieces {
+  const { entries, gaps } = entriesOf(cells, page);
+  if (entries.length === 0) return [];
+  let trimming = 0;
+  const { grants, spare: left } = fit(entries, page.limit, (shown) => {
+    const blank = entries.filter((entry) => shown.includes(entry)).map((entry) => [entry, []] as const);
+    const runs = runsOf(blank, gaps, above).filter(({ blocks }) => blocks.length > 0);
+    trimming = runs.reduce((cells, run) => cells + widthOf(drawRun(run, page), page) + MIN_GAP, -MIN_GAP);
+    return trimming;
+  });
+  const isBare = grants.length === 1 && trimming > 0 && page.limit < trimming + MIN_TEXT_WIDTH;
+  const spare = isBare ? left + trimming : left;
+
+  const isFill = ({ claim }: Grant<Entry>): boolean => claim.cell.drawing.shape.kind === 'fill';
+  let fills = grants.filter(isFill).length;
+  let slack = Math.max(0, spare - (page.limit - page.width));
+  const unused = fills > 0 ? 0 : spare;
+  const shown: [Entry, Pieces][] = [];
+  for (const entry of entries) {
+    const grant = grants.find(({ claim }) => claim === entry);
+    if (!grant) continue;
+    const share = isFill(grant) ? Math.floor(slack / fills--) : 0;
+    slack -= share;
+    const pieces = piecesOf(grant, Math.min(spare, share), page);
+    entry.cell.onPlaced(textOf(pieces));
+    if (isBare) return pieces;
+    if (pieces.length > 0) shown.push([entry, pieces]);
+  }
+  return { runs: runsOf(shown, gaps, above), spare: unused };
+}
+
+/** Draws the runs, with the row's spare cells shared among the gaps between them. */
+export function drawRow({ runs }: Plan, page: Page): Pieces {
+  const drawn = runs.map((run) => drawRun(run, page));
   const minimums = drawn.map((run, index): number =>
     run.length > 0 && drawn.slice(0, index).some((earlier) => earlier.length > 0) ? MIN_GAP : 0,
   );
@@ -61,6 +131,8 @@ function spread(runs: readonly Block[][], style: RowStyle, page: Page): Pieces {
     (left, run, index) => left - widthOf(run, page) - (minimums[index] ?? 0),
     page.width,
   );
+  // A fill that ends up empty changes whose turn each separator has, and the new ones may be wider.
+  const overflows = spare < page.width - page.limit;
   const row: Span[] = [];
   let blank = 0;
   drawn.forEach((run, index) => {
@@ -71,40 +143,5 @@ function spread(runs: readonly Block[][], style: RowStyle, page: Page): Pieces {
     row.push({ text: ' '.repeat(blank) }, ...run);
     blank = 0;
   });
-  return row;
-}
-
-/** Lays out the segments that share one row. */
-export function layOutRow(cells: readonly Cell[], style: RowStyle, page: Page, isFirstRow: boolean): Pieces {
-  const { entries, gaps } = entriesOf(cells, page);
-  if (entries.length === 0) return [];
-  const around = page.ruler.measure(style.around);
-  const between = page.ruler.measure(style.between);
-  const isBare = around > 0 && page.limit < around + MIN_TEXT_WIDTH;
-  const overhead = (shown: readonly Entry[]): number => {
-    if (isBare) return shown.length > 1 ? Number.POSITIVE_INFINITY : 0;
-    const runs = new Set(shown.map(({ run }) => run)).size;
-    return runs * around + (runs - 1) * MIN_GAP + (shown.length - runs) * between;
-  };
-  const { grants, spare } = fit(entries, page.limit, overhead);
-
-  const isFill = ({ claim }: Grant<Entry>): boolean => claim.cell.drawing.shape.kind === 'fill';
-  let fills = grants.filter(isFill).length;
-  let slack = Math.max(0, spare - (page.limit - page.width));
-  const runs = Array.from({ length: gaps + 1 }, (): Block[] => []);
-  let position = 0;
-  for (const entry of entries) {
-    const grant = grants.find(({ claim }) => claim === entry);
-    if (!grant) continue;
-    const share = isFill(grant) ? Math.floor(slack / fills--) : 0;
-    slack -= share;
-    const pieces = piecesOf(grant, Math.min(spare, share), page);
-    entry.cell.onPlaced(textOf(pieces));
-    if (isBare) return pieces;
-    if (pieces.length === 0) continue;
-    const { background } = entry.cell.drawing;
-    runs[entry.run]?.push({ pieces, position, isLead: isFirstRow && position === 0, background });
-    position++;
-  }
-  return spread(runs, style, page);
+  return overflows ? cutToFit(row, [], page.limit, page) : row;
 }

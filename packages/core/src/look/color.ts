@@ -8,12 +8,45 @@ const NAMED = [
   0x00ff00, 0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff,
 ];
 
+/** Two steps of the palette's greys, squared as `distance` is. */
+const MIN_DISTANCE = 3 * 20 ** 2;
+
+/** The terminal's first sixteen, in its order, and then another name for `brightBlack`. */
+export const colorNames = [
+  'black',
+  'red',
+  'green',
+  'yellow',
+  'blue',
+  'magenta',
+  'cyan',
+  'white',
+  'brightBlack',
+  'brightRed',
+  'brightGreen',
+  'brightYellow',
+  'brightBlue',
+  'brightMagenta',
+  'brightCyan',
+  'brightWhite',
+  'gray',
+] as const satisfies readonly Color[];
+
+/** A colour as it can be written to a terminal. */
+export type Paint = `#${string}` | number;
+
+export function withoutName(color: Color): Paint {
+  if (typeof color === 'number' || isHex(color)) return color;
+  return colorNames.indexOf(color === 'gray' ? 'brightBlack' : color);
+}
+
 export function isHex(value: unknown): value is `#${string}` {
   return typeof value === 'string' && /^#(?:[0-9a-f]{3}){1,2}$/i.test(value);
 }
 
 export function isColor(value: unknown): value is Color {
-  return typeof value === 'number' ? Number.isInteger(value) && value >= 0 && value <= 255 : isHex(value);
+  if (typeof value === 'number') return Number.isInteger(value) && value >= 0 && value <= 255;
+  return isHex(value) || colorNames.some((name) => name === value);
 }
 
 function unpack(value: number): Rgb {
@@ -24,7 +57,8 @@ function cubeLevel(step: number): number {
   return step === 0 ? 0 : 55 + step * 40;
 }
 
-export function toRgb(color: Color): Rgb {
+export function toRgb(given: Color): Rgb {
+  const color = withoutName(given);
   if (typeof color === 'string') {
     return unpack(Number.parseInt((color.length === 4 ? color.replace(/\w/g, '$&$&') : color).slice(1), 16));
   }
@@ -69,7 +103,7 @@ function cubeStep(channel: number): number {
 }
 
 /** Chalk's own conversion takes the colour cube to be evenly spaced, which washes every theme out. */
-export function nearestOf256(color: Color): number {
+export function nearestOf256(color: Paint): number {
   if (typeof color === 'number') return color;
   const rgb = toRgb(color);
   const cube = 16 + 36 * cubeStep(rgb[0]) + 6 * cubeStep(rgb[1]) + cubeStep(rgb[2]);
@@ -78,11 +112,23 @@ export function nearestOf256(color: Color): number {
 }
 
 /** Goes by hue, since the nearest of sixteen to any soft colour is a grey. */
-export function nearestOf16(color: Color): number {
+export function nearestOf16(color: Paint): number {
   if (typeof color === 'number' && color < 16) return color;
   const [red, green, blue] = toRgb(color);
   const [low, high] = [Math.min(red, green, blue), Math.max(red, green, blue)];
   if (high - low < 40) return high < 64 ? 0 : high < 176 ? 8 : high < 240 ? 7 : 15;
   const middle = (low + high) / 2;
   return (red > middle ? 1 : 0) + (green > middle ? 2 : 0) + (blue > middle ? 4 : 0) + (low > 110 ? 8 : 0);
+}
+
+/** The nearest of the first `count` colours that can be told from `other`. Of 256, the sixteen that terminals redefine are left out. */
+export function nearestApartFrom(color: Color, other: Color, count: 16 | 256): number {
+  const [wanted, taken] = [toRgb(color), toRgb(other)];
+  let best = { index: 0, away: Number.POSITIVE_INFINITY };
+  for (let index = count === 16 ? 0 : 16; index < count; index++) {
+    const rgb = toRgb(index);
+    const away = distance(rgb, wanted);
+    if (away < best.away && distance(rgb, taken) >= MIN_DISTANCE) best = { index, away };
+  }
+  return best.index;
 }

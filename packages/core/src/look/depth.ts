@@ -9,7 +9,12 @@ export function depthOf(setting: Config['colors'], env: Env): Depth {
   if (setting && setting !== 'auto') return setting;
   const term = env.TERM ?? '';
   if (term === 'dumb') return 'none';
-  if (env.COLORTERM === 'truecolor' || env.COLORTERM === '24bit' || env.WT_SESSION) return 'truecolor';
-  if (/direct|kitty|ghostty|wezterm|alacritty/.test(term)) return 'truecolor';
+  const isTruecolor =
+    env.COLORTERM === 'truecolor' ||
+    env.COLORTERM === '24bit' ||
+    env.WT_SESSION ||
+    /direct|kitty|ghostty|wezterm|alacritty/.test(term);
+  // Inside tmux the host reduces colours to 256 unless told not to, and makes neighbours the same.
+  if (isTruecolor) return env.TMUX && !env.CLAUDE_CODE_TMUX_TRUECOLOR ? '256' : 'truecolor';
   return /^(?:linux|ansi|vt\d+|xterm|screen|rxvt|.*-(?:16)?color)$/.test(term) ? '16' : '256';
 }

@@ -1,11 +1,16 @@
 import { backgroundColorNames, Chalk, type ChalkInstance, foregroundColorNames } from 'chalk';
-import type { Color } from '../api/content';
+import type { Paint } from './color';
 import type { Depth } from './depth';
 
-const LEVELS = { none: 0, '16': 1, '256': 2, truecolor: 3 } as const;
+const BRUSHES = {
+  none: new Chalk({ level: 0 }),
+  '16': new Chalk({ level: 1 }),
+  '256': new Chalk({ level: 2 }),
+  truecolor: new Chalk({ level: 3 }),
+};
 
 /** A style in the colours that the terminal has. */
-export type Ink = [color: Color | null, background: Color | null, ...effects: Effect[]];
+export type Ink = [color: Paint | null, background: Paint | null, ...effects: Effect[]];
 export type Effect = 'bold' | 'dim' | 'italic' | 'underline';
 export type Escapes = [open: string, close: string];
 
@@ -14,13 +19,13 @@ function nameAt<Name extends string>(names: readonly Name[], index: number): Nam
   return index < 16 ? names.filter((name) => !/gr[ae]y/i.test(name))[index] : undefined;
 }
 
-function withColor(brush: ChalkInstance, color: Color): ChalkInstance {
+function withColor(brush: ChalkInstance, color: Paint): ChalkInstance {
   if (typeof color === 'string') return brush.hex(color);
   const name = nameAt(foregroundColorNames, color);
   return name ? brush[name] : brush.ansi256(color);
 }
 
-function withBackground(brush: ChalkInstance, color: Color): ChalkInstance {
+function withBackground(brush: ChalkInstance, color: Paint): ChalkInstance {
   if (typeof color === 'string') return brush.bgHex(color);
   const name = nameAt(backgroundColorNames, color);
   return name ? brush[name] : brush.bgAnsi256(color);
@@ -28,7 +33,7 @@ function withBackground(brush: ChalkInstance, color: Color): ChalkInstance {
 
 /** What chalk writes around text in this ink. */
 export function escapesOf([color, background, ...effects]: Ink, depth: Depth): Escapes {
-  let brush = new Chalk({ level: LEVELS[depth] });
+  let brush = BRUSHES[depth];
   if (background !== null) brush = withBackground(brush, background);
   if (color !== null) brush = withColor(brush, color);
   for (const effect of effects) brush = brush[effect];

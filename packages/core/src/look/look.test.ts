@@ -3,8 +3,7 @@ import { frameOf, rowOf, shows } from '../layout/fixtures/frame';
 import { contrast, nearestOf256 } from './color';
 import { defineTheme } from './define-theme';
 import { depthOf } from './depth';
-import { themeNames } from './theme-names';
-import { themes } from './themes';
+import { themeNames, themes } from './themes';
 
 describe('colour depth', () => {
   test.each([

@@ -1,10 +1,12 @@
-import type { Config } from '../api/config';
+import type { Config, Powerline } from '../api/config';
+import type { Style } from '../api/content';
 import type { Env } from '../api/context';
 import type { Theme } from '../api/theme';
 import type { GlyphSet, Locale } from '../api/view';
-import { clean } from '../text/clean';
+import { type BlockColors, blockColorsOf } from './block-colors';
 import { type Depth, depthOf } from './depth';
 import { type Glyphs, glyphSets } from './glyphs';
+import { type Inkwell, inkwellOf } from './paint';
 import { type Palette, paletteOf } from './palette';
 import { themeOf } from './themes';
 
@@ -13,28 +15,54 @@ export interface Look {
   theme: Theme;
   depth: Depth;
   palette: Palette;
+  escapesFor: Inkwell;
   style: NonNullable<Config['style']>;
   glyphSet: GlyphSet;
   glyphs: Glyphs;
   separator: string;
+  separatorStyle: NonNullable<Config['separatorStyle']>;
+  /** `null` leaves it to the style. */
+  padding: readonly [left: number, right: number] | null;
+  textStyle: Style | null;
+  powerline: Powerline;
+  blockColors: BlockColors;
   locale: Locale;
   links: boolean;
 }
 
-export function lookOf(config: Config, env: Env): Look {
+function create(config: Config, depth: Depth): Look {
+  const { padding = null, powerline = {} } = config;
   const theme = themeOf(config);
-  const depth = depthOf(config.colors, env);
+  const palette = paletteOf(theme, depth);
   const glyphSet = config.glyphs ?? 'unicode';
   const glyphs = glyphSets[glyphSet];
   return {
     theme,
     depth,
-    palette: paletteOf(theme, depth),
+    palette,
+    escapesFor: inkwellOf(palette, depth),
     style: config.style ?? 'plain',
     glyphSet,
     glyphs,
-    separator: clean(config.separator ?? glyphs.separator),
+    separator: config.separator ?? glyphs.separator,
+    separatorStyle: config.separatorStyle ?? {},
+    padding: typeof padding === 'number' ? [padding, padding] : padding,
+    textStyle: config.textStyle ?? null,
+    powerline,
+    blockColors: blockColorsOf(powerline.colors ?? 'subtle', theme, depth),
     locale: config.locale ?? 'en',
     links: config.links ?? true,
   };
+}
+
+/** A look remembers the colours and escapes that it has worked out, so it is kept for as long as its config. */
+const looks = new WeakMap<Config, Look>();
+
+export function lookOf(config: Config, env: Env): Look {
+  const depth = depthOf(config.colors, env);
+  const known = looks.get(config);
+  if (known?.depth === depth) return known;
+  const look = create(config, depth);
+  looks.set(config, look);
+  return look;
 }

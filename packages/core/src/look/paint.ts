@@ -1,48 +1,44 @@
 import type { Span } from '../api/content';
+import { memoize } from '../text/memoize';
 import { type Pieces, textOf } from '../text/pieces';
+import type { Depth } from './depth';
 import { type Escapes, escapesOf, type Ink } from './escapes';
 import type { Look } from './look';
 import type { Palette } from './palette';
 
-function inkOf(span: Span, palette: Palette): Ink {
-  const color = palette.foreground(span);
-  const background = span.background === undefined ? null : palette.nearest(span.background);
+/** Gives the escapes for a span's style: the same object each time for the same style. */
+export type Inkwell = (span: Span) => Escapes;
+
+function colorsOf(span: Span, palette: Palette): Ink {
+  if (span.background === undefined) return [palette.foreground(span), null];
+  const background = palette.nearest(span.background);
   // Whoever fixes both colours means them, as for the arrow between two blocks.
-  const mustBeReadable = background !== null && span.color === undefined;
-  const ink: Ink = [mustBeReadable ? palette.readable(color, background) : color, background];
+  return span.color === undefined
+    ? [palette.readable(palette.foreground(span), background), background]
+    : [palette.paired(span.color, span.background, background), background];
+}
+
+function inkOf(span: Span, palette: Palette): Ink {
+  const ink = colorsOf(span, palette);
   if (span.bold) ink.push('bold');
-  if (span.dim && background === null) ink.push('dim');
+  if (span.dim && span.background === undefined) ink.push('dim');
   if (span.italic) ink.push('italic');
   if (span.underline) ink.push('underline');
   return ink;
 }
 
 function styleKey({ role, color, background, bold, dim, italic, underline }: Span): string {
-  return [
-    typeof role === 'object' ? role.series : role,
-    color,
-    background,
-    bold,
-    dim,
-    italic,
-    underline,
-  ].join();
+  const effects = (bold ? 1 : 0) + (dim ? 2 : 0) + (italic ? 4 : 0) + (underline ? 8 : 0);
+  return `${color ?? (typeof role === 'object' ? `series ${role.series}` : role)},${background ?? ''},${effects}`;
+}
+
+export function inkwellOf(palette: Palette, depth: Depth): Inkwell {
+  return memoize((span: Span) => escapesOf(inkOf(span, palette), depth), styleKey);
 }
 
 /** The one place where text meets escapes. It closes all it opens: the host lets a colour run on. */
 export function paint(rows: readonly Pieces[], look: Look): string[] {
-  const { depth, palette, links, glyphSet } = look;
-  const byStyle = new Map<string, Escapes>();
-
-  function escapesFor(span: Span): Escapes {
-    const key = styleKey(span);
-    let escapes = byStyle.get(key);
-    if (!escapes) {
-      escapes = escapesOf(inkOf(span, palette), depth);
-      byStyle.set(key, escapes);
-    }
-    return escapes;
-  }
+  const { depth, escapesFor, links, glyphSet } = look;
 
   function inColor(row: Pieces): string {
     let painted = '';

@@ -1,9 +1,21 @@
 import type { Color, Role, Style } from '../api/content';
 import type { Theme } from '../api/theme';
-import { contrast, isLight, mix, nearestOf16, nearestOf256 } from './color';
+import { memoize } from '../text/memoize';
+import {
+  contrast,
+  isLight,
+  mix,
+  nearestApartFrom,
+  nearestOf16,
+  nearestOf256,
+  type Paint,
+  withoutName,
+} from './color';
 import type { Depth } from './depth';
 
 const MIN_CONTRAST = 4.5;
+/** Two colours with less contrast than this are a shape or a bar, and not words to be read. */
+const LEGIBLE_CONTRAST = 3;
 
 /** At sixteen colours the terminal's own scheme stands in for the theme. */
 const NAMED_ROLES = { text: null, accent: 6, muted: 8, ok: 2, warning: 3, danger: 1 };
@@ -12,54 +24,67 @@ const NAMED_SERIES = [4, 5, 6, 13, 3, 2, 9, 12];
 /** A theme in the colours that the terminal has. */
 export interface Palette {
   /** The nearest colour that the terminal has. */
-  nearest(color: Color): Color;
+  nearest(color: Color): Paint;
+  /** The nearest that can be told from `other`, which is one that the terminal has. */
+  apartFrom(color: Color, other: Paint): Paint;
   /** `null` is the host's own text colour. */
-  foreground(style: Style): Color | null;
+  foreground(style: Style): Paint | null;
   /** The colour, made lighter or darker until it can be read on `background`. */
-  readable(color: Color | null, background: Color): Color;
-  /** The background of a row's nth block. Neighbours differ in lightness as well as in hue, where there are colours enough. */
-  block(position: number): Color;
+  readable(color: Paint | null, background: Paint): Paint;
+  /** A colour that was chosen for `meant`, no harder to read on `background`, which the terminal shows in its place. */
+  paired(color: Color, meant: Color, background: Paint): Paint;
 }
 
+const joined = (...colors: (Color | null)[]): string => colors.join();
+
 export function paletteOf(theme: Theme, depth: Depth): Palette {
-  function nearest(color: Color): Color {
+  const series: readonly Paint[] = theme.series;
+
+  const nearest = memoize((given: Color): Paint => {
+    const color = withoutName(given);
     if (depth !== '16') return depth === '256' ? nearestOf256(color) : color;
     // Categories must stay apart, and several of the series would land on the same one of sixteen.
-    const series: readonly Color[] = theme.series;
     return NAMED_SERIES[series.indexOf(color)] ?? nearestOf16(color);
-  }
+  });
 
   function colorOf(role: Role): Color | null {
     if (typeof role === 'string') return depth === '16' ? NAMED_ROLES[role] : theme[role];
-    const series: readonly Color[] = depth === '16' ? NAMED_SERIES : theme.series;
-    return series[role.series % series.length] ?? null;
+    const colors = depth === '16' ? NAMED_SERIES : series;
+    return colors[role.series % colors.length] ?? null;
+  }
+
+  function withContrast(color: Paint | null, background: Paint, ratio: number): Paint {
+    const extreme = isLight(background) ? '#000' : '#fff';
+    const start = color ?? nearest(mix(extreme, background, 0.1));
+    let candidate = start;
+    for (let step = 1; step <= 8 && contrast(candidate, background) < ratio; step++) {
+      candidate = nearest(mix(start, extreme, step / 8));
+    }
+    return candidate;
   }
 
   return {
     nearest,
+    apartFrom: memoize(
+      (color: Color, other: Paint) =>
+        depth === 'truecolor' ? nearest(color) : nearestApartFrom(color, other, depth === '16' ? 16 : 256),
+      joined,
+    ),
     foreground(style) {
       const color = style.color ?? colorOf(style.role ?? 'text');
       return color === null ? null : nearest(color);
     },
-    readable(color, background) {
-      const extreme = isLight(background) ? '#000' : '#fff';
-      let candidate = color ?? nearest(mix(extreme, background, 0.1));
-      const start = candidate;
-      for (let step = 1; step <= 8 && contrast(candidate, background) < MIN_CONTRAST; step++) {
-        candidate = nearest(mix(start, extreme, step / 8));
-      }
-      return candidate;
-    },
-    block(position) {
-      // Black is the only one of sixteen on which a warning keeps its colour.
-      if (depth === '16') return 0;
-      if (depth === '256') {
-        // The palette has no dark or pale tints, but it has many greys.
-        const extreme = isLight(theme.surface) ? '#000' : '#fff';
-        return nearest(mix(theme.surface, extreme, position % 2 ? 0.13 : 0.05));
-      }
-      const hue = colorOf({ series: Math.max(0, position - 1) }) ?? theme.accent;
-      return mix(theme.surface, hue, position % 2 ? 0.24 : 0.13);
-    },
+    readable: memoize(
+      (color: Paint | null, background: Paint) => withContrast(color, background, MIN_CONTRAST),
+      joined,
+    ),
+    paired: memoize((color: Color, meant: Color, background: Paint) => {
+      const ratio = contrast(color, meant);
+      return withContrast(
+        nearest(color),
+        background,
+        ratio < LEGIBLE_CONTRAST ? 1 : Math.min(ratio, MIN_CONTRAST),
+      );
+    }, joined),
   };
 }

@@ -34,6 +34,16 @@ export const themes: Readonly<Record<ThemeName, Theme>> = {
     series: ['#81a1c1', '#b48ead', '#8fbcbb', '#d08770', '#ebcb8b', '#a3be8c', '#5e81ac', '#88c0d0'],
     surface: '#353c4a',
   },
+  'nord-aurora': {
+    text: '#e5e9f0',
+    accent: '#d08770',
+    muted: '#7b88a1',
+    ok: '#a3be8c',
+    warning: '#ebcb8b',
+    danger: '#d57780',
+    series: ['#b48ead', '#a3be8c', '#5e81ac', '#ebcb8b', '#88c0d0', '#bf616a', '#d8dee9', '#d08770'],
+    surface: '#2e3440',
+  },
   'tokyo-night': {
     text: '#c0caf5',
     accent: '#7aa2f7',
@@ -53,6 +63,57 @@ export const themes: Readonly<Record<ThemeName, Theme>> = {
     danger: '#fb4934',
     series: ['#83a598', '#d3869b', '#8ec07c', '#bdae93', '#fabd2f', '#98971a', '#458588', '#fe8019'],
     surface: '#32302f',
+  },
+  dracula: {
+    text: '#f8f8f2',
+    accent: '#bd93f9',
+    muted: '#7b88b8',
+    ok: '#50fa7b',
+    warning: '#f1fa8c',
+    danger: '#ff5555',
+    series: ['#8be9fd', '#ff79c6', '#50fa7b', '#ffb86c', '#f1fa8c', '#6272a4', '#ff5555', '#bd93f9'],
+    surface: '#282a36',
+  },
+  monokai: {
+    text: '#f8f8f2',
+    accent: '#a6e22e',
+    muted: '#908b74',
+    ok: '#a6e22e',
+    warning: '#e6db74',
+    danger: '#f92672',
+    series: ['#66d9ef', '#ae81ff', '#fd971f', '#f92672', '#e6db74', '#2fbf9f', '#cfcfc2', '#a6e22e'],
+    surface: '#272822',
+  },
+  'one-dark': {
+    text: '#abb2bf',
+    accent: '#61afef',
+    muted: '#7f848e',
+    ok: '#98c379',
+    warning: '#e5c07b',
+    danger: '#e06c75',
+    series: ['#98c379', '#c678dd', '#56b6c2', '#e06c75', '#e5c07b', '#828997', '#d19a66', '#61afef'],
+    surface: '#282c34',
+  },
+  solarized: {
+    text: '#93a1a1',
+    accent: '#268bd2',
+    muted: '#657b83',
+    ok: '#859900',
+    warning: '#b58900',
+    danger: '#dc322f',
+    series: ['#2aa198', '#6c71c4', '#859900', '#d33682', '#b58900', '#93a1a1', '#cb4b16', '#268bd2'],
+    surface: '#073642',
+  },
+  // Greys, so that only a warning has a colour.
+  minimal: {
+    text: '#d0d0d0',
+    accent: '#eeeeee',
+    muted: '#808080',
+    ok: '#b2b2b2',
+    warning: '#d7af5f',
+    danger: '#e06c6c',
+    series: ['#bcbcbc', '#6c6c6c', '#dadada', '#8a8a8a', '#eeeeee', '#585858', '#a8a8a8', '#767676'],
+    surface: '#262626',
   },
   light: {
     text: '#2b303b',
@@ -80,3 +141,7 @@ export const themes: Readonly<Record<ThemeName, Theme>> = {
 export function themeOf({ theme = 'default' }: Config): Theme {
   return typeof theme === 'object' ? theme : themes[theme];
 }
+
+export const themeNames: readonly ThemeName[] = Object.keys(themes).filter(
+  (name): name is ThemeName => name in themes,
+);

@@ -1,6 +1,7 @@
 import type { Config, Line } from '../api/config';
 import type { CommonOptions, Display, Segment, SegmentDefinition } from '../api/segment';
 import type { Fields } from '../api/transcript';
+import { optionsForFormat } from '../layout/format';
 import { fingerprint } from '../state/fingerprint';
 
 const DEFAULT_PRIORITY = 50;
@@ -34,7 +35,11 @@ export interface Outcome {
 
 function toSlot({ definition, given }: Segment): Slot {
   const { priority, ttlMs, when, display, ...own }: CommonOptions & Fields = given;
-  const options: Record<string, unknown> = Object.assign({}, definition.defaults);
+  const options: Record<string, unknown> = Object.assign(
+    {},
+    definition.defaults,
+    optionsForFormat(definition, display?.format),
+  );
   for (const [name, value] of Object.entries(own)) if (value !== undefined) options[name] = value;
   const identity = JSON.stringify([definition.name, own], (_, value: unknown) =>
     typeof value === 'function' || typeof value === 'bigint' || value instanceof RegExp

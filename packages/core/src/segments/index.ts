@@ -2,6 +2,7 @@ export { agent } from './agent';
 export { type ClockOptions, clock } from './clock';
 export { type CommandOptions, command } from './command';
 export { type DirectoryOptions, directory } from './directory';
+export { type FieldOptions, field } from './field';
 export { type ModelOptions, model } from './model';
 export { outputStyle } from './output-style';
 export { pullRequest } from './pull-request';
