@@ -45,8 +45,8 @@ export interface Store {
   set(key: string, value: unknown): boolean;
   /** Adds entries to the log under `key`. Safe from many windows at once. Returns false when not saved. */
   append(key: string, entries: readonly unknown[]): boolean;
-  /** The readable entries of the log under `key`, oldest first. */
-  entries(key: string): unknown[];
+  /** The readable entries of the log under `key`, oldest first. `onUnreadable` is told of each of the others. */
+  entries(key: string, onUnreadable?: () => void): unknown[];
   /** Removes the value and the log under `key`. */
   delete(key: string): void;
   keys(): string[];

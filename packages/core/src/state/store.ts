@@ -47,11 +47,12 @@ function openStore(folder: string, files: Files, replace: Replace): Store {
       const lines = entries.map((entry) => `\n${JSON.stringify(entry)}`).join('');
       return tryTo(() => inFolder(logFile(key), () => appendFileSync(logFile(key), lines, { mode: 0o600 })));
     },
-    entries: (key) =>
+    entries: (key, onUnreadable) =>
       (files.read(logFile(key)) ?? '').split('\n').flatMap((line): unknown[] => {
         try {
           return line ? [JSON.parse(line)] : [];
         } catch {
+          onUnreadable?.();
           return [];
         }
       }),
