@@ -25,6 +25,7 @@ export {
   type SegmentDefinition,
   type SegmentFactory,
 } from './api/segment';
+export type { Job, JobKind, Session, ToolCall, ToolTally } from './api/session';
 export type { Theme, ThemeName } from './api/theme';
 export type {
   Fields,
@@ -39,3 +40,5 @@ export type {
 export type { Format, Locale, View } from './api/view';
 export { defineTheme } from './look/define-theme';
 export * from './segments';
+export { type SessionState, sessionReducer } from './session/fold';
+export { sessionAt } from './session/verdict';

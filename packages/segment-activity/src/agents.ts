@@ -1,12 +1,10 @@
-import { defineSegment, type Text, type View } from '@statusline-kit/core';
-import { type Job, jobList } from './jobs';
-import { stillAlive } from './liveness';
+import { defineSegment, type Job, type Session, type Text, type View } from '@statusline-kit/core';
 import { elapsed, firstOf, mark, spaced } from './marks';
 
 export interface AgentsOptions {
   /** How many are named, running ones first. Default 3. */
   max: number;
-  /** Includes background shells. Default true. */
+  /** Includes background shells and monitors. Default true. */
   shells: boolean;
   /** Keeps those that have finished on show while the turn runs. Default true. */
   finished: boolean;
@@ -17,17 +15,27 @@ interface AgentsData {
   running: Job[];
   /** Latest first. */
   finished: Job[];
+  /** Those that have gone silent, or ended with no word of how. */
+  unknown: Job[];
 }
 
 type AgentsView = View<AgentsData, AgentsOptions>;
 
 const defaults: AgentsOptions = { max: 3, shells: true, finished: true };
 
-const KINDS = { agent: { en: 'agent', ko: '에이전트' }, shell: { en: 'shell', ko: '셸' } };
+const KINDS = {
+  agent: { en: 'agent', ko: '에이전트' },
+  skill: { en: 'skill', ko: '스킬' },
+  workflow: { en: 'workflow', ko: '워크플로' },
+  teammate: { en: 'teammate', ko: '팀원' },
+  remote: { en: 'remote agent', ko: '원격 에이전트' },
+  shell: { en: 'shell', ko: '셸' },
+  monitor: { en: 'monitor', ko: '모니터' },
+};
 
 function drawJob(job: Job, descriptionCells: number, view: AgentsView): Text {
   const { state, kind, name, description, startedAt } = job;
-  const until = state === 'running' ? view.now : job.endedAt;
+  const until = state === 'running' ? view.now : state === 'unknown' ? null : job.endedAt;
   return [
     mark(state, view),
     name === null ? view.localize(KINDS[kind]) : view.truncate(name, 24),
@@ -41,48 +49,48 @@ function countRunning(kind: Job['kind'], view: AgentsView): Text {
   const count = view.data.running.filter((job) => job.kind === kind).length;
   const { en, ko } = KINDS[kind];
   const words = view.localize({ en: `${count} ${en}${count > 1 ? 's' : ''}`, ko: `${ko} ${count}개` });
-  return count > 0 && [mark('running', view), words];
+  return [mark('running', view), words];
 }
 
 function formsOf(view: AgentsView): Text[] {
-  const { running, finished } = view.data;
+  const { running, finished, unknown } = view.data;
   const named = (jobs: Job[], max: number, descriptionCells: number): Text =>
     spaced(firstOf(jobs, max, (job) => drawJob(job, descriptionCells, view)));
-  const all = [...running, ...finished];
+  const all = [...running, ...finished, ...unknown];
+  const kinds = [...new Set(running.map((job) => job.kind))];
   const forms = [36, 16, 0].map((cells) => named(all, view.options.max, cells));
-  if (running.length === 0) return [...forms, named(finished, 1, 0)];
+  if (running.length === 0) return [...forms, named(all, 1, 0)];
   return [
     ...forms,
-    spaced([countRunning('agent', view), countRunning('shell', view)]),
+    spaced(kinds.map((kind) => countRunning(kind, view))),
     [mark('running', view), running.length],
   ];
 }
 
-/** Subagents and background shells, each with its state and how long it has run. */
+function dataOf({ jobs, turn, promptedAt }: Session, options: AgentsOptions): AgentsData {
+  const shown = jobs.filter((job) => options.shells || !job.isOpenEnded);
+  const over =
+    options.finished && turn?.state === 'running' ? shown.filter((job) => job.state !== 'running') : [];
+  return {
+    running: shown.filter((job) => job.state === 'running'),
+    finished: over
+      .filter((job) => job.state !== 'unknown')
+      .sort((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0)),
+    unknown: over.filter((job) => job.state === 'unknown' && job.promptedAt === promptedAt),
+  };
+}
+
+/** Subagents, workflows, teammates and background shells, each with its state and how long it has run. */
 export const agents = defineSegment({
   name: 'agents',
+  description: 'Subagents, workflows, teammates and background shells',
   priority: 45,
   ttlMs: 60_000,
   defaults,
   schema: { max: { type: 'integer', minimum: 1 } },
-  async load(context): Promise<AgentsData | null> {
-    const { transcript, options } = context;
-    const [turn, list] = await Promise.all([transcript.turn(), transcript.reduce(jobList)]);
-    if (turn.partial || list.partial) return null;
-    const isTurnRunning = turn.state?.state === 'running';
-    const jobs = list.state.filter(
-      (job) => job.kind === 'agent' || (options.shells && job.backgroundId !== null),
-    );
-    const open = jobs.filter((job) => job.state === 'running');
-    const alive = stillAlive(
-      open.filter((job) => job.backgroundId !== null),
-      context,
-    );
-    const running = open.filter((job) => (job.backgroundId === null ? isTurnRunning : alive.includes(job)));
-    const finished = jobs
-      .filter((job) => job.state !== 'running' && options.finished && isTurnRunning)
-      .sort((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0));
-    return running.length + finished.length > 0 ? { running, finished } : null;
+  async load({ transcript, options }): Promise<AgentsData | null> {
+    const data = dataOf((await transcript.session()).state, options);
+    return data.running.length + data.finished.length + data.unknown.length > 0 ? data : null;
   },
   render: (view) => ({ forms: formsOf(view) }),
   value: ({ data }) => data.running.length,

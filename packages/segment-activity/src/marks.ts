@@ -1,15 +1,14 @@
-import type { Text, View } from '@statusline-kit/core';
-
-export type Progress = 'running' | 'done' | 'failed' | 'stopped';
+import type { Job, Text, View } from '@statusline-kit/core';
 
 const MARKS = {
   running: { role: 'accent', unicode: '◐', ascii: '*' },
   done: { role: 'ok', unicode: '✓', ascii: '+' },
   failed: { role: 'danger', unicode: '✗', ascii: '!' },
   stopped: { role: 'muted', unicode: '■', ascii: '-' },
+  unknown: { role: 'muted', unicode: '?', ascii: '?' },
 } as const;
 
-export function mark(progress: Progress, { glyph }: Pick<View, 'glyph'>): Text {
+export function mark(progress: Job['state'], { glyph }: Pick<View, 'glyph'>): Text {
   const { role, ...glyphs } = MARKS[progress];
   return { text: `${glyph<string>(glyphs)} `, role };
 }

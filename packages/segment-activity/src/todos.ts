@@ -1,6 +1,5 @@
 import { defineSegment, type Text, type View } from '@statusline-kit/core';
 import { mark } from './marks';
-import { todoList } from './todo-list';
 
 export interface TodosOptions {
   /** Draws a bar beside the count. Default false. */
@@ -51,15 +50,17 @@ function formsOf(view: View<TodosData, TodosOptions>): Text[] {
 /** How much of the model's todo list is done, and the step that it is on. */
 export const todos = defineSegment({
   name: 'todos',
+  description: 'Progress through the todo or task list',
   priority: 55,
   ttlMs: 60_000,
   defaults,
   async load({ transcript, options }): Promise<TodosData | null> {
-    const [turn, list] = await Promise.all([transcript.turn(), transcript.reduce(todoList)]);
-    const total = list.state.todos.length;
-    if (turn.partial || list.partial || total === 0) return null;
-    const open = list.state.todos.filter((todo) => todo.status !== 'completed');
-    const isTurnRunning = turn.state?.state === 'running';
+    const { state: session, partial } = await transcript.session();
+    const total = session.tasks.length;
+    // The latest turn alone may show only a part of the list.
+    if (partial || total === 0) return null;
+    const open = session.tasks.filter((todo) => todo.status !== 'completed');
+    const isTurnRunning = session.turn?.state === 'running';
     if (!isTurnRunning && !(options.betweenTurns && open.length > 0)) return null;
     const active = open.find((todo) => todo.status === 'in_progress');
     const current = (isTurnRunning && (active?.activeText ?? active?.text)) || null;

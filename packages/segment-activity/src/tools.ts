@@ -1,6 +1,12 @@
-import { defineSegment, type Text, type View } from '@statusline-kit/core';
+import {
+  defineSegment,
+  type Session,
+  type Text,
+  type ToolCall,
+  type ToolTally,
+  type View,
+} from '@statusline-kit/core';
 import { elapsed, firstOf, mark, spaced } from './marks';
-import { type FinishedCalls, type RunningCall, type ToolCalls, toolCalls } from './tool-calls';
 
 export interface ToolsOptions {
   /** How many running calls are named. Default 2. */
@@ -13,6 +19,7 @@ export interface ToolsOptions {
   ignore: readonly string[];
 }
 
+type ToolCalls = Session['tools'];
 type ToolsView = View<ToolCalls, ToolsOptions>;
 
 const defaults: ToolsOptions = {
@@ -27,7 +34,7 @@ function shortName(name: string, view: ToolsView): string {
   return view.truncate(name.startsWith('mcp__') ? name.slice(5).replace('__', ':') : name, 28);
 }
 
-function drawRunning({ name, target, startedAt }: RunningCall, targetCells: number, view: ToolsView): Text {
+function drawRunning({ name, target, startedAt }: ToolCall, targetCells: number, view: ToolsView): Text {
   return [
     mark('running', view),
     shortName(name, view),
@@ -36,12 +43,12 @@ function drawRunning({ name, target, startedAt }: RunningCall, targetCells: numb
   ];
 }
 
-function drawFinished({ name, count, failed }: FinishedCalls, view: ToolsView): Text {
+function drawFinished({ name, count, failed }: ToolTally, view: ToolsView): Text {
   const times = view.glyph({ unicode: '×', ascii: 'x' });
   return [shortName(name, view), count - failed > 1 && { text: ` ${times}${count - failed}`, role: 'muted' }];
 }
 
-function sum(finished: FinishedCalls[], field: 'count' | 'failed'): number {
+function sum(finished: ToolTally[], field: 'count' | 'failed'): number {
   return finished.reduce((total, tally) => total + tally[field], 0);
 }
 
@@ -76,6 +83,7 @@ function formsOf(view: ToolsView): Text[] {
 /** The tool calls that are running and for how long, and counts of those that this turn has finished. */
 export const tools = defineSegment({
   name: 'tools',
+  description: 'Tool calls that are running, and counts of finished ones',
   priority: 40,
   ttlMs: 60_000,
   defaults,
@@ -85,14 +93,14 @@ export const tools = defineSegment({
     ignore: { type: 'array', items: { type: 'string' } },
   },
   async load({ transcript, options }): Promise<ToolCalls | null> {
-    const [turn, calls] = await Promise.all([transcript.turn(), transcript.reduce(toolCalls)]);
-    if (turn.partial || calls.partial || turn.state?.state !== 'running') return null;
+    const { state: session } = await transcript.session();
+    if (session.turn?.state !== 'running') return null;
     const ignored = options.ignore.map((name) => name.toLowerCase());
     const isShown = ({ name }: { name: string }): boolean => !ignored.includes(name.toLowerCase());
-    const running = calls.state.running
+    const running = session.tools.running
       .filter(isShown)
       .map((call) => (options.targets ? call : { ...call, target: null }));
-    const finished = calls.state.finished.filter(isShown).sort((a, b) => b.count - a.count);
+    const finished = session.tools.finished.filter(isShown).sort((a, b) => b.count - a.count);
     const isEmpty = running.length === 0 && (finished.length === 0 || options.maxFinished === 0);
     return isEmpty ? null : { running, finished };
   },

@@ -74,6 +74,10 @@ export interface HostStatus {
   state: 'busy' | 'waiting' | 'shell' | 'idle';
   /** When the state last changed, in epoch milliseconds. */
   since: number | null;
+  /** While `waiting`, in the host's words: `permission prompt`, `input needed` or `dialog open`. */
+  waitingFor?: string;
+  /** When this Claude Code process started. */
+  startedAt?: number;
 }
 
 /** What Claude Code keeps on disk about itself. */

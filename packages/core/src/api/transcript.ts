@@ -1,3 +1,5 @@
+import type { JobKind, Session } from './session';
+
 /** A JSON object whose fields have not been checked. */
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -24,7 +26,14 @@ export type EventDetail =
   /** `command` is the skill or custom command that the prompt ran, without its slash. */
   | { type: 'turn-start'; origin: TurnOrigin; command: string | null; text: string }
   /** Old hosts mark few ends, and a Stop hook can resume a turn: `transcript.turn()` has the verdict. */
-  | { type: 'turn-end'; outcome: 'done' | 'interrupted' | 'failed'; backgroundAgents: number }
+  | {
+      type: 'turn-end';
+      outcome: 'done' | 'interrupted' | 'failed';
+      backgroundAgents: number;
+      backgroundWorkflows?: number;
+      /** The host's own timing. It leaves out waits on the person, and may reach back to an earlier prompt. */
+      durationMs?: number;
+    }
   /** One block of a model message. Blocks of one message share its `id`, and the last has its final `usage`. */
   | {
       type: 'message';
@@ -34,17 +43,59 @@ export type EventDetail =
       length: number;
       model: string | null;
       stopReason: string | null;
+      /** What the session's model was billed for. */
       usage: TokenUsage | null;
+      /** Only when the reply took several passes: the last one's usage, which is the size of the context. */
+      lastPass?: TokenUsage;
+      /** Only when an advisor model was consulted: its usage, which `usage` leaves out. */
+      advisorUsage?: TokenUsage;
     }
   | { type: 'tool-call'; id: string; name: string; input: Fields }
   /** `backgroundId` is set when the work goes on in the background, until a `background-end` with that id. */
-  | { type: 'tool-result'; id: string; failed: boolean; rejected: boolean; backgroundId: string | null }
-  | { type: 'background-end'; backgroundId: string; status: string }
-  /** From `TodoWrite`, which sends the whole list. */
-  | { type: 'todo-list'; todos: Todo[] }
-  /** From the task tools, which send changes. `null` means unchanged. */
-  | { type: 'todo-add'; todo: Todo }
-  | { type: 'todo-update'; id: string; status: TodoStatus | 'deleted' | null; text: string | null }
+  | {
+      type: 'tool-result';
+      id: string;
+      failed: boolean;
+      rejected: boolean;
+      backgroundId: string | null;
+      /** A status that this version does not know, so the work may or may not be over. */
+      unknownStatus?: string;
+    }
+  | {
+      type: 'background-start';
+      backgroundId: string;
+      callId: string | null;
+      kind: JobKind;
+      name: string | null;
+      description: string | null;
+      /** The id of its own transcript, or of its workflow's folder of them. */
+      logId: string | null;
+      /** It runs in another process or on another machine, so the host's status says nothing of it. */
+      isDetached: boolean;
+      /** The host ends it after this long. */
+      timeoutMs: number | null;
+    }
+  /** An agent that had finished, or a teammate, was given more to do. */
+  | { type: 'background-resume'; backgroundId: string; kind: 'agent' | 'teammate' }
+  /** A sign of life from work that goes on. */
+  | { type: 'background-news'; backgroundId: string }
+  /** A teammate has run out of work, at `since` if that is known. A message can wake it. */
+  | { type: 'background-idle'; backgroundId: string; status: string; since: number | null }
+  /** With `isQueued`, the same end will be reported again when the model is told of it. */
+  | { type: 'background-end'; backgroundId: string; status: string; isQueued?: boolean }
+  | { type: 'background-end-all'; kinds: JobKind[]; status: string }
+  /** The whole list: from a `TodoWrite` call, which has a `callId`, or as the host reports it. */
+  | { type: 'todo-list'; todos: Todo[]; callId?: string }
+  | { type: 'todo-add'; todo: Todo; callId?: string }
+  /** `null` means unchanged. A change with a `callId` is only asked for: that call's result may refuse it. */
+  | {
+      type: 'todo-update';
+      id: string;
+      status: TodoStatus | 'deleted' | null;
+      text: string | null;
+      activeText?: string;
+      callId?: string;
+    }
   | { type: 'compaction'; auto: boolean; preTokens: number | null; postTokens: number | null }
   | { type: 'attachment'; kind: string; attachment: Fields }
   /** Any record that gave none of the events above. */
@@ -57,6 +108,8 @@ export type TranscriptEvent = EventDetail & {
   /** The transcript line that the event came from. */
   record: Fields;
 };
+
+export type EventOf<Type> = Extract<TranscriptEvent, { type: Type }>;
 
 /** Folds a transcript into JSON state, which is saved so that each refresh reads only the new lines. */
 export interface Reducer<State> {
@@ -96,6 +149,11 @@ export interface Transcript {
   reduce<State>(reducer: Reducer<State>, file?: string): Promise<Reduced<State>>;
   /** The latest turn, `null` before the first. Where the transcript is silent, the host's status decides. */
   turn(): Promise<Reduced<Turn | null>>;
+  /**
+   * What the session is doing: its turn, tool calls, tasks and jobs. While `partial`, it holds what the latest
+   * turn alone shows.
+   */
+  session(): Promise<Reduced<Session>>;
   /** The transcript files of this session's subagents. */
   subagentFiles(): string[];
 }

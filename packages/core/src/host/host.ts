@@ -24,9 +24,15 @@ function readStatus(file: unknown, sessionId: string | null): HostStatus | null 
   // The file follows `/clear` a moment late, and a process id can be reused.
   if (typeof file.sessionId === 'string' && sessionId !== null && file.sessionId !== sessionId) return null;
   const state = STATES.find((known) => known === file.status);
-  return state
-    ? { state, since: typeof file.statusUpdatedAt === 'number' ? file.statusUpdatedAt : null }
-    : null;
+  if (!state) return null;
+  const since = typeof file.statusUpdatedAt === 'number' ? file.statusUpdatedAt : null;
+  const { waitingFor, startedAt } = file;
+  return {
+    state,
+    since,
+    ...(state === 'waiting' && typeof waitingFor === 'string' && { waitingFor }),
+    ...(typeof startedAt === 'number' && { startedAt }),
+  };
 }
 
 /** Each file is read at most once, and only when asked for. */

@@ -37,6 +37,7 @@ export function contextFor(run: Run, slot: Slot, { onStale, onPartial }: LoadEve
     transcript: {
       reduce: (reducer, file) => supervisor.excuse(() => transcript.reduce(reducer, file)),
       turn: () => supervisor.excuse(() => transcript.turn()),
+      session: () => supervisor.excuse(() => transcript.session()),
       subagentFiles: () => transcript.subagentFiles(),
     },
     files,

@@ -6,6 +6,7 @@ import type { ParsedInput } from '../input/parse';
 import { openFiles } from '../state/files';
 import { sessionDir, under } from '../state/paths';
 import { openShelf, type Shelf } from '../state/shelf';
+import { sessionStore } from '../state/store';
 import { openReader, type Reader } from '../transcript/reader';
 import { openChildren } from './exec';
 import { type Slot, slotsOf } from './slot';
@@ -107,6 +108,7 @@ export function openRun(job: Job, input: Input, mode: Mode): Run {
       files,
       host,
       now,
+      store: sessionStore(sessionFolder, 'session model', files),
       allowanceBytes,
     }),
     supervisor: openSupervisor({

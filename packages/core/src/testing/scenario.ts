@@ -91,10 +91,10 @@ function cannedExec(answers: NonNullable<Scenario['exec']>): Exec {
   };
 }
 
-function writeHostStatus(env: Env, sessionId: unknown, { state, since }: HostStatus): void {
+function writeHostStatus(env: Env, sessionId: unknown, { state, since, ...more }: HostStatus): void {
   const folder = join(claudeDir(env), 'sessions');
   mkdirSync(folder, { recursive: true });
-  const status = { sessionId, status: state, statusUpdatedAt: since };
+  const status = { sessionId, status: state, statusUpdatedAt: since, ...more };
   writeFileSync(join(folder, `${env.CLAUDE_PID}.json`), JSON.stringify(status));
 }
 

@@ -5,7 +5,7 @@ import type { TranscriptFile } from './file';
 import { CHUNK_BYTES } from './lines';
 
 /** Raise it when a record comes to give other events: every saved state is then rebuilt. */
-const EVENTS_VERSION = 1;
+const EVENTS_VERSION = 2;
 const SAMPLE_BYTES = 1024;
 
 /** A reducer's state after the lines before `offset`. */

@@ -1,25 +1,33 @@
 import { isFields } from '../api/fields';
-import type { EventDetail, Fields, TokenUsage, TranscriptEvent, TurnOrigin } from '../api/transcript';
-import { callEvents, notificationEvents, resultEvents } from './tool-events';
-import { blocksOf, countOf, fieldsOf, stringOf, tagOf, textOf } from './values';
+import type { EventDetail, Fields, TranscriptEvent, TurnOrigin } from '../api/transcript';
+import { forkedSkillEvents, noticeEvents, originOfNotice, taskStatusEvents } from './notices';
+import { reminderEvents } from './todo-events';
+import { callEvents, resultEvents } from './tool-events';
+import { usageOf } from './usage';
+import { blocksOf, countOf, fieldsOf, stringOf, tagOf, textOf, timeOf } from './values';
 
 /** User records that the host writes for built-in commands and `!` shell lines. They are not marked as meta. */
 const LOCAL_TEXT = /^<(?:command-name>|local-command-|bash-(?:input|stdout|stderr)>)/;
 
-function turnEnd(outcome: 'done' | 'interrupted' | 'failed', backgroundAgents = 0): EventDetail {
-  return { type: 'turn-end', outcome, backgroundAgents };
+const AUTOMATIC_SENDERS = ['task-notification', 'task_notification', 'scheduled'];
+
+function turnEnd(outcome: 'done' | 'interrupted' | 'failed'): EventDetail {
+  return { type: 'turn-end', outcome, backgroundAgents: 0 };
 }
 
 function originOf(record: Fields, text: string): TurnOrigin {
-  if (text.startsWith('<teammate-message')) return 'teammate';
-  const isNotification = record.turnOrigin === 'task_notification' || text.startsWith('<task-notification>');
-  return isNotification ? 'notification' : 'human';
+  const { kind, handback } = fieldsOf(record.origin);
+  const sender = stringOf(kind) ?? stringOf(record.turnOrigin) ?? 'human';
+  if (sender === 'peer') return handback === true ? 'notification' : 'teammate';
+  return originOfNotice(text) ?? (AUTOMATIC_SENDERS.includes(sender) ? 'notification' : 'human');
 }
 
 /** Hosts that write `turnOrigin` say where a turn starts. On older ones the text decides. */
 function startsTurn(record: Fields, text: string): boolean {
   // The summary of a compaction in mid-turn inherits the turn's `turnOrigin`.
   if (record.isCompactSummary === true || record.isSidechain === true) return false;
+  // On resuming, the host notes the work that died with it, and does not wake the model.
+  if (record.queueTranscriptOnly === true) return false;
   return stringOf(record.turnOrigin) !== null || (record.isMeta !== true && !LOCAL_TEXT.test(text));
 }
 
@@ -34,22 +42,12 @@ function userEvents(record: Fields): EventDetail[] {
   }
   const text = textOf(content);
   if (text.startsWith('[Request interrupted by user')) return [turnEnd('interrupted')];
-  const ends = notificationEvents(text);
+  const ends = noticeEvents(text, record);
   if (!startsTurn(record, text)) return ends;
   const command = text.startsWith('<command-')
     ? (tagOf(text, 'command-name')?.replace(/^\//, '') ?? null)
     : null;
   return [{ type: 'turn-start', origin: originOf(record, text), command, text }, ...ends];
-}
-
-function usageOf(usage: unknown): TokenUsage | null {
-  if (!isFields(usage)) return null;
-  return {
-    input: countOf(usage.input_tokens) ?? 0,
-    output: countOf(usage.output_tokens) ?? 0,
-    cacheRead: countOf(usage.cache_read_input_tokens) ?? 0,
-    cacheWrite: countOf(usage.cache_creation_input_tokens) ?? 0,
-  };
 }
 
 function blockKind({ type }: Fields): 'text' | 'thinking' | 'tool' {
@@ -72,33 +70,65 @@ function assistantEvents(record: Fields): EventDetail[] {
       length: stringOf(block.text ?? block.thinking)?.length ?? 0,
       model: stringOf(message.model),
       stopReason: stringOf(message.stop_reason),
-      usage: usageOf(message.usage),
+      ...usageOf(message.usage),
     });
     if (block.type === 'tool_use') events.push(...callEvents(block));
   }
   return events;
 }
 
+function timedEnd(record: Fields): EventDetail {
+  return {
+    type: 'turn-end',
+    outcome: 'done',
+    backgroundAgents: countOf(record.pendingBackgroundAgentCount) ?? 0,
+    backgroundWorkflows: countOf(record.pendingWorkflowCount) ?? 0,
+    durationMs: countOf(record.durationMs) ?? undefined,
+  };
+}
+
+function compaction({ trigger, preTokens, postTokens }: Fields): EventDetail {
+  return {
+    type: 'compaction',
+    auto: trigger === 'auto',
+    preTokens: countOf(preTokens),
+    postTokens: countOf(postTokens),
+  };
+}
+
 function systemEvents(record: Fields): EventDetail[] {
-  if (record.subtype === 'turn_duration')
-    return [turnEnd('done', countOf(record.pendingBackgroundAgentCount) ?? 0)];
-  if (record.subtype !== 'compact_boundary') return [];
-  const { trigger, preTokens, postTokens } = fieldsOf(record.compactMetadata);
-  return [
-    {
-      type: 'compaction',
-      auto: trigger === 'auto',
-      preTokens: countOf(preTokens),
-      postTokens: countOf(postTokens),
-    },
-  ];
+  switch (record.subtype) {
+    case 'turn_duration':
+      return [timedEnd(record)];
+    case 'compact_boundary':
+      return [compaction(fieldsOf(record.compactMetadata))];
+    case 'agents_killed':
+      return [{ type: 'background-end-all', kinds: ['agent', 'skill'], status: 'killed' }];
+    case 'local_command': {
+      // A typed skill that forks is handed to an agent, and the model is not asked.
+      const launches = forkedSkillEvents(textOf(record.content));
+      return launches.length > 0 ? [...launches, turnEnd('done')] : [];
+    }
+    default:
+      return [];
+  }
 }
 
 function attachmentEvents({ attachment }: Fields): EventDetail[] {
   if (!isFields(attachment)) return [];
   const kind = stringOf(attachment.type) ?? '';
-  const ends = kind === 'queued_command' ? notificationEvents(textOf(attachment.prompt)) : [];
-  return [{ type: 'attachment', kind, attachment }, ...ends];
+  const event: EventDetail = { type: 'attachment', kind, attachment };
+  switch (kind) {
+    case 'queued_command':
+      return [event, ...noticeEvents(textOf(attachment.prompt), attachment)];
+    case 'task_status':
+      return [event, ...taskStatusEvents(attachment)];
+    case 'task_reminder':
+    case 'todo_reminder':
+      return [event, ...reminderEvents(attachment)];
+    default:
+      return [event];
+  }
 }
 
 function detailsOf(record: Fields): EventDetail[] {
@@ -113,7 +143,7 @@ function detailsOf(record: Fields): EventDetail[] {
       return attachmentEvents(record);
     // A notification is queued when the work ends, which can be long before the model is handed it.
     case 'queue-operation':
-      return record.operation === 'enqueue' ? notificationEvents(textOf(record.content)) : [];
+      return record.operation === 'enqueue' ? noticeEvents(textOf(record.content), record) : [];
     default:
       return [];
   }
@@ -124,8 +154,7 @@ function detailsOf(record: Fields): EventDetail[] {
  * a scope (`turn-start`, `compaction`) is always the first of its record.
  */
 export function eventsOf(record: Fields): TranscriptEvent[] {
-  const time = typeof record.timestamp === 'string' ? Date.parse(record.timestamp) : Number.NaN;
-  const origin = { at: Number.isNaN(time) ? null : time, record };
+  const origin = { at: timeOf(record.timestamp), record };
   const details = detailsOf(record);
   if (details.length === 0) details.push({ type: 'other' });
   return details.map((detail) => Object.assign(detail, origin));

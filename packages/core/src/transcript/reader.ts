@@ -1,5 +1,6 @@
-import type { Files, Host } from '../api/context';
+import type { Files, Host, Store } from '../api/context';
 import type { Reduced, Reducer, Transcript } from '../api/transcript';
+import { type Reading, readSession } from '../session/read';
 import { fingerprint } from '../state/fingerprint';
 import type { Shelf } from '../state/shelf';
 import { openCheckpoints } from './checkpoint';
@@ -7,8 +8,6 @@ import type { Job } from './cursor';
 import { openTranscriptFile, type TranscriptFile } from './file';
 import { runPass } from './pass';
 import { subagentFilesOf } from './subagents';
-import { type TurnState, turnReducer } from './turn';
-import { judgeTurn } from './verdict';
 
 export interface ReaderOptions {
   /** The session's transcript. */
@@ -17,6 +16,8 @@ export interface ReaderOptions {
   files: Files;
   host: Host;
   now: number;
+  /** Where the session's model keeps what only the host's status has shown. */
+  store: Store;
   /** What one refresh may parse. The session's own transcript has first call on it. */
   allowanceBytes: number;
 }
@@ -38,10 +39,10 @@ export interface Reader {
 }
 
 /** The one reader of a refresh. It touches no file until a segment asks. */
-export function openReader({ path, shelf, files, host, now, allowanceBytes }: ReaderOptions): Reader {
+export function openReader({ path, shelf, files, host, now, store, allowanceBytes }: ReaderOptions): Reader {
   const waiting = new Map<string | null, Job[]>();
   const spent = new Map<string | null, number>();
-  let latestTurn: Promise<Reduced<TurnState | null>> | undefined;
+  let reading: Promise<Reading> | undefined;
 
   function allowanceFor(target: string | null): number {
     let left = allowanceBytes;
@@ -93,6 +94,21 @@ export function openReader({ path, shelf, files, host, now, allowanceBytes }: Re
     return result ?? { state: supervise(() => reducer.initial()), partial: false };
   }
 
+  async function readingFor(client: ReaderClient): Promise<Reading> {
+    reading ??= readSession({
+      reduce: (reducer) => reduce({ name: '', supervise: (run) => run() }, reducer, path),
+      path,
+      files,
+      host,
+      store,
+      now,
+    });
+    const { session, changesAt } = await reading;
+    if (session.partial) client.onPartial();
+    if (changesAt !== null) client.reloadAt?.(changesAt);
+    return reading;
+  }
+
   return {
     transcriptFor: (client) => ({
       async reduce(reducer, file) {
@@ -100,15 +116,8 @@ export function openReader({ path, shelf, files, host, now, allowanceBytes }: Re
         if (result.partial) client.onPartial();
         return result;
       },
-      async turn() {
-        latestTurn ??= reduce({ name: '', supervise: (run) => run() }, turnReducer, path);
-        const { state, partial } = await latestTurn;
-        if (partial) client.onPartial();
-        if (state === null) return { state, partial };
-        const { turn, changesAt } = judgeTurn(state, state.phase === 'ended' ? null : host.status(), now);
-        if (changesAt !== null) client.reloadAt?.(changesAt);
-        return { state: turn, partial };
-      },
+      turn: async () => (await readingFor(client)).turn,
+      session: async () => (await readingFor(client)).session,
       subagentFiles: () => (path === null ? [] : subagentFilesOf(path, files)),
     }),
   };

@@ -14,7 +14,23 @@ function agentFilesIn(folder: string, files: Files, depth: number): string[] {
     });
 }
 
+function subagentFolderOf(transcriptPath: string): string {
+  return join(transcriptPath.replace(/\.jsonl$/, ''), 'subagents');
+}
+
+/** When an agent, or any agent of a workflow's run, last wrote to its transcript. */
+export function lastWriteOf(transcriptPath: string, logId: string, files: Files): number | null {
+  if (!/^[\w-]+$/.test(logId)) return null;
+  const folder = subagentFolderOf(transcriptPath);
+  const logs = [
+    join(folder, `agent-${logId}.jsonl`),
+    ...agentFilesIn(join(folder, 'workflows', logId), files, MAX_DEPTH),
+  ];
+  const times = logs.flatMap((log) => files.stat(log)?.modifiedAt ?? []);
+  return times.length > 0 ? Math.max(...times) : null;
+}
+
 /** The transcripts under `<session>/subagents/`. Claude Code 2.0 mixed all sessions' agents in one folder: those are left out. */
 export function subagentFilesOf(transcriptPath: string, files: Files): string[] {
-  return agentFilesIn(join(transcriptPath.replace(/\.jsonl$/, ''), 'subagents'), files, 0);
+  return agentFilesIn(subagentFolderOf(transcriptPath), files, 0);
 }

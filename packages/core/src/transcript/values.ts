@@ -20,6 +20,21 @@ export function countOf(value: unknown): number | null {
   return typeof value === 'number' && value >= 0 && value <= Number.MAX_SAFE_INTEGER ? value : null;
 }
 
+export function timeOf(value: unknown): number | null {
+  const time = typeof value === 'string' ? Date.parse(value) : Number.NaN;
+  return Number.isNaN(time) ? null : time;
+}
+
+/** The fields of a JSON object that the host wrote into a text; none when it is anything else. */
+export function fieldsIn(text: string): Fields {
+  if (!text.startsWith('{')) return NO_FIELDS;
+  try {
+    return fieldsOf(JSON.parse(text));
+  } catch {
+    return NO_FIELDS;
+  }
+}
+
 /** Message content is either a string or a list of blocks. */
 export function blocksOf(content: unknown): Fields[] {
   if (typeof content === 'string') return [{ type: 'text', text: content }];

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { transcript } from '../testing/transcript';
-import { session } from './fixtures/session';
+import { session } from '../transcript/fixtures/session';
 
 const MINUTE = 60_000;
 const linesOf = (name) =>
-  readFileSync(new URL(`fixtures/${name}.jsonl`, import.meta.url), 'utf8')
+  readFileSync(new URL(`../transcript/fixtures/${name}.jsonl`, import.meta.url), 'utf8')
     .trim()
     .split('\n');
 

@@ -1,5 +1,6 @@
 import type { HostStatus } from '../api/context';
 import type { Turn } from '../api/transcript';
+import type { Calls } from './calls';
 import type { TurnState } from './turn';
 
 /** The status file and the transcript each follow events by up to about this much. */
@@ -18,29 +19,40 @@ const PATIENT_SILENCE_MS = 60 * 60_000;
 /** Tools that wait on an agent or on the person. */
 const PATIENT_TOOLS = ['Agent', 'Task', 'TaskOutput', 'Skill', 'Workflow', 'AskUserQuestion', 'ExitPlanMode'];
 
-export interface Verdict {
+/** What is known beside the turn's own records. */
+export interface Circumstances {
+  calls: Calls;
+  status: HostStatus | null;
+  /** Agents or teammates would keep the host busy with no turn running. */
+  hasHelpers: boolean;
+  now: number;
+}
+
+interface Verdict {
   turn: Turn;
   /** When the clock alone will end the turn. */
   changesAt: number | null;
 }
 
-function withoutHost({ phase, pending, lastLength }: TurnState, activeAt: number): number {
+function withoutHost({ phase, lastLength }: TurnState, calls: Calls, activeAt: number): number {
   if (phase === 'answered') return -Infinity;
   if (phase === 'spoke')
     return activeAt + ((lastLength ?? 0) < LONG_TEXT_LENGTH ? AFTER_REMARK_MS : AFTER_LONG_TEXT_MS);
   return (
-    activeAt + (pending.some((call) => PATIENT_TOOLS.includes(call.name)) ? PATIENT_SILENCE_MS : SILENCE_MS)
+    activeAt +
+    (calls.open.some((call) => PATIENT_TOOLS.includes(call.name)) ? PATIENT_SILENCE_MS : SILENCE_MS)
   );
 }
 
 /** The time up to which the turn counts as running. */
-function runsUntil(state: TurnState, status: HostStatus | null, now: number): number {
+function runsUntil(state: TurnState, { calls, status, hasHelpers, now }: Circumstances): number {
   if (state.phase === 'ended') return -Infinity;
   const activeAt = state.activeAt ?? now;
-  if (status === null) return withoutHost(state, activeAt);
+  if (status === null) return withoutHost(state, calls, activeAt);
   if (status.state === 'busy' || status.state === 'waiting') {
     if (state.phase !== 'answered') return Infinity;
-    return state.nudgedAt === null ? activeAt + HOOKS_MS : -Infinity;
+    // A host that has teammates marks no end of a turn at all.
+    return state.nudgedAt === null && !hasHelpers ? activeAt + HOOKS_MS : -Infinity;
   }
   if (state.phase !== 'working') return -Infinity;
   // Idle since before the last record: the status has yet to catch up with a new prompt.
@@ -53,10 +65,11 @@ function runsUntil(state: TurnState, status: HostStatus | null, now: number): nu
 }
 
 /** Decides whether a turn still runs. An end in the transcript wins; the host's status fills its silences. */
-export function judgeTurn(state: TurnState, status: HostStatus | null, now: number): Verdict {
-  const { phase, outcome, origin, startedAt, activeAt, calls } = state;
-  const until = runsUntil(state, status, now);
-  if (now < until) {
+export function judgeTurn(state: TurnState, circumstances: Circumstances): Verdict {
+  const { phase, outcome, origin, startedAt, activeAt } = state;
+  const calls = circumstances.calls.count;
+  const until = runsUntil(state, circumstances);
+  if (circumstances.now < until) {
     return {
       turn: { state: 'running', origin, startedAt, endedAt: null, calls, backgroundAgents: 0 },
       changesAt: until === Infinity ? null : until,

@@ -1,0 +1,121 @@
+import type { EventOf, TranscriptEvent, TurnOrigin } from '../api/transcript';
+import { fieldsOf, textOf } from '../transcript/values';
+
+const MAX_PLACEHOLDER_TOKENS = 56;
+/** How far the host's timing of a turn may be from its records' times. */
+const TIMING_SLACK_MS = 250;
+
+type Message = EventOf<'message'>;
+
+/** What the transcript alone says of the latest turn. `judgeTurn` adds the clock and the host's status. */
+export interface TurnState {
+  /** Counts the turns that were read, so that a new one can be told from the last. */
+  number: number;
+  /**
+   * `spoke`: the last block is text with no stop reason, which on old hosts is an answer or the words before a call.
+   * `answered`: the model has finished, but a Stop hook may send it back. `ended`: the host has said so.
+   */
+  phase: 'working' | 'spoke' | 'answered' | 'ended';
+  /** Of an `ended` turn. */
+  outcome: 'done' | 'interrupted' | 'failed';
+  origin: TurnOrigin;
+  startedAt: number | null;
+  /** The latest sign of work, or the end. */
+  activeAt: number | null;
+  /** Characters in the model's last block; `null` before its first. */
+  lastLength: number | null;
+  /** The turn before had no marked end, so that mark may yet come. */
+  followsOpenTurn: boolean;
+  backgroundAgents: number;
+  /** When the host last wrote to the model, with no prompt, after the turn was over. */
+  nudgedAt: number | null;
+}
+
+function begin(previous: TurnState | null, origin: TurnOrigin, at: number | null): TurnState {
+  return {
+    number: (previous?.number ?? 0) + 1,
+    phase: 'working',
+    outcome: 'done',
+    origin,
+    startedAt: at,
+    activeAt: at,
+    lastLength: null,
+    followsOpenTurn: previous !== null && previous.phase !== 'ended',
+    backgroundAgents: 0,
+    nudgedAt: null,
+  };
+}
+
+function activeAt(turn: TurnState, at: number | null): TurnState {
+  return at === null ? turn : { ...turn, activeAt: Math.max(at, turn.activeAt ?? at) };
+}
+
+/**
+ * Until a message's last block, old hosts report a placeholder for its output tokens, seen as high as 56. A count
+ * that small is believed only when it would cover the text even at two characters a token.
+ */
+function hasFinalUsage({ usage, length }: Message): boolean {
+  const output = usage?.output ?? 0;
+  // A block of two characters is the blank line that such hosts put before a call.
+  return length > 2 && output > 1 && output * (output > MAX_PLACEHOLDER_TOKENS ? 6 : 2) >= length;
+}
+
+function phaseAfter(message: Message): TurnState['phase'] {
+  // A thinking block carries the stop reason of the message that it opens.
+  if (message.block !== 'text') return 'working';
+  if (message.stopReason === null) return hasFinalUsage(message) ? 'answered' : 'spoke';
+  return ['end_turn', 'stop_sequence', 'refusal'].includes(message.stopReason) ? 'answered' : 'working';
+}
+
+function onMessage(previous: TurnState | null, message: Message): TurnState {
+  // Some built-in commands and scheduled prompts wake the model with no record that marks a start.
+  const turn =
+    previous && previous.nudgedAt === null
+      ? previous
+      : begin(previous, 'human', previous?.nudgedAt ?? message.at);
+  return activeAt({ ...turn, phase: phaseAfter(message), lastLength: message.length }, message.at);
+}
+
+function onBookkeeping(turn: TurnState, { record, at }: TranscriptEvent): TurnState {
+  if (turn.phase === 'working') return record.subtype === 'api_error' ? activeAt(turn, at) : turn;
+  if (record.subtype === 'stop_hook_summary' && turn.phase === 'spoke') return { ...turn, phase: 'answered' };
+  if (record.type !== 'user') return turn;
+  if (textOf(fieldsOf(record.message).content).startsWith('Stop hook feedback')) {
+    return activeAt({ ...turn, phase: 'working', nudgedAt: null }, at);
+  }
+  return turn.phase === 'spoke' ? turn : { ...turn, nudgedAt: at };
+}
+
+/** The host may write a turn's timing after the next prompt, when that was queued or Stop hooks were slow. */
+function endsEarlierTurn(turn: TurnState, { record, durationMs, at }: EventOf<'turn-end'>): boolean {
+  if (record.subtype !== 'turn_duration' || turn.phase !== 'working') return false;
+  const ageMs = at === null || turn.startedAt === null ? null : at - turn.startedAt;
+  if (turn.lastLength !== null) return ageMs !== null && ageMs < 0;
+  return turn.followsOpenTurn || Math.abs((durationMs ?? Infinity) - (ageMs ?? 0)) > TIMING_SLACK_MS;
+}
+
+function onEnd(turn: TurnState, end: EventOf<'turn-end'>): TurnState {
+  if (endsEarlierTurn(turn, end)) return { ...turn, followsOpenTurn: false };
+  const counted = { ...turn, backgroundAgents: end.backgroundAgents };
+  // Some hosts follow an error or an interrupt with the record of a normal end.
+  if (turn.phase === 'ended') return counted;
+  return activeAt({ ...counted, phase: 'ended', outcome: end.outcome }, end.at);
+}
+
+export function stepTurn(turn: TurnState | null, event: TranscriptEvent): TurnState | null {
+  if (event.type === 'turn-start') return begin(turn, event.origin, event.at);
+  if (event.type === 'message') return onMessage(turn, event);
+  if (turn === null) return null;
+  switch (event.type) {
+    case 'tool-result':
+      return turn.phase === 'ended' ? turn : activeAt(turn, event.at);
+    case 'turn-end':
+      return onEnd(turn, event);
+    case 'compaction':
+      return event.auto && turn.phase === 'working' ? activeAt(turn, event.at) : turn;
+    case 'other':
+      return onBookkeeping(turn, event);
+    default:
+      return turn;
+  }
+}
