@@ -1,11 +1,10 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { type Context, defineSegment } from '@statusline-kit/core';
 import { fileStamp, readHead } from './head';
 import { linkTo } from './link';
 import { type Operation, type OperationKind, readOperation } from './operation';
 import { render } from './render';
 import { findRepository } from './repository';
-import { openGit } from './run-git';
 import { readStatus, type Status, UNKNOWN_STATUS } from './status';
 
 export interface GitOptions {
@@ -28,6 +27,9 @@ export interface GitData extends Status {
   commit: string | null;
   operation: OperationKind | null;
   progress: NonNullable<Operation['progress']> | null;
+  /** The name of the working tree's top folder. */
+  folder: string;
+  /** The name of a linked worktree; `null` in the main one. */
   worktree: string | null;
   link: string | null;
 }
@@ -38,7 +40,7 @@ const defaults: GitOptions = { status: true, files: false, lines: false, stash: 
 const DELIVERY_MS = 2000;
 
 async function load(context: Context<GitOptions>): Promise<GitData | null> {
-  const { cache, cwd, exec, files, input, options, ttlMs } = context;
+  const { cache, cwd, files, input, options, ttlMs } = context;
   const repository = (input.workspace.current_dir ?? input.cwd) && findRepository(cwd, files);
   const head = repository && (await readHead(repository, context));
   if (!repository || !head) return null;
@@ -50,13 +52,14 @@ async function load(context: Context<GitOptions>): Promise<GitData | null> {
   const key = `status:${head.stamp}:${fileStamp(join(repository.gitDir, 'index'), files)}`;
   const status = options.status
     ? await cache(key, { ttlMs: Math.max(ttlMs - DELIVERY_MS, ttlMs / 4), fallback: null }, () =>
-        readStatus(openGit(exec, repository.root), options),
+        readStatus(repository.root, context),
       )
     : null;
   return {
     ...position,
     operation: operation?.kind ?? null,
     progress: operation?.progress ?? null,
+    folder: basename(repository.root),
     worktree: repository.worktree,
     link: linkTo(position, repository, context),
     ...(status ?? UNKNOWN_STATUS),

@@ -1,1 +1,1 @@
-export { type GitOptions, git, git as default } from './git';
+export { type GitData, type GitOptions, git, git as default } from './git';

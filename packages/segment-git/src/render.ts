@@ -1,6 +1,7 @@
 import type { Content, Role, Text, View } from '@statusline-kit/core';
 import type { GitData, GitOptions } from './git';
 import type { OperationKind } from './operation';
+import { SHORT_ID_LENGTH } from './status';
 
 type GitView = View<GitData, GitOptions>;
 
@@ -12,8 +13,6 @@ const KOREAN_OPERATIONS: Readonly<Record<OperationKind, string>> = {
   revert: '되돌리기',
   bisect: '이등분 탐색',
 };
-
-const SHORT_ID_LENGTH = 7;
 
 /** Nothing for zero or unknown. */
 function counted(mark: string, count: number | null | undefined, role: Role): Text {

@@ -1,5 +1,6 @@
 import { parse } from 'node:path';
 import type { Exec, ExecResult } from '@statusline-kit/core';
+import type { Setting } from './settings';
 
 /** Runs git, and rejects with git's own words unless it exits with 0 or `alsoFine`. */
 export type RunGit = (args: string[], options?: { stdin?: string; alsoFine?: number }) => Promise<ExecResult>;
@@ -40,32 +41,24 @@ function asFlags(settings: string[]): string[] {
 }
 
 /** The filters that the repository has a say in. The user's own, such as Git LFS, are needed to tell what changed. */
-async function repositoryFilters(git: RunGit): Promise<string[]> {
-  const query = [
-    'config',
-    '-z',
-    '--show-scope',
-    '--name-only',
-    '--get-regexp',
-    '^(filter|lfs\\.extension)\\.',
-  ];
-  const { stdout, truncated } = await git(query, { alsoFine: 1 });
+function repositoryFilters(settings: readonly Setting[]): string[] {
   const names = new Set<string>();
-  for (const [, scope, key = ''] of stdout.matchAll(/([^\0]*)\0([^\0]*)\0/g)) {
+  for (const { scope, key } of settings) {
     if (scope === 'global' || scope === 'system') continue;
-    names.add(key.startsWith('lfs.') ? 'lfs' : key.slice('filter.'.length, key.lastIndexOf('.')));
+    if (key.startsWith('lfs.')) names.add('lfs');
+    if (key.startsWith('filter.')) names.add(key.slice('filter.'.length, key.lastIndexOf('.')));
   }
   // `-c` cannot spell a name that holds `=`, or bytes that are not UTF-8.
-  if (truncated || [...names].some((name) => /[=\uFFFD]/.test(name))) {
+  if ([...names].some((name) => /[=\uFFFD]/.test(name))) {
     throw new Error("the repository's config has a filter that cannot be turned off");
   }
   return [...names];
 }
 
 /** Git passes a touched file through its clean filter, a command that the repository's config can name. */
-export async function withoutFilters(git: RunGit): Promise<RunGit> {
-  const settings = (await repositoryFilters(git)).flatMap((name) =>
+export function withoutFilters(git: RunGit, settings: readonly Setting[]): RunGit {
+  const overrides = repositoryFilters(settings).flatMap((name) =>
     ['clean=', 'process=', 'required=false'].map((setting) => `filter.${name}.${setting}`),
   );
-  return (args, options) => git([...asFlags(settings), ...args], options);
+  return (args, options) => git([...asFlags(overrides), ...args], options);
 }

@@ -1,4 +1,6 @@
-import { type RunGit, withoutFilters } from './run-git';
+import type { Context } from '@statusline-kit/core';
+import { type Remotes, remotesOf } from './remotes';
+import { type Change, readTree, type Tree } from './tree';
 
 export interface FileCounts {
   staged: number;
@@ -13,11 +15,17 @@ export interface LineCounts {
 }
 
 /** What only git can tell. `null` is unknown. */
-export interface Status {
+export interface Status extends Remotes {
   dirty: boolean | null;
+  /** A mark for each kind of change: `!` conflicted, `+` staged, `*` modified, `?` untracked. */
+  marks: string | null;
+  /** The short id of the last commit. */
+  sha: string | null;
   /** Also `null` for a branch with no upstream. */
   ahead: number | null;
   behind: number | null;
+  /** The branch is neither ahead nor behind. */
+  isSynced: boolean | null;
   stashes: number | null;
   files: FileCounts | null;
   lines: LineCounts | null;
@@ -27,39 +35,67 @@ export interface Status {
 
 export const UNKNOWN_STATUS: Status = {
   dirty: null,
+  marks: null,
+  sha: null,
   ahead: null,
   behind: null,
+  isSynced: null,
   stashes: null,
   files: null,
   lines: null,
+  origin: null,
+  upstream: null,
+  isFork: null,
   problem: null,
 };
 
-/** Looking inside a submodule would run git there, with that repository's own filters. */
-const STATUS = ['status', '--porcelain=v2', '--branch', '--show-stash', '--ignore-submodules=dirty'];
+export const SHORT_ID_LENGTH = 7;
+
 /** Not `git diff`, which takes `index.lock` even when told to take no locks. */
 const DIFF = ['diff-index', '--shortstat', '-M', '--no-ext-diff', '--no-textconv', '--ignore-submodules=all'];
+const MARKS = [
+  ['conflicted', '!'],
+  ['staged', '+'],
+  ['modified', '*'],
+  ['untracked', '?'],
+] as const;
 
-function numberIn(text: string, pattern: RegExp): number | null {
-  const digits = pattern.exec(text)?.[1];
+function numberIn(text: string | undefined, pattern: RegExp): number | null {
+  const digits = pattern.exec(text ?? '')?.[1];
   return digits === undefined ? null : Number(digits);
 }
 
-/** A path with a newline in it is quoted, so each line is one file. */
-function countFiles(porcelain: string): FileCounts {
-  const count = (pattern: RegExp): number =>
-    porcelain.split('\n').filter((line) => pattern.test(line)).length;
+function countFiles(changes: readonly Change[]): FileCounts {
+  const count = (kind: keyof FileCounts): number => changes.filter((change) => change[kind]).length;
   return {
-    staged: count(/^[12] [^.]/),
-    modified: count(/^[12] .[^.]/),
-    untracked: count(/^\? /),
-    conflicted: count(/^u /),
+    staged: count('staged'),
+    modified: count('modified'),
+    untracked: count('untracked'),
+    conflicted: count('conflicted'),
   };
 }
 
-async function countLines(git: RunGit, porcelain: string): Promise<LineCounts> {
-  if (!/^[12u] /m.test(porcelain)) return { added: 0, removed: 0 };
-  const isUnborn = porcelain.startsWith('# branch.oid (initial)');
+function statusOf({ headers, changes, settings, truncated }: Tree): Status {
+  const files = countFiles(changes);
+  const ahead = numberIn(headers.get('branch.ab'), /\+(\d+)/);
+  const behind = numberIn(headers.get('branch.ab'), /-(\d+)/);
+  return {
+    ...UNKNOWN_STATUS,
+    ...remotesOf(settings, headers.get('branch.head')),
+    dirty: changes.length > 0,
+    marks: MARKS.map(([kind, mark]) => (files[kind] > 0 ? mark : '')).join(''),
+    sha: /^[0-9a-f]+$/.exec(headers.get('branch.oid') ?? '')?.[0].slice(0, SHORT_ID_LENGTH) ?? null,
+    ahead,
+    behind,
+    isSynced: ahead === null ? null : ahead === 0 && behind === 0,
+    stashes: Number(headers.get('stash') ?? 0),
+    files: truncated ? null : files,
+  };
+}
+
+async function countLines({ git, headers, changes }: Tree): Promise<LineCounts> {
+  if (changes.every(({ untracked }) => untracked)) return { added: 0, removed: 0 };
+  const isUnborn = headers.get('branch.oid') === '(initial)';
   const base = isUnborn ? (await git(['hash-object', '-t', 'tree', '--stdin'])).stdout.trim() : 'HEAD';
   const { stdout } = await git([...DIFF, base, '--']);
   return {
@@ -68,22 +104,13 @@ async function countLines(git: RunGit, porcelain: string): Promise<LineCounts> {
   };
 }
 
-/** Asks git about the working tree. It takes no lock, runs none of the repository's code, and never rejects. */
-export async function readStatus(plainGit: RunGit, options: { lines: boolean }): Promise<Status> {
+/** Asks git about the working tree at `root`. It never rejects. */
+export async function readStatus(root: string, context: Context<{ lines: boolean }>): Promise<Status> {
   let status = UNKNOWN_STATUS;
   try {
-    const git = await withoutFilters(plainGit);
-    const { stdout, truncated } = await git(STATUS);
-    if (!stdout.startsWith('# branch.oid')) throw new Error('git printed something other than a status');
-    status = {
-      ...status,
-      dirty: /^[12u?] /m.test(stdout),
-      ahead: numberIn(stdout, /^# branch\.ab \+(\d+)/m),
-      behind: numberIn(stdout, /^# branch\.ab \S+ -(\d+)/m),
-      stashes: numberIn(stdout, /^# stash (\d+)/m) ?? 0,
-      files: truncated ? null : countFiles(stdout),
-    };
-    return options.lines ? { ...status, lines: await countLines(git, stdout) } : status;
+    const tree = await readTree(root, context);
+    status = statusOf(tree);
+    return context.options.lines ? { ...status, lines: await countLines(tree) } : status;
   } catch (error) {
     return { ...status, problem: error instanceof Error ? error.message : String(error) };
   }
