@@ -8,10 +8,14 @@ export interface CacheOptions {
   seconds: boolean;
 }
 
-interface CacheData {
+/** The data of `cache`. `null` is unknown. */
+export interface CacheData {
   warm: boolean | null;
   /** Epoch milliseconds. */
   expiresAt: number | null;
+  /** Seconds until it expires; 0 once it is cold. */
+  remainingS: number | null;
+  /** From 0 to 1. */
   hitRatio: number | null;
 }
 
@@ -24,13 +28,13 @@ const MINUTE_MS = 60_000;
 const IMPOSSIBLE_MS = 24 * 60 * MINUTE_MS;
 
 /** Zero once the cache is cold, even if the host has not said so yet. */
-function remainingMs({ data: { warm, expiresAt }, now }: CacheView): number | null {
+function remainingMs({ warm, expiresAt }: Pick<CacheData, 'warm' | 'expiresAt'>, now: number): number | null {
   if (warm === false) return 0;
   return expiresAt === null || expiresAt - now > IMPOSSIBLE_MS ? null : Math.max(expiresAt - now, 0);
 }
 
 function countdown(view: CacheView): Text {
-  const ms = remainingMs(view);
+  const ms = remainingMs(view.data, view.now);
   if (ms === null) return null;
   if (ms === 0) return { text: view.localize({ en: ' cold', ko: ' 만료' }), role: 'warning' };
   const isClosing = ms < MINUTE_MS;
@@ -41,18 +45,28 @@ function countdown(view: CacheView): Text {
 /** How long the prompt cache stays warm, and its hit ratio: `cache 4m 83% hit`. */
 export const cache = defineSegment({
   name: 'cache',
+  description: 'Time until the prompt cache expires, and its hit ratio',
   defaults,
+  schema: {
+    hitRatio: { description: 'Shows the share of input tokens that came from the cache.' },
+    seconds: { description: 'Counts down in seconds throughout.' },
+  },
+  fields: {
+    warm: 'Whether the cache is warm',
+    expiresAt: 'When it expires',
+    remainingS: 'Seconds until it expires',
+    hitRatio: { description: 'The share of input tokens that came from it', isFraction: true },
+  },
   priority: 35,
   ttlMs: 3_600_000,
-  load({ input }): CacheData | null {
+  load({ input, now }): CacheData | null {
     const { warm, expires_at: expiresAt, hit_ratio: hitRatio, caching_observed: isUsed } = input.prompt_cache;
     if (isUsed === false || (warm ?? expiresAt ?? hitRatio) === null) return null;
-    return { warm, expiresAt: expiresAt === null ? null : expiresAt * 1000, hitRatio };
+    const state = { warm, expiresAt: expiresAt === null ? null : expiresAt * 1000 };
+    const ms = remainingMs(state, now);
+    return { ...state, remainingS: ms === null ? null : ms / 1000, hitRatio };
   },
-  value(view): number | null {
-    const ms = remainingMs(view);
-    return ms === null ? null : ms / 1000;
-  },
+  value: ({ data }): number | null => data.remainingS,
   render(view): Content {
     const { data, options, localize } = view;
     const label: Text = { text: localize({ en: 'cache', ko: '캐시' }), role: 'muted' };

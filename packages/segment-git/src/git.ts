@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
 import { type Context, defineSegment } from '@statusline-kit/core';
+import { FIELDS } from './fields';
 import { fileStamp, readHead } from './head';
 import { linkTo } from './link';
 import { type Operation, type OperationKind, readOperation } from './operation';
@@ -32,6 +33,9 @@ export interface GitData extends Status {
   /** The name of a linked worktree; `null` in the main one. */
   worktree: string | null;
   link: string | null;
+  /** Those of `lines`. */
+  added: number | null;
+  removed: number | null;
 }
 
 const defaults: GitOptions = { status: true, files: false, lines: false, stash: true, worktree: true };
@@ -63,13 +67,24 @@ async function load(context: Context<GitOptions>): Promise<GitData | null> {
     worktree: repository.worktree,
     link: linkTo(position, repository, context),
     ...(status ?? UNKNOWN_STATUS),
+    added: status?.lines?.added ?? null,
+    removed: status?.lines?.removed ?? null,
   };
 }
 
 /** The branch, at once, and the state of the working tree, from a status that is taken in the background. */
 export const git = defineSegment({
   name: 'git',
+  description: 'Git branch, changes, worktree and remote',
   defaults,
+  schema: {
+    status: { description: 'Runs git for the dirty mark and the counts.' },
+    files: { description: 'Shows how many files are staged, modified and untracked.' },
+    lines: { description: 'Shows the lines added and removed since the last commit.' },
+    stash: { description: 'Shows the number of stashes.' },
+    worktree: { description: 'Shows the name of a linked worktree.' },
+  },
+  fields: FIELDS,
   priority: 70,
   load,
   value: ({ data }): string | null => data.branch,

@@ -6,6 +6,7 @@ import { INPUT_ONLY_TTL_MS } from './lifetime';
 /** The agent that the session was started as, with `claude --agent`. */
 export const agent = defineSegment({
   name: 'agent',
+  description: 'The agent that the session was started as',
   defaults: {},
   priority: 45,
   ttlMs: INPUT_ONLY_TTL_MS,

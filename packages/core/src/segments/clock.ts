@@ -16,7 +16,12 @@ const twoDigits = (value: number): string => String(value).padStart(2, '0');
 /** The local time of day. */
 export const clock = defineSegment({
   name: 'clock',
+  description: 'The time of day',
   defaults,
+  schema: {
+    hour12: { description: '2:05 PM instead of 14:05.' },
+    seconds: { description: 'Shows seconds too.' },
+  },
   priority: 10,
   ttlMs: INPUT_ONLY_TTL_MS,
   value: ({ now }): number => new Date(now).getHours(),

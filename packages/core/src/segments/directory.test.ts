@@ -40,3 +40,15 @@ test('links to the folder', async () => {
 test('shows nothing when the host names no folder', async () => {
   expect((await draw(directory(), { input: null })).status).toBe('empty');
 });
+
+test.skipIf(process.platform === 'win32').each([
+  [{ path: 'absolute' }, '/home/ada/.config/機能/src'],
+  [{ path: 'fish' }, '~/.c/機/src'],
+  [{ path: 'absolute', depth: 2 }, '.../機能/src'],
+  [{ path: 'full', depth: 1 }, '~/.../src'],
+  [{ path: 'full', depth: 3 }, '~/.config/機能/src'],
+])('with %j it is %s', async (options, shown) => {
+  const input = { workspace: { current_dir: '/home/ada/.config/機能/src' } };
+  const env = { HOME: '/home/ada', CLAUDE_CONFIG_DIR: '/dev/null' };
+  expect((await draw(directory(options), { input, env })).text).toBe(shown);
+});

@@ -1,9 +1,13 @@
+export { account } from './account';
 export { agent } from './agent';
 export { type ClockOptions, clock } from './clock';
 export { type CommandOptions, command } from './command';
+export { compactions } from './compactions';
 export { type DirectoryOptions, directory } from './directory';
 export { type FieldOptions, field } from './field';
+export { memory } from './memory';
 export { type ModelOptions, model } from './model';
+export { modes } from './modes';
 export { outputStyle } from './output-style';
 export { pullRequest } from './pull-request';
 export { sessionName } from './session-name';

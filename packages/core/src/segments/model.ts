@@ -8,6 +8,12 @@ export interface ModelOptions {
   effort: boolean;
 }
 
+interface ModelData {
+  /** Without a note in brackets, such as "(1M context)". */
+  name: string;
+  effort: string | null;
+}
+
 const defaults: ModelOptions = { effort: true };
 
 const KOREAN_EFFORT: Readonly<Record<string, string>> = {
@@ -25,22 +31,27 @@ function nameOf({ model }: Input): string | null {
 /** The model's name and effort level: `Opus 5.6 high`. */
 export const model = defineSegment({
   name: 'model',
+  description: "The model's name and thinking effort",
   defaults,
+  schema: { effort: { description: 'Shows the effort level, on models that have one.' } },
+  fields: { name: 'The name, without a note in brackets', effort: 'The effort level' },
   priority: 80,
   ttlMs: INPUT_ONLY_TTL_MS,
+  load({ input }): ModelData | null {
+    const name = nameOf(input)?.replace(/ \(.*\)$/, '');
+    return name ? { name, effort: input.effort.level } : null;
+  },
   value: ({ input }): string | null => nameOf(input),
-  render({ input, options, localize }): Content {
-    const name = nameOf(input);
-    if (!name) return null;
-    const level = options.effort ? input.effort.level : null;
+  render({ data, input, options, localize }): Content {
+    const name = nameOf(input) ?? data.name;
+    const level = options.effort ? data.effort : null;
     const effort = level && localize({ en: level, ko: KOREAN_EFFORT[level] ?? level });
     const named = (text: string): Text => ({ text, role: 'accent', bold: true });
-    const withoutNote = name.replace(/ \(.*\)$/, '');
-    const family = /^(?:claude[ -])?([a-z]+)[ -]\d/i.exec(withoutNote)?.[1] ?? withoutNote;
+    const family = /^(?:claude[ -])?([a-z]+)[ -]\d/i.exec(data.name)?.[1] ?? data.name;
     return {
       forms: [
         [named(name), effort && { text: ` ${effort}`, role: 'muted' }],
-        named(withoutNote),
+        named(data.name),
         named(family),
       ],
     };

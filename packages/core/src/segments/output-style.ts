@@ -6,6 +6,7 @@ import { INPUT_ONLY_TTL_MS } from './lifetime';
 /** The output style, unless it is the default one. */
 export const outputStyle = defineSegment({
   name: 'output-style',
+  description: 'The output style, unless it is the default',
   defaults: {},
   priority: 25,
   ttlMs: INPUT_ONLY_TTL_MS,

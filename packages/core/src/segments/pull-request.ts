@@ -2,6 +2,11 @@ import type { Content, Role, Text } from '../api/content';
 import { defineSegment } from '../api/segment';
 import { INPUT_ONLY_TTL_MS } from './lifetime';
 
+interface PullRequestData {
+  number: number;
+  state: string | null;
+}
+
 interface Review {
   role: Role;
   words: { en: string; ko: string };
@@ -22,12 +27,15 @@ const REVIEWS: Readonly<Record<string, Review>> = {
 /** The branch's open pull request and its review state, as a link: `PR #128 approved`. */
 export const pullRequest = defineSegment({
   name: 'pull-request',
+  description: "The branch's pull request and its review state",
   defaults: {},
+  fields: { number: 'Its number', state: 'Its review state, such as approved' },
   priority: 45,
   ttlMs: INPUT_ONLY_TTL_MS,
+  load: ({ input: { pr } }): PullRequestData | null =>
+    pr.number ? { number: pr.number, state: pr.review_state } : null,
   value: ({ input }): number | null => input.pr.number,
   render({ input: { pr }, localize, glyph }): Content {
-    if (!pr.number) return null;
     const [kind, sigil] = pr.kind === 'mr' ? ['MR', '!'] : ['PR', '#'];
     const number: Text = { text: `${sigil}${pr.number}`, role: 'accent', ...(pr.url && { link: pr.url }) };
     const state = pr.review_state;

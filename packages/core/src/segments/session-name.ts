@@ -7,6 +7,7 @@ const WIDTHS = [48, 28, 16];
 /** The session's title, once Claude Code has made one or `/rename` has set it. */
 export const sessionName = defineSegment({
   name: 'session-name',
+  description: "The session's title",
   defaults: {},
   priority: 20,
   ttlMs: INPUT_ONLY_TTL_MS,

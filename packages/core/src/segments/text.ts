@@ -13,7 +13,12 @@ const defaults: TextOptions = { text: '', link: '' };
 /** Fixed text. Colour it with the common `display.style`. */
 export const text = defineSegment({
   name: 'text',
+  description: 'Fixed text, a symbol or a link',
   defaults,
+  schema: {
+    text: { description: 'The text to show.' },
+    link: { description: 'An address that a click on the text opens.' },
+  },
   priority: 30,
   ttlMs: INPUT_ONLY_TTL_MS,
   render: ({ options }): Content =>

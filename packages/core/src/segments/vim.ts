@@ -9,6 +9,11 @@ const KOREAN: Readonly<Record<string, string>> = {
   'VISUAL LINE': '비주얼 라인',
 };
 
+interface VimData {
+  mode: string;
+  initials: string;
+}
+
 function roleOf(mode: string): Role {
   if (mode === 'INSERT') return 'ok';
   return mode.startsWith('VISUAL') ? 'warning' : 'accent';
@@ -17,14 +22,17 @@ function roleOf(mode: string): Role {
 /** The prompt's vim mode, when vim mode is on. */
 export const vim = defineSegment({
   name: 'vim',
+  description: "The prompt's vim mode",
   defaults: {},
+  fields: { mode: 'The mode, such as INSERT', initials: 'Its initials, such as I' },
   priority: 55,
   ttlMs: INPUT_ONLY_TTL_MS,
-  value: ({ input }): string | null => input.vim.mode,
-  render({ input, localize }): Content {
+  load({ input }): VimData | null {
     const mode = input.vim.mode?.toUpperCase();
-    if (!mode) return null;
-    const initials = mode.replace(/(\w)\w*\W*/g, '$1');
+    return mode ? { mode, initials: mode.replace(/(\w)\w*\W*/g, '$1') } : null;
+  },
+  value: ({ input }): string | null => input.vim.mode,
+  render({ data: { mode, initials }, localize }): Content {
     const texts = [localize({ en: mode, ko: KOREAN[mode] ?? mode }), initials];
     return { forms: texts.map((text) => ({ text, role: roleOf(mode), bold: true })) };
   },

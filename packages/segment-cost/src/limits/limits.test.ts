@@ -67,3 +67,17 @@ test.each([null, {}, { five_hour: { used_percentage: 'lots' } }])(
     expect((await draw(limits(), { input: { rate_limits } })).status).toBe('empty');
   },
 );
+
+test('its data has the figures of the fullest window that is not over', async () => {
+  const rate_limits = {
+    five_hour: { used_percentage: 40, resets_at: 7200 },
+    seven_day: { used_percentage: 90, resets_at: 1 },
+  };
+  expect((await draw(limits(), { now: 3_600_000, input: { rate_limits } })).data).toMatchObject({
+    percent: 40,
+    leftPercent: 60,
+    remainingS: 3600,
+    elapsedS: 14_400,
+    elapsedPercent: 80,
+  });
+});

@@ -1,5 +1,6 @@
 import { type Content, defineSegment, type Role, type Text, type View } from '@statusline-kit/core';
 import { percentText } from '../percent';
+import { figuresOf, type WindowFigures } from './figures';
 import { isCurrent, type LimitWindow, labelsOf, resetsInMs, runsOutInMs, windowsOf } from './window';
 
 export interface LimitsOptions {
@@ -13,7 +14,8 @@ export interface LimitsOptions {
   pace: boolean;
 }
 
-interface LimitsData {
+/** The data of `limits`: every window, and at the top the figures of the fullest. */
+export interface LimitsData extends WindowFigures {
   windows: LimitWindow[];
 }
 
@@ -34,6 +36,10 @@ const DAY_MS = 86_400_000;
 
 function currentWindows({ data, now }: LimitsView): LimitWindow[] {
   return data.windows.filter((window) => isCurrent(window, now));
+}
+
+function fullestOf(windows: readonly LimitWindow[]): LimitWindow | undefined {
+  return windows.toSorted((a, b) => b.percent - a.percent)[0];
 }
 
 function roleOf(percent: number, isRunningOut: boolean): Role {
@@ -80,30 +86,42 @@ function drawWindow(window: LimitWindow, view: LimitsView): Drawn {
 /** The plan's usage limits, with the time to each reset. It takes no room when the host sends none. */
 export const limits = defineSegment({
   name: 'limits',
+  description: 'Session and weekly usage limits, with reset timers',
   defaults,
   schema: {
-    windows: { type: 'array', items: { type: 'string' } },
-    cells: { type: 'integer', minimum: 0, maximum: 40 },
-    reset: { enum: ['countdown', 'clock', 'none'] },
+    windows: { type: 'array', items: { type: 'string' }, description: 'Such as 5h or 7d; none for all.' },
+    cells: { type: 'integer', minimum: 0, maximum: 40, description: 'The width of each bar; 0 for none.' },
+    reset: { enum: ['countdown', 'clock', 'none'], description: 'How the reset is shown.' },
+    pace: { description: 'Warns when the pace so far would reach a limit before it resets.' },
+  },
+  fields: {
+    percent: 'The share used of the fullest window',
+    leftPercent: 'The share left of it',
+    resetsAt: 'When it resets',
+    remainingS: 'Seconds until it resets',
+    elapsedS: 'Seconds since it began',
+    elapsedPercent: 'The share of its time that has passed',
+    remainingPercent: 'The share of its time that remains',
+    usedUsd: 'Dollars used of a spend limit',
+    leftUsd: 'Dollars left of a spend limit',
+    windows: 'Every window, shortest first',
   },
   priority: 60,
   ttlMs: 3_600_000,
-  load({ input, options }): LimitsData | null {
+  load({ input, options, now }): LimitsData | null {
     const isWanted = ({ id }: LimitWindow): boolean =>
       options.windows.length === 0 || options.windows.some((name) => name === id || name === labelsOf(id).en);
     const windows = windowsOf(input.rate_limits).filter(isWanted);
-    return windows.length > 0 ? { windows } : null;
+    const fullest = fullestOf(windows.filter((window) => isCurrent(window, now)));
+    return fullest ? { ...figuresOf(fullest, now), windows } : null;
   },
-  value(view): number | null {
-    const percents = currentWindows(view).map(({ percent }) => percent);
-    return percents.length > 0 ? Math.max(...percents) : null;
-  },
+  value: ({ data }): number => data.percent,
   render(view): Content {
     const windows = currentWindows(view);
-    if (windows.length === 0) return null;
+    const fullest = fullestOf(windows);
+    if (!fullest) return null;
     const drawn = windows.map((window) => drawWindow(window, view));
     const all = (detail: keyof Drawn): Text => drawn.map((window, at) => [at > 0 && '  ', window[detail]]);
-    const fullest = windows.reduce((most, window) => (window.percent > most.percent ? window : most));
     return { forms: [all('full'), all('medium'), all('short'), drawn[windows.indexOf(fullest)]?.short] };
   },
 });

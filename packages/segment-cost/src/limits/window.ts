@@ -39,7 +39,7 @@ function parseId(id: string): { count: number; unit: 'hour' | 'day'; scope: stri
   return count > 0 ? { count, unit: unit === 'hour' ? 'hour' : 'day', scope } : null;
 }
 
-function lengthMs(id: string): number | null {
+export function lengthMs(id: string): number | null {
   const length = parseId(id);
   return length && length.count * (length.unit === 'hour' ? HOUR_MS : 24 * HOUR_MS);
 }

@@ -1,4 +1,11 @@
-import { type Content, type Context, defineSegment, type Role, type Text } from '@statusline-kit/core';
+import {
+  type Content,
+  type Context,
+  defineSegment,
+  type Role,
+  type Text,
+  type View,
+} from '@statusline-kit/core';
 import { openLedger } from './ledger';
 import { takeReading } from './reading';
 import { burnRate, SLOT_MS, spentBetween } from './tally';
@@ -10,7 +17,8 @@ export interface TodayOptions {
   burnRate: boolean;
 }
 
-interface TodayData {
+/** The data of `today`. */
+export interface TodayData {
   usd: number;
   usdPerHour: number;
   /** The ledger was damaged or cannot be written, so the true figure may be higher. */
@@ -39,6 +47,10 @@ function load(context: Context<TodayOptions>): TodayData | null {
   return { usd, usdPerHour, partial: !isSaved || (tally.lostAt !== null && tally.lostAt >= dayStart) };
 }
 
+function atLeast({ data, glyph }: View<TodayData>): string {
+  return data.partial ? glyph({ unicode: '≥', ascii: '>=' }) : '';
+}
+
 function roleOf(usd: number, budget: number): Role {
   if (budget === 0 || usd < budget * WARNING_SHARE) return 'text';
   return usd < budget ? 'warning' : 'danger';
@@ -47,18 +59,27 @@ function roleOf(usd: number, budget: number): Role {
 /** The day's cost across all windows, with the burn rate: `today $12.40 $3.10/h`. */
 export const today = defineSegment({
   name: 'today',
+  description: "The day's cost across all windows, and the burn rate",
   defaults,
-  schema: { budget: { type: 'number', minimum: 0 } },
+  schema: {
+    budget: { type: 'number', minimum: 0, description: 'Dollars a day to measure against; 0 for none.' },
+    burnRate: { description: 'Shows the dollars an hour of the last hour.' },
+  },
+  fields: {
+    usd: { description: "The day's cost", mark: atLeast },
+    usdPerHour: 'Dollars an hour, over the last hour',
+    partial: 'Whether the true cost may be higher',
+  },
   priority: 40,
   ttlMs: SLOT_MS,
   load,
   value: ({ data }): number => data.usd,
-  render({ data, options, format, glyph, localize }): Content {
+  render(view): Content {
+    const { data, options, format, localize } = view;
     const muted = (text: string): Text => ({ text, role: 'muted' });
-    const atLeast = data.partial ? glyph({ unicode: '≥', ascii: '>=' }) : '';
     const spent: Text = [
       muted(localize({ en: 'today ', ko: '오늘 ' })),
-      { text: atLeast + format.usd(data.usd), role: roleOf(data.usd, options.budget) },
+      { text: atLeast(view) + format.usd(data.usd), role: roleOf(data.usd, options.budget) },
     ];
     const budget = options.budget > 0 && muted(`/${format.usd(options.budget)}`);
     const hourly = options.burnRate && data.usdPerHour >= 0.005 && format.usd(data.usdPerHour);

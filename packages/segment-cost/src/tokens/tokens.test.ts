@@ -128,3 +128,13 @@ test('a transcript too long for one refresh is marked as a lower bound until it 
   expect((await totals({ settle: false })).partial).toBe(true);
   expect(await totals()).toMatchObject({ input: 200, partial: false });
 });
+
+test('can count the latest request alone, with the shares that the cache took', async () => {
+  expect((await draw(tokens({ scope: 'request' }))).data).toMatchObject({
+    input: 500,
+    cached: 47_500,
+    total: 48_350,
+    hitPercent: expect.closeTo(96.8, 1),
+    writePercent: 3.125,
+  });
+});

@@ -1,48 +1,118 @@
-import { type Content, type Context, defineSegment, type Text, type TokenUsage } from '@statusline-kit/core';
+import {
+  type Content,
+  type Context,
+  defineSegment,
+  type Text,
+  type TokenUsage,
+  type View,
+} from '@statusline-kit/core';
 import { subagentTokens } from './subagents';
-import { add, noTokens, usageReducer } from './usage';
+import { add, type Counts, noTokens, usageReducer } from './usage';
 
 export interface TokensOptions {
   /** Shows the tokens read from and written to the prompt cache. Default true. */
   cache: boolean;
+  /** What is counted: the `session` with its subagents (the default), the `main` conversation, or the latest `request`. */
+  scope: 'session' | 'main' | 'request';
 }
 
-interface TokensData extends TokenUsage {
+/** The data of `tokens`. */
+export interface TokensData extends TokenUsage {
+  /** `cacheRead` and `cacheWrite` together. */
+  cached: number;
+  total: number;
+  /** `cacheRead` as a share of `cached`. */
+  hitPercent: number;
+  /** `cacheRead` and `cacheWrite` as shares of all that was sent. */
+  readPercent: number;
+  writePercent: number;
   /** Some of the transcripts are still being read, so the true figures may be higher. */
   partial: boolean;
 }
 
-const defaults: TokensOptions = { cache: true };
+const defaults: TokensOptions = { cache: true, scope: 'session' };
 
-const totalOf = (usage: TokenUsage): number =>
-  usage.input + usage.output + usage.cacheRead + usage.cacheWrite;
+async function count(context: Context<TokensOptions>): Promise<{ total: Counts; partial: boolean }> {
+  const { input, options, transcript } = context;
+  if (options.scope === 'request') {
+    const usage = input.context_window.current_usage;
+    const total: Counts = [
+      usage?.input_tokens ?? 0,
+      usage?.output_tokens ?? 0,
+      usage?.cache_read_input_tokens ?? 0,
+      usage?.cache_creation_input_tokens ?? 0,
+    ];
+    return { total, partial: false };
+  }
+  const main = await transcript.reduce(usageReducer());
+  // Until the session's own messages are known, a subagent's copies of them cannot be told apart.
+  const subagents =
+    main.partial || options.scope === 'main'
+      ? { total: noTokens(), partial: main.partial }
+      : await subagentTokens(main.state.seen, context);
+  return { total: add(main.state.total, subagents.total), partial: subagents.partial };
+}
 
 async function load(context: Context<TokensOptions>): Promise<TokensData | null> {
-  const main = await context.transcript.reduce(usageReducer());
-  // Until the session's own messages are known, a subagent's copies of them cannot be told apart.
-  const subagents = main.partial
-    ? { total: noTokens(), partial: true }
-    : await subagentTokens(main.state.seen, context);
-  const [input, output, cacheRead, cacheWrite] = add(main.state.total, subagents.total);
-  const data = { input, output, cacheRead, cacheWrite, partial: subagents.partial };
-  return data.partial || totalOf(data) > 0 ? data : null;
+  const { total: counts, partial } = await count(context);
+  const [input, output, cacheRead, cacheWrite] = counts;
+  const cached = cacheRead + cacheWrite;
+  const total = input + output + cached;
+  if (!partial && total === 0) return null;
+  const share = (part: number, whole: number): number => (whole > 0 ? (100 * part) / whole : 0);
+  return {
+    input,
+    output,
+    cacheRead,
+    cacheWrite,
+    cached,
+    total,
+    hitPercent: share(cacheRead, cached),
+    readPercent: share(cacheRead, input + cached),
+    writePercent: share(cacheWrite, input + cached),
+    partial,
+  };
+}
+
+function mark({ data, glyph }: View<TokensData>): string {
+  return data.partial ? glyph({ unicode: '≥', ascii: '>=' }) : '';
 }
 
 /** The session's token totals, subagents included: `in 1.2k out 48k cache read 2.1M write 96k`. */
 export const tokens = defineSegment({
   name: 'tokens',
+  description: 'Input, output and cached token totals',
   defaults,
+  schema: {
+    cache: { description: 'Shows the tokens read from and written to the prompt cache.' },
+    scope: {
+      enum: ['session', 'main', 'request'],
+      description: 'With subagents, without, or the latest request.',
+    },
+  },
+  fields: {
+    input: { description: 'Input tokens that were not cached', mark },
+    output: { description: 'Output tokens', mark },
+    cacheRead: { description: 'Tokens read from the cache', mark },
+    cacheWrite: { description: 'Tokens written to the cache', mark },
+    cached: { description: 'Both of those together', mark },
+    total: { description: 'All tokens', mark },
+    hitPercent: 'The share of cached tokens that were read',
+    readPercent: 'The share of all input that was read from the cache',
+    writePercent: 'The share of all input that was written to it',
+    partial: 'Whether the true figures may be higher',
+  },
   priority: 30,
   ttlMs: 60_000,
   load,
-  value: ({ data }): number => totalOf(data),
-  render({ data, options, format, glyph, localize }): Content {
-    if (totalOf(data) === 0)
+  value: ({ data }): number => data.total,
+  render(view): Content {
+    const { data, options, format, localize } = view;
+    if (data.total === 0)
       return { text: localize({ en: 'counting tokens', ko: '토큰 집계 중' }), role: 'muted' };
-    const atLeast = data.partial ? glyph({ unicode: '≥', ascii: '>=' }) : '';
     const figure = (label: { en: string; ko: string }, count: number): Text => [
       { text: localize(label), role: 'muted' },
-      atLeast + format.count(count),
+      mark(view) + format.count(count),
     ];
     const fresh = [
       figure({ en: 'in ', ko: '입력 ' }, data.input),
@@ -57,8 +127,8 @@ export const tokens = defineSegment({
           figure({ en: ' cache read ', ko: ' 캐시 읽기 ' }, data.cacheRead),
           figure({ en: ' write ', ko: ' 쓰기 ' }, data.cacheWrite),
         ],
-        [fresh, figure({ en: ' cache ', ko: ' 캐시 ' }, data.cacheRead + data.cacheWrite)],
-        total(totalOf(data)),
+        [fresh, figure({ en: ' cache ', ko: ' 캐시 ' }, data.cached)],
+        total(data.total),
       ],
     };
   },

@@ -1,0 +1,51 @@
+import { join } from 'node:path';
+import type { Content } from '../api/content';
+import type { Context } from '../api/context';
+import { fieldAt } from '../api/fields';
+import { defineSegment } from '../api/segment';
+import { settingsFiles } from '../host/host';
+
+interface ModesData {
+  sandbox: boolean;
+  voice: boolean;
+  /** `null` on a host that writes no status file. */
+  remote: boolean | null;
+}
+
+const NAMES = [
+  { en: 'sandbox', ko: '샌드박스' },
+  { en: 'voice', ko: '음성' },
+  { en: 'remote', ko: '원격' },
+] as const;
+
+function isRemote({ env, files, host }: Context): boolean | null {
+  const status = files.json(join(host.configDir, 'sessions', `${Number(env.CLAUDE_PID)}.json`));
+  return status === undefined ? null : Boolean(fieldAt(status, 'bridgeSessionId'));
+}
+
+/** Which of the sandbox, voice input and remote control are on: `sandbox voice`. */
+export const modes = defineSegment({
+  name: 'modes',
+  description: 'Whether the sandbox, voice and remote control are on',
+  defaults: {},
+  fields: {
+    sandbox: 'Whether the settings turn the sandbox on',
+    voice: 'Whether the settings turn voice input on',
+    remote: 'Whether remote control is connected',
+  },
+  priority: 35,
+  load(context): ModesData {
+    const { env, files, input } = context;
+    // The host merges these settings key by key, which `host.settings()` does only at the top.
+    const layers = settingsFiles(env, input.workspace.project_dir).map((file) => files.json(file));
+    const isOn = (path: string): boolean =>
+      layers.map((layer) => fieldAt(layer, path)).findLast((value) => typeof value === 'boolean') === true;
+    return { sandbox: isOn('sandbox.enabled'), voice: isOn('voice.enabled'), remote: isRemote(context) };
+  },
+  render: ({ data, localize }): Content => ({
+    text: NAMES.filter(({ en }) => data[en])
+      .map(localize)
+      .join(' '),
+    role: 'accent',
+  }),
+});

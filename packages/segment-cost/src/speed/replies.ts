@@ -1,0 +1,67 @@
+import { defineReducer } from '@statusline-kit/core';
+
+/** Tokens, and the time that the model took over them. */
+export interface Work {
+  input: number;
+  output: number;
+  ms: number;
+}
+
+interface Reply {
+  id: string;
+  input: number;
+  output: number;
+  startedAt: number;
+  endedAt: number;
+}
+
+export interface Replies {
+  /** When the model was last given something to answer: a prompt or a tool's result. */
+  askedAt: number | null;
+  /** The latest ones, oldest first. */
+  recent: Reply[];
+  /** The sum of all the others. */
+  earlier: Work;
+}
+
+/** The longest stretch that can be asked for, and more replies than fit in it. */
+export const MAX_WINDOW_S = 300;
+const MAX_RECENT = 300;
+
+const NO_WORK: Work = { input: 0, output: 0, ms: 0 };
+
+function add(work: Work, { input, output, startedAt, endedAt }: Reply): Work {
+  return { input: work.input + input, output: work.output + output, ms: work.ms + endedAt - startedAt };
+}
+
+/** Times each reply from the record that it answers to its own last block, so tools and pauses do not count. */
+export const repliesReducer = defineReducer<Replies>({
+  name: 'replies',
+  version: 1,
+  scope: 'session',
+  initial: () => ({ askedAt: null, recent: [], earlier: NO_WORK }),
+  step(state, event) {
+    if (event.at === null) return state;
+    if (event.record.type === 'user') state.askedAt = event.at;
+    if (event.type !== 'message' || !event.usage || state.askedAt === null) return state;
+    const { input, output } = event.usage;
+    const last = state.recent.at(-1);
+    if (last?.id === event.id) {
+      Object.assign(last, { input, output, endedAt: Math.max(last.endedAt, event.at) });
+      return state;
+    }
+    // A reply that carries on from another, or that the host writes again, has no time before that one's end.
+    const startedAt = Math.max(state.askedAt, last?.endedAt ?? 0);
+    if (event.at <= startedAt) return state;
+    state.recent.push({ id: event.id, input, output, startedAt, endedAt: event.at });
+    state.earlier = state.recent.splice(0, state.recent.length - MAX_RECENT).reduce(add, state.earlier);
+    return state;
+  },
+});
+
+/** The work of the whole session, or of the replies that ended within `windowS` of the latest. */
+export function workIn({ recent, earlier }: Replies, windowS: number): Work {
+  if (windowS === 0) return recent.reduce(add, earlier);
+  const since = (recent.at(-1)?.endedAt ?? 0) - windowS * 1000;
+  return recent.filter(({ endedAt }) => endedAt >= since).reduce(add, NO_WORK);
+}

@@ -1,0 +1,45 @@
+import { type Content, defineSegment } from '@statusline-kit/core';
+import { MAX_WINDOW_S, repliesReducer, workIn } from './replies';
+
+export interface SpeedOptions {
+  /** Averages over this many seconds up to the latest reply, 300 at most. Default 0, for the whole session. */
+  windowS: number;
+}
+
+/** The data of `speed`, in tokens a second. Input leaves out what the prompt cache read or wrote. */
+export interface SpeedData {
+  input: number;
+  output: number;
+  total: number;
+}
+
+const defaults: SpeedOptions = { windowS: 0 };
+
+/** How fast the model writes, in the main conversation: `54 tok/s`. */
+export const speed = defineSegment({
+  name: 'speed',
+  description: 'Output speed in tokens per second',
+  defaults,
+  schema: {
+    windowS: {
+      type: 'number',
+      minimum: 0,
+      maximum: MAX_WINDOW_S,
+      description: 'Seconds to average over; 0 for the whole session.',
+    },
+  },
+  fields: { input: 'Input tokens a second', output: 'Output tokens a second', total: 'Both together' },
+  priority: 20,
+  async load({ transcript, options }): Promise<SpeedData | null> {
+    const { state, partial } = await transcript.reduce(repliesReducer);
+    const { input, output, ms } = workIn(state, options.windowS);
+    if (partial || ms === 0) return null;
+    const perSecond = (tokens: number): number => (1000 * tokens) / ms;
+    return { input: perSecond(input), output: perSecond(output), total: perSecond(input + output) };
+  },
+  value: ({ data }): number => data.output,
+  render: ({ data, format, localize }): Content => [
+    format.count(data.output),
+    { text: localize({ en: ' tok/s', ko: ' 토큰/초' }), role: 'muted' },
+  ],
+});
