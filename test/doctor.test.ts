@@ -111,6 +111,19 @@ test('an untrusted config is named with the command to trust it, and is not run'
   expect(existsSync(join(box.project, 'ran'))).toBe(false);
 });
 
+test('a missing package is one problem', async () => {
+  const box = await installed([['model', { use: 'git', when: false }, 'statusline-segment-sky']]);
+  const { code, stdout } = await box.doctor();
+  expect(stdout.match(/is not installed/g)).toHaveLength(1);
+  expect([code, stdout.trim().split('\n').at(-1)]).toEqual([1, '1 problem.']);
+});
+
+test('of two configs in one place, it says which won', async () => {
+  const box = await installed();
+  box.write('home/.claude/statusline.config.yaml', 'theme: nord');
+  expect((await box.doctor()).stdout).toMatch(/config\.yaml is not used: .*config\.json wins over it/);
+});
+
 test('errors come with their source lines, also those that only a real session meets', async () => {
   const box = await installed();
   rmSync(join(box.home, 'statusline.config.json'));

@@ -42,7 +42,9 @@ test('a config of any kind is replaced only with --force, and every old one is k
 test('--project writes in the current folder, and says to trust it', async () => {
   const { run, project } = sandbox();
   expect((await run(['init', '--project'])).stdout).toContain(' trust');
-  expect(readFileSync(join(project, 'statusline.config.ts'), 'utf8')).toMatch(/^import/);
+  expect(readFileSync(join(project, 'statusline.config.ts'), 'utf8')).toMatch(
+    /^\/\/\/ <reference path="\.\/\.claude/,
+  );
 });
 
 test('a mistyped choice gets the nearest name, and nothing is written', async () => {

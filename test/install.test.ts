@@ -85,3 +85,12 @@ test('install names a setting that would keep the line from showing', async () =
     stdout: expect.stringMatching(/✗ disableAllHooks/),
   });
 });
+
+test('install says so when a damaged record has cost the kept row', async () => {
+  const box = sandbox();
+  box.write('home/.claude/settings.json', { statusLine: { type: 'command', command: 'echo theirs' } });
+  await box.run(['install', '--keep']);
+  box.write(join(box.state, 'install.json'), '{ "form');
+  expect((await box.run(['install'])).stdout).toMatch(/previous line is not kept.*install --keep/s);
+  expect((await box.run(['install', '--keep'])).stdout).toMatch(/Kept as a row +echo theirs/);
+});

@@ -19,5 +19,6 @@ export {
   isHomeConfig,
   nearestConfig,
 } from './read/search';
+export { checkoutOf } from './trust/checkout';
 export { revokeTrust, type TrustResult, trustProject } from './trust/trust';
 export { trustFolder } from './trust/trust-list';

@@ -1,6 +1,8 @@
+import { withCommand } from '@statusline-kit/config/manage';
 import type { Command } from 'commander';
 import { examine } from '../doctor/examine';
 import { count, formatReport } from '../doctor/finding';
+import { invocation } from '../install/invocation';
 import { printable } from '../output/report';
 
 export function registerDoctor(program: Command): void {
@@ -9,7 +11,7 @@ export function registerDoctor(program: Command): void {
     .description('find out why the line is blank, old, slow or wrong in this folder')
     .action(async () => {
       const sections = await examine(process.cwd(), process.env);
-      const report = printable(formatReport(sections).join('\n'));
+      const report = printable(withCommand(formatReport(sections).join('\n'), invocation(process.env)));
       // The config has run in this process, and may have left a timer.
       process.stdout.write(`${report}\n`, () => process.exit(count(sections, 'broken') > 0 ? 1 : 0));
     });

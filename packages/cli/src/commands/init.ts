@@ -1,7 +1,14 @@
 import { existsSync, renameSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { cancel, confirm, intro, outro } from '@clack/prompts';
-import { configIn, nearestConfig, suggest } from '@statusline-kit/config/manage';
+import {
+  configOfFolder,
+  homeConfig,
+  isHomeConfig,
+  nearestConfig,
+  suggest,
+  withCommand,
+} from '@statusline-kit/config/manage';
 import { messageOf } from '@statusline-kit/core/errors';
 import { type Env, homeDir, openFiles } from '@statusline-kit/core/state';
 import { type Command, InvalidArgumentError, Option } from 'commander';
@@ -11,7 +18,7 @@ import { configText } from '../init/config-text';
 import { invocation } from '../install/invocation';
 import { printable, say, shortPath, table } from '../output/report';
 import { exitCleanlyWhenStopped, terminalColumns } from '../output/terminal';
-import { linkEditorTypes, typesReference } from '../packages/editor-types';
+import { provideEditorTypes, typesReference } from '../packages/editor-types';
 import { situations } from '../preview/situations';
 import { openStage } from '../preview/stage';
 
@@ -49,22 +56,23 @@ async function ask(given: Partial<Choices>, toReplace: string | null, env: Env):
   });
 }
 
-function nextSteps(file: string, isHome: boolean, env: Env): string[] {
+function nextSteps(file: string, env: Env): string[] {
   const command = invocation(env);
   const steps: [string, string][] = [[`${command} preview --watch`, 'see it as you edit it']];
-  if (!isHome) steps.unshift([`${command} trust`, 'let it run, now and after each edit']);
+  if (!isHomeConfig(file, env)) steps.unshift([`${command} trust`, 'let it run, now and after each edit']);
   const nearest = nearestConfig(process.cwd(), openFiles());
   const warning =
-    nearest && nearest !== file ? [`In this folder ${shortPath(nearest, env)} is used instead.`] : [];
+    nearest && nearest !== file && !isHomeConfig(nearest, env)
+      ? [`In this folder ${shortPath(nearest, env)} is used instead.`]
+      : [];
   return [...warning, '', 'Next:', ...table(steps)];
 }
 
 async function init({ project, force, yes, ...given }: Flags): Promise<void> {
   const { env, stdin, stdout } = process;
-  const home = resolve(homeDir(env));
-  const folder = project ? process.cwd() : home;
-  const file = join(folder, 'statusline.config.ts');
-  const existing = configIn(folder, openFiles());
+  const folder = project ? process.cwd() : resolve(homeDir(env));
+  const existing = project ? configOfFolder(folder, openFiles()) : homeConfig(env, openFiles());
+  const file = join(existing ? dirname(existing) : folder, 'statusline.config.ts');
   const canAsk = stdin.isTTY && stdout.isTTY && !yes;
   if (existing && !force && !canAsk) {
     throw new Error(`${shortPath(existing, env)} already exists. Add --force to replace it; a copy is kept.`);
@@ -76,9 +84,10 @@ async function init({ project, force, yes, ...given }: Flags): Promise<void> {
     return cancel('Nothing was written.');
   }
 
-  const isHome = folder === home;
-  if (isHome) linkEditorTypes(env);
-  const text = configText(choices, isHome ? typesReference(env) : null);
+  const text = withCommand(
+    configText(choices, typesReference(file, env)),
+    project ? 'statusline' : invocation(env),
+  );
   const backup = existing && setAside(existing);
   try {
     writeFileSync(file, text, { flag: 'wx' });
@@ -86,9 +95,10 @@ async function init({ project, force, yes, ...given }: Flags): Promise<void> {
     if (backup) renameSync(backup, existing);
     throw new Error(`Could not write ${file}: ${messageOf(error)}`);
   }
+  provideEditorTypes(file, env);
   const done = `Wrote ${shortPath(file, env)}${backup ? `, and kept the old config as ${shortPath(backup, env)}` : ''}`;
   if (canAsk) outro(printable(done));
-  say([...(canAsk ? [] : [done]), ...nextSteps(file, isHome, env)]);
+  say([...(canAsk ? [] : [done]), ...nextSteps(file, env)]);
 }
 
 function choiceOption(key: string, names: string[]): Option {

@@ -7,7 +7,8 @@ import { formatFinding } from '../doctor/finding';
 import { checkHostSettings } from '../doctor/host-settings';
 import { appDir, binOf, runningPackage } from '../install/app';
 import { type Installed, install } from '../install/install';
-import { invocation } from '../install/invocation';
+import { invocation, saveInvocation } from '../install/invocation';
+import { offerLink, shortNameAdvice } from '../install/offer-link';
 import { userSettingsFile } from '../install/settings';
 import { say, shortPath, table } from '../output/report';
 import { linkEditorTypes } from '../packages/editor-types';
@@ -58,18 +59,12 @@ function nextSteps({ previousCommand, isKept }: Installed, env: Env): string[] {
     [`${command} uninstall`, previousCommand ? 'go back to your previous line' : 'take it out again'],
   ];
   if (previousCommand && !isKept) steps.push([`${command} install --keep`, 'show your previous line too']);
-  if (command === 'statusline') return ['Next:', ...table(steps)];
-  const shortcut =
-    process.platform === 'win32'
-      ? `function statusline { ${command} @args }`
-      : `statusline() { ${command} "$@"; }`;
-  return [
-    'Next:',
-    ...table(steps),
-    '',
-    'The docs and hints call this command "statusline". To type just that, add to your shell profile:',
-    `  ${shortcut}`,
-  ];
+  return ['Next:', ...table(steps), ...shortNameAdvice(env)];
+}
+
+function aboutKeeping({ isKept, isKeepForgotten }: Installed, keep: boolean | undefined): string[] {
+  if (keep && !isKept) return ['There was no previous status line to keep.'];
+  return isKeepForgotten ? ['The install record was lost, so your previous line is not kept as a row.'] : [];
 }
 
 export function registerInstall(program: Command): void {
@@ -78,14 +73,19 @@ export function registerInstall(program: Command): void {
     .description("make this Claude Code's status line, or upgrade the installed copy")
     .option('--keep', 'show the previous status line as a row of this one')
     .option('--no-keep', 'stop showing the previous status line')
-    .action(({ keep }: { keep?: boolean }) => {
+    .option('--link', 'link a "statusline" command into a folder of yours on PATH')
+    .option('--no-link', 'remove that link, and do not offer it')
+    .action(async ({ link, keep }: { link?: boolean; keep?: boolean }) => {
       const { env } = process;
       const installed = install(runningPackage(), env, keep ?? null);
       linkEditorTypes(env);
+      const aboutLink = await offerLink(link ?? null, installed.replaced === null, env);
+      saveInvocation(env);
       learnInBackground(stateDir(env), installed.build);
       say([
         headline(installed),
-        ...(keep && !installed.isKept ? ['There was no previous status line to keep.'] : []),
+        ...aboutKeeping(installed, keep),
+        ...aboutLink,
         '',
         ...changes(installed, env),
         '',

@@ -1,6 +1,8 @@
+import { withCommand } from '@statusline-kit/config/manage';
 import { messageOf } from '@statusline-kit/core/errors';
 import { Command } from 'commander';
 import { version } from '../../../../package.json';
+import { invocation } from '../install/invocation';
 import { printable } from '../output/report';
 import { registerAdd } from './add';
 import { registerCreate } from './create';
@@ -32,7 +34,7 @@ const COMMANDS = [
 /** Everything but drawing a frame. A command fails by throwing an error whose message says what to do next. */
 export async function runCommand(args: string[]): Promise<void> {
   const program = new Command('statusline')
-    .description(DESCRIPTION)
+    .description(withCommand(DESCRIPTION, invocation(process.env)))
     .version(version)
     .enablePositionalOptions()
     .option('--json', 'print the frame and each segment as one line of JSON')
@@ -42,7 +44,7 @@ export async function runCommand(args: string[]): Promise<void> {
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
-    console.error(printable(`statusline: ${messageOf(error)}`));
+    console.error(printable(`statusline: ${withCommand(messageOf(error), invocation(process.env))}`));
     process.exitCode = 1;
   }
 }

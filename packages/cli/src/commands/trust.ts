@@ -1,8 +1,10 @@
 import { dirname, relative, resolve } from 'node:path';
 import { revokeTrust, type TrustResult, trustFolder, trustProject } from '@statusline-kit/config/manage';
+import { tryTo } from '@statusline-kit/core/errors';
 import { cleanText } from '@statusline-kit/core/terminal';
 import type { Command } from 'commander';
 import { invocation } from '../install/invocation';
+import { provideEditorTypes } from '../packages/editor-types';
 
 /** The config's own files by name, and each package with the number of its files. */
 function summarize(bundled: string[], folder: string): string[] {
@@ -42,7 +44,10 @@ export function registerTrust(program: Command): void {
     .option('--revoke', 'take the trust back')
     .action(async (dir: string, { revoke }: { revoke?: true }) => {
       try {
-        const lines = revoke ? [reportRevoked(dir)] : report(await trustProject(dir, process.env));
+        const result = revoke ? null : await trustProject(dir, process.env);
+        // A read-only checkout is trusted all the same.
+        if (result) tryTo(() => provideEditorTypes(result.file, process.env));
+        const lines = result ? report(result) : [reportRevoked(dir)];
         console.log(lines.map(cleanText).join('\n'));
       } finally {
         // Fires only if the config has left a timer or a child that would keep us waiting.

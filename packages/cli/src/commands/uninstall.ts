@@ -1,5 +1,6 @@
 import { type Env, stateDir } from '@statusline-kit/core/state';
 import type { Command } from 'commander';
+import { removeLinks } from '../install/link';
 import { userSettingsFile } from '../install/settings';
 import { type Uninstalled, uninstall } from '../install/uninstall';
 import { say, shortPath } from '../output/report';
@@ -23,5 +24,9 @@ export function registerUninstall(program: Command): void {
   program
     .command('uninstall')
     .description('put the previous status line back')
-    .action(() => say(describe(uninstall(process.env), process.env)));
+    .action(() => {
+      const { env } = process;
+      const lines = describe(uninstall(env), env);
+      say([...lines, ...removeLinks(env).map((file) => `Removed the link ${shortPath(file, env)}.`)]);
+    });
 }

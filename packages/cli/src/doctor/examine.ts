@@ -21,7 +21,7 @@ export async function examine(projectDir: string, env: Env): Promise<Section[]> 
   return [
     { title: 'Claude Code', findings: settings.findings },
     { title: 'Installed command', findings: [...checkInstalledCopy(env), ...findings] },
-    { title: 'Config', findings: checkConfigInForce(resolved, env) },
+    { title: 'Config', findings: checkConfigInForce(resolved, projectDir, env) },
     {
       title: `Segments, against a budget of ${resolved.config.budgetMs ?? DEFAULT_BUDGET_MS} ms`,
       findings: frames ? checkSegments(frames, errors, env).filter(isNews) : [],

@@ -1,11 +1,12 @@
 import { type Fields, isFields } from '@statusline-kit/core';
 import { messageOf } from '@statusline-kit/core/errors';
-import { settingsFiles } from '@statusline-kit/core/runner';
 import type { Env } from '@statusline-kit/core/state';
-import { invocation, isOurCommand } from '../install/invocation';
+import { invocation } from '../install/invocation';
+import { isOurCommand, runsOurCommand } from '../install/ours';
 import { commandOf, readSettings, userSettingsFile } from '../install/settings';
 import { shortPath } from '../output/report';
 import type { Finding } from './finding';
+import { allSettingsFiles } from './settings-files';
 
 interface Layer {
   /** As it is shown. */
@@ -39,6 +40,10 @@ function readLayer(path: string, env: Env): Layer {
   }
 }
 
+function showsOurs(command: string | null, env: Env): boolean {
+  return command !== null && (isOurCommand(command, env) || runsOurCommand(command, env));
+}
+
 function checkReadable({ file, fault }: Layer): Finding[] {
   return fault ? [{ level: 'broken', text: `Cannot read ${file}: ${fault}`, next: 'Correct that file' }] : [];
 }
@@ -47,7 +52,7 @@ function checkOwnLine({ file, values: { statusLine }, command, fault }: Layer, e
   if (fault) return [];
   const next = `Run: ${invocation(env)} install`;
   if (command === null) return [{ level: 'broken', text: `Not installed: ${file} has no statusLine`, next }];
-  if (!isOurCommand(command, env)) {
+  if (!showsOurs(command, env)) {
     const text = `Not installed: the statusLine in ${file} is another program`;
     return [{ level: 'broken', text, details: [command], next: `${next} (with --keep to show both)` }];
   }
@@ -62,46 +67,48 @@ function checkOwnLine({ file, values: { statusLine }, command, fault }: Layer, e
 }
 
 /** Claude Code ignores an interval under a second. */
-function checkTimer({ file, values: { statusLine } }: Layer, next: string): Finding[] {
+function checkTimer({ file, values: { statusLine } }: Layer): Finding[] {
   const seconds = isFields(statusLine) ? statusLine.refreshInterval : null;
-  if (seconds === 1) return [];
-  return typeof seconds === 'number' && seconds > 1
-    ? [{ level: 'warning', text: `refreshInterval in ${file} lets the line get ${seconds} s old`, next }]
-    : [
-        {
-          level: 'broken',
-          text: `${file} has no usable refreshInterval, so the line freezes mid-turn`,
-          next,
-        },
-      ];
+  const next = 'Set "refreshInterval": 1 there';
+  if (typeof seconds !== 'number' || seconds < 1) {
+    const text = `${file} has no usable refreshInterval, so the line freezes mid-turn`;
+    return [{ level: 'broken', text, next }];
+  }
+  const text = `refreshInterval in ${file} lets the line get ${seconds} s old`;
+  return seconds === 1 ? [] : [{ level: 'warning', text, next }];
 }
 
+/** Names each file that stands in the way, since mending the strongest would only uncover the next. */
 function checkLineInForce(layers: Layer[], user: Layer, env: Env): Finding[] {
-  const layer = layers.findLast(({ values }) => values.statusLine != null);
-  if (!layer) return [];
-  const { file, command } = layer;
-  if (isOurCommand(command, env)) {
-    const next = layer === user ? `Run: ${invocation(env)} install` : 'Set "refreshInterval": 1 there';
-    return checkTimer(layer, next);
-  }
-  if (layer === user) return [];
-  const text = `${file} has its own statusLine, which wins over yours`;
-  return [{ level: 'broken', text, details: command ? [command] : [], next: 'Remove "statusLine" there' }];
+  const withLine = layers.filter(({ values }) => values.statusLine != null);
+  const ours = withLine.findLastIndex(({ command }) => showsOurs(command, env));
+  const others = withLine.slice(ours + 1).filter((layer) => layer !== user);
+  const inForce = withLine[ours];
+  if (others.length === 0) return inForce ? checkTimer(inForce) : [];
+  return others.map(({ file, command }) => ({
+    level: 'broken',
+    text: `${file} has its own statusLine, which wins over yours`,
+    details: command ? [command] : [],
+    next: 'Remove "statusLine" there',
+  }));
 }
 
-function checkSwitches(layers: Layer[]): Finding[] {
-  const findings: Finding[] = [];
-  const hooks = layers.findLast(({ values }) => typeof values.disableAllHooks === 'boolean');
-  if (hooks?.values.disableAllHooks) {
-    const text = `disableAllHooks in ${hooks.file} turns the status line off`;
-    findings.push({ level: 'broken', text, next: 'Remove "disableAllHooks" there' });
-  }
-  const managed = layers.at(-1);
-  if (managed?.values.allowManagedHooksOnly === true && managed.command === null) {
-    const text = `allowManagedHooksOnly in ${managed.file} allows only a managed status line`;
-    findings.push({ level: 'broken', text, next: 'Ask your administrator to set "statusLine" there' });
-  }
-  return findings;
+function checkHooks(layers: Layer[]): Finding[] {
+  return layers
+    .slice(layers.findLastIndex(({ values }) => values.disableAllHooks === false) + 1)
+    .filter(({ values }) => values.disableAllHooks === true)
+    .map(({ file }) => ({
+      level: 'broken',
+      text: `disableAllHooks in ${file} turns the status line off`,
+      next: 'Remove "disableAllHooks" there',
+    }));
+}
+
+function checkManagedOnly(managed: Layer[]): Finding[] {
+  const rule = managed.findLast(({ values }) => typeof values.allowManagedHooksOnly === 'boolean');
+  if (!rule?.values.allowManagedHooksOnly || managed.some(({ command }) => command !== null)) return [];
+  const text = `allowManagedHooksOnly in ${rule.file} allows only a managed status line`;
+  return [{ level: 'broken', text, next: 'Ask your administrator to set "statusLine" there' }];
 }
 
 /** What in Claude Code's settings would blank the line in `projectDir`, or leave it old. */
@@ -109,15 +116,18 @@ export function checkHostSettings(projectDir: string, env: Env): HostSettings {
   const userFile = userSettingsFile(env);
   const user = readLayer(userFile, env);
   // In the home folder, the project's settings are the user's.
-  const stronger = settingsFiles(env, projectDir).filter((file) => file !== userFile);
-  const layers = [user, ...stronger.map((file) => readLayer(file, env))];
+  const files = allSettingsFiles(projectDir, env);
+  const project = files.own.filter((file) => file !== userFile).map((file) => readLayer(file, env));
+  const managed = files.managed.map((file) => readLayer(file, env));
+  const layers = [user, ...project, ...managed];
   const added = Object.entries(isFields(user.values.env) ? user.values.env : {});
   return {
     findings: [
       ...layers.flatMap(checkReadable),
       ...checkOwnLine(user, env),
       ...checkLineInForce(layers, user, env),
-      ...checkSwitches(layers),
+      ...checkHooks(layers),
+      ...checkManagedOnly(managed),
     ],
     command: isOurCommand(user.command, env) ? user.command : null,
     env: Object.fromEntries(added.map(([name, value]) => [name, String(value)])),

@@ -25,11 +25,11 @@ function listOf(open: string, items: readonly string[], close: string, indent = 
 }
 
 /** A `statusline.config.ts` with the preset's rows written out, so that they are there to be edited. */
-export function configText({ preset, theme, style, glyphs }: Choices, firstLine: string | null): string {
+export function configText({ preset, theme, style, glyphs }: Choices, firstLine: string): string {
   const { lines } = presets[preset];
   const names = new Set([...lines.flat().map(factoryOf), 'defineConfig']);
   return [
-    ...(firstLine ? [firstLine] : []),
+    firstLine,
     listOf('import { ', [...names].sort(), " } from 'statusline-kit';"),
     '',
     '// Run `statusline preview --watch` to see each change as you save it.',

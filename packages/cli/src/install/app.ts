@@ -105,7 +105,7 @@ export function pruneApps(state: string, builds: { current: string; replaced: st
   const now = new Date();
   for (const build of readdirSync(join(state, 'app'))) {
     const copy = appDir(state, build);
-    if (build === builds.current || !/^\d+\.\d+\.\d+.*-[0-9a-f]{10}/.test(build)) continue;
+    if (build === builds.current || !/^\d+\.\d+\.\d+.*-[0-9a-f]{10}(\.\d+\.tmp)?$/.test(build)) continue;
     // Windows refuses to remove a running program; the next install tries again.
     tryTo(() => {
       if (build === builds.replaced) utimesSync(copy, now, now);

@@ -1,21 +1,35 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { openFiles, writeAtomically } from '@statusline-kit/core/state';
+import { chmodSync, existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { type Env, openFiles, stateDir, writeAtomically } from '@statusline-kit/core/state';
 import { launcherScript } from '../launcher/script';
 import { appDir, binOf } from './app';
 import type { Entries } from './shell';
 
 const SIGNATURE = 'Written by statusline-kit. Each install replaces this file.';
 
+/** Whether a file, or the one that it links to, is an entry. A user's edited copy has another name. */
 export function isEntry(file: string): boolean {
-  return openFiles().read(file)?.includes(SIGNATURE) ?? false;
+  const isSigned = openFiles().read(file)?.includes(SIGNATURE) ?? false;
+  return isSigned && /^statusline(-kit\d*)?\.(sh|cjs)$/.test(basename(realpathSync(file)));
 }
 
 /** Other status lines also live in `~/.claude/statusline/` under these names, and their files are left alone. */
 function freeName(state: string, extension: string): string {
-  const usual = join(state, `statusline.${extension}`);
-  const other = join(state, `statusline-kit.${extension}`);
-  return isEntry(other) || (existsSync(usual) && !isEntry(usual)) ? other : usual;
+  const named = (ending: string | number): string => join(state, `statusline${ending}.${extension}`);
+  const taken = openFiles().list(state).length;
+  const names = ['', '-kit', ...Array.from({ length: taken }, (_, index) => `-kit${index + 2}`)].map(named);
+  return names.findLast(isEntry) ?? names.find((name) => !existsSync(name)) ?? named('');
+}
+
+/** The script that hints and the link name. Typed in any shell, it works on the profile that it belongs to. */
+function entryScript(build: string, state: string, env: Env): string {
+  const isUsualProfile = state === stateDir({ ...env, CLAUDE_CONFIG_DIR: undefined });
+  return [
+    '#!/usr/bin/env node',
+    `// ${SIGNATURE}`,
+    ...(isUsualProfile ? [] : [`process.env.CLAUDE_CONFIG_DIR ||= ${JSON.stringify(dirname(state))};`]),
+    `require(${JSON.stringify(`./app/${build}/dist/statusline.cjs`)});\n`,
+  ].join('\n');
 }
 
 /** The paths that stay the same from one installed build to the next. */
@@ -24,10 +38,11 @@ export function entriesOf(state: string): Entries {
 }
 
 /** Points the entries at a build. Each is replaced by a rename, so a run sees the old build or the new one. */
-export function switchEntries(state: string, build: string, node: string): void {
+export function switchEntries(env: Env, build: string, node: string): void {
+  const state = stateDir(env);
   const { launcher, script } = entriesOf(state);
-  const required = JSON.stringify(`./app/${build}/dist/statusline.cjs`);
-  writeAtomically(script, `// ${SIGNATURE}\nrequire(${required});\n`);
+  writeAtomically(script, entryScript(build, state, env));
+  chmodSync(script, 0o700);
   if (process.platform === 'win32') return;
   const text = launcherScript({ node, entry: binOf(appDir(state, build)), state });
   writeAtomically(launcher, `${text}\n# ${SIGNATURE}\n`);

@@ -6,6 +6,7 @@ import { openFiles } from '@statusline-kit/core/state';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { install } from './install';
 import { keptCommand } from './kept';
+import { readRecord } from './record';
 import { uninstall } from './uninstall';
 
 const posixTest = test.skipIf(process.platform === 'win32');
@@ -53,6 +54,23 @@ describe('settings', () => {
     const { backup } = install(source, env, null);
     expect(statusLine()).toMatchObject({ type: 'command', padding: 2, refreshInterval: 1 });
     expect(fs.readFileSync(backup, 'utf8')).toBe(THEIRS);
+  });
+
+  test.each([
+    [5, 5],
+    [0.5, 1],
+    ['5', 1],
+  ])('a refreshInterval of %j that the user set is %j after another install', (set, after) => {
+    install(source, env, null);
+    write(file, JSON.stringify({ statusLine: { ...statusLine(), refreshInterval: set } }));
+    install(makePackage('two'), env, null);
+    expect(statusLine().refreshInterval).toBe(after);
+  });
+
+  test("another status line's refreshInterval is not taken over", () => {
+    write(file, JSON.stringify({ statusLine: { type: 'command', command: 'old', refreshInterval: 30 } }));
+    install(source, env, null);
+    expect(statusLine().refreshInterval).toBe(1);
   });
 
   test('after two installs and another edit, uninstall brings the first line back and keeps the edit', () => {
@@ -144,7 +162,53 @@ describe('the installed copy', () => {
   });
 });
 
+describe("what is the user's own", () => {
+  posixTest.each([
+    'npx -y ccusage statusline',
+    'my-line --like statusline-kit',
+    'npx statusline-kit-extras',
+    'sh ~/.claude/statusline/statusline.sh.mine',
+    'sh ~/my-statusline.sh',
+    'bash /opt/statusline/statusline.sh',
+    'sh ~/.claude/statusline/statusline.sh | sed s/a/b/',
+    'date; statusline',
+    'echo "$(statusline) and mine"',
+  ])('%s is not taken for ours', (command) => {
+    install(source, env, null);
+    fs.mkdirSync(join(home, 'bin'));
+    fs.symlinkSync(join(source, 'dist/statusline.cjs'), join(home, 'bin/statusline'));
+    fs.copyFileSync(join(state, 'statusline.sh'), join(home, 'my-statusline.sh'));
+    const withPath = { ...env, PATH: join(home, 'bin') };
+    setCommand(command);
+    expect(uninstall(withPath)).toMatchObject({ wasInstalled: false, command });
+    expect(install(source, withPath, null).previousCommand).toBe(command);
+    uninstall(withPath);
+    expect(statusLine().command).toBe(command);
+  });
+
+  test('files with names like ours stay as they are', () => {
+    const theirs = ['statusline.cjs', 'statusline-kit.cjs', 'app/0.1.0-0123456789-my-copy/file'];
+    for (const name of theirs) write(join(state, name), 'theirs');
+    fs.utimesSync(dirname(join(state, theirs[2])), 1, 1);
+    for (const output of ['one', 'two']) install(makePackage(output), env, null);
+    for (const name of theirs) expect(fs.readFileSync(join(state, name), 'utf8')).toBe('theirs');
+    expect(String(execFileSync(process.execPath, [join(state, 'statusline-kit2.cjs')]))).toBe('two\n');
+  });
+});
+
 describe('the install record', () => {
+  test('one that version 0.1.0 wrote opens whole, and lasts through an upgrade', () => {
+    const release = (name) =>
+      fs.readFileSync(new URL(`fixtures/release-0.1.0/${name}`, import.meta.url), 'utf8');
+    write(file, release('settings.json'));
+    write(join(state, 'install.json'), release('install.json'));
+    expect(readRecord(state).record).toEqual(JSON.parse(release('install.json')));
+    expect(install(source, env, null)).toMatchObject({ replaced: '0.1.0-c827fbad76', damagedRecord: null });
+    expect(kept()).toBe('echo before');
+    uninstall(env);
+    expect(text()).toContain('{ "type": "command", "command": "echo before", "padding": 2 }');
+  });
+
   test('one of a newer format stops both commands', () => {
     install(source, env, null);
     write(join(state, 'install.json'), '{ "format": 2 }');
@@ -181,6 +245,12 @@ describe('--keep', () => {
       install(source, env, true);
       expect(kept()).toBeNull();
     }
+  });
+
+  test('a pipeline that runs our command is refused', () => {
+    install(source, env, null);
+    setCommand(`stdbuf -o0 ${statusLine().command} | cat`);
+    expect(() => install(source, env, true)).toThrow(/runs statusline-kit itself/);
   });
 
   test('a script that runs our command is refused', () => {

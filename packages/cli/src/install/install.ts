@@ -4,8 +4,8 @@ import { type Env, isWritable, stateDir } from '@statusline-kit/core/state';
 import { copyApp, pruneApps } from './app';
 import { backUp } from './backups';
 import { entriesOf, switchEntries } from './entries';
-import { isOurCommand, wrapsOurCommand } from './invocation';
 import { recordFile } from './kept';
+import { isOurCommand, runsOurCommand } from './ours';
 import { readRecordToChange, replacedStatusLine } from './previous';
 import { writeRecord } from './record';
 import { commandOf, readSettings, saveStatusLine, userSettingsFile } from './settings';
@@ -23,6 +23,14 @@ export interface Installed {
   /** The command of the status line that `uninstall` will bring back. */
   previousCommand: string | null;
   isKept: boolean;
+  /** The record was lost, and with it whether the previous status line was kept. */
+  isKeepForgotten: boolean;
+}
+
+/** The user's own choice, unless it is one that Claude Code ignores. */
+function intervalOf(statusLine: unknown): number {
+  const seconds = isFields(statusLine) ? statusLine.refreshInterval : null;
+  return typeof seconds === 'number' && seconds >= 1 ? seconds : 1;
 }
 
 /**
@@ -40,7 +48,7 @@ export function install(packageRoot: string, env: Env, keep: boolean | null): In
   const previous = isUpgrade ? replacedStatusLine(reading, env) : settings.statusLine;
   const previousCommand = commandOf(previous);
   const kept = (keep ?? (isUpgrade && Boolean(reading.record?.kept))) ? previousCommand : null;
-  if (kept !== null && wrapsOurCommand(kept, env)) {
+  if (kept !== null && runsOurCommand(kept, env)) {
     throw new Error(`Cannot keep "${kept}", which runs statusline-kit itself. Install with --no-keep.`);
   }
 
@@ -49,7 +57,7 @@ export function install(packageRoot: string, env: Env, keep: boolean | null): In
     ...(isFields(current) && current),
     type: 'command',
     command: savedCommand(entriesOf(state), process.platform),
-    refreshInterval: 1,
+    refreshInterval: isUpgrade ? intervalOf(current) : 1,
   };
   const settingsChanged = !isDeepStrictEqual(current, statusLine);
   if (settingsChanged && !isWritable(settings.file)) {
@@ -62,11 +70,22 @@ export function install(packageRoot: string, env: Env, keep: boolean | null): In
   const backup = settingsChanged ? backUp(settings.file, state) : null;
   const damagedRecord = reading.state === 'damaged' ? backUp(recordFile(state), state) : null;
   const build = copyApp(packageRoot, state);
-  switchEntries(state, build, process.execPath);
+  switchEntries(env, build, process.execPath);
   writeRecord(state, { build, node: process.execPath, previous, kept });
   if (settingsChanged) saveStatusLine(settings.file, formatLike(settings.text, statusLine));
 
   const replaced = reading.record?.build ?? null;
   pruneApps(state, { current: build, replaced });
-  return { build, replaced, settingsChanged, backup, damagedRecord, previousCommand, isKept: kept !== null };
+  const isKept = kept !== null;
+  const isKeepForgotten = isUpgrade && keep === null && reading.record === null && previousCommand !== null;
+  return {
+    build,
+    replaced,
+    settingsChanged,
+    backup,
+    damagedRecord,
+    previousCommand,
+    isKept,
+    isKeepForgotten,
+  };
 }

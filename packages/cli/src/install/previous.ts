@@ -1,7 +1,7 @@
 import { type Env, stateDir } from '@statusline-kit/core/state';
 import { backedUpStatusLines } from './backups';
-import { isOurCommand } from './invocation';
 import { recordFile } from './kept';
+import { isOurCommand } from './ours';
 import { type RecordReading, readRecord } from './record';
 import { commandOf } from './settings';
 

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { savedCommand, typedPath, wordsOf } from './shell';
+import { commandsOf, savedCommand, typedPath } from './shell';
 
 const onWindows = (home) =>
   savedCommand({ launcher: '', script: `${home}\\.claude\\statusline\\statusline.cjs` }, 'win32');
@@ -24,7 +24,7 @@ test.skipIf(process.platform === 'win32')(
     const command = savedCommand({ launcher, script: '' }, 'linux');
     const printed = execFileSync('sh', ['-c', command.replace(/^sh/, 'printf %s')], { encoding: 'utf8' });
     expect(printed).toBe(launcher);
-    expect(wordsOf(command, '/home/me')).toEqual(['sh', launcher]);
+    expect(commandsOf(command, '/home/me')).toEqual([['sh', launcher]]);
   },
 );
 
@@ -35,5 +35,8 @@ test('a path to type starts at ~ and is quoted only where needed', () => {
 });
 
 test('the words of a command have the home folder filled in', () => {
-  expect(wordsOf('bash ~/a.sh | "$HOME/b c"', '/h')).toEqual(['bash', '/h/a.sh', '/h/b c']);
+  expect(commandsOf('bash ~/a.sh 2>&1 | "$HOME/b c" >/dev/null', '/h')).toEqual([
+    ['bash', '/h/a.sh'],
+    ['/h/b c'],
+  ]);
 });

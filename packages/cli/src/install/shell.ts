@@ -36,12 +36,23 @@ export function typedPath(path: string, home: string, platform: NodeJS.Platform)
   return prefix + (/^[\w@./+-]+$/.test(rest) ? rest : quoteForSh(rest));
 }
 
-/** The words of a command line, unquoted and with the home folder filled in: enough to find the files it names. */
-export function wordsOf(command: string, home: string): string[] {
-  const words = command.match(/(?:'[^']*'|"[^"]*"|\\[ ']|[^\s'"|&;<>()])+/g) ?? [];
-  return words.map((word) =>
-    word
-      .replace(/'([^']*)'|"([^"]*)"|\\([ '])/g, '$1$2$3')
-      .replace(/^(?:~|\$HOME|\$\{HOME\})(?=\/)/, () => home),
-  );
+function unquote(word: string, home: string): string {
+  return word
+    .replace(/'([^']*)'|"([^"]*)"|\\([ '])/g, '$1$2$3')
+    .replace(/^(?:~|\$HOME|\$\{HOME\})(?=\/)/, () => home);
+}
+
+/**
+ * The words of each command in a line, unquoted and with the home folder filled in: enough to find the programs
+ * and files that it names. Redirections are left out.
+ */
+export function commandsOf(line: string, home: string): string[][] {
+  const commands: string[][] = [[]];
+  const tokens =
+    /\d?[<>]+&?\s*[^\s|&;()]+|"?\$\(|[|&;()`\n]|((?:'[^']*'|"(?![^"]*\$\()[^"]*"|\\[ ']|[^\s'"`|&;<>()])+)/g;
+  for (const [token, word] of line.matchAll(tokens)) {
+    if (word !== undefined) commands.at(-1)?.push(unquote(word, home));
+    else if (!/[<>]/.test(token)) commands.push([]);
+  }
+  return commands.filter((words) => words.length > 0);
 }

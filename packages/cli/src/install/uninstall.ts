@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { type Env, isWritable, stateDir } from '@statusline-kit/core/state';
 import { backUp } from './backups';
-import { isOurCommand } from './invocation';
 import { recordFile } from './kept';
+import { isOurCommand } from './ours';
 import { readRecordToChange, replacedStatusLine } from './previous';
 import { commandOf, readSettings, saveStatusLine, userSettingsFile } from './settings';
 

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
-import { addedPackages, packageDir } from '@statusline-kit/config/manage';
-import { type Env, homeDir, openFiles, stateDir, writeAtomically } from '@statusline-kit/core/state';
+import { pathToFileURL } from 'node:url';
+import { addedPackages, folderOf, isHomeConfig, packageDir } from '@statusline-kit/config/manage';
+import { type Env, openFiles, stateDir, writeAtomically } from '@statusline-kit/core/state';
 import { runningPackage } from '../install/app';
 
 // A config names these files in its first line. The other ways to give it types reach too far: npm takes a
@@ -12,9 +13,14 @@ const ALIASES = '@statusline-types';
 
 const typesDir = (env: Env): string => join(stateDir(env), 'types');
 
-/** The first line of a TypeScript or JavaScript config in the home folder. */
-export function typesReference(env: Env): string {
-  const path = relative(homeDir(env), join(typesDir(env), 'index.d.ts')).replaceAll('\\', '/');
+/** Where a config's editor finds them. A project has a stand-in, so that one line suits the whole team. */
+function typesDirFor(config: string, env: Env): string {
+  return isHomeConfig(config, env) ? typesDir(env) : join(folderOf(config), '.claude', 'statusline', 'types');
+}
+
+/** The first line of a TypeScript or JavaScript config. */
+export function typesReference(config: string, env: Env): string {
+  const path = relative(dirname(config), join(typesDirFor(config, env), 'index.d.ts')).replaceAll('\\', '/');
   return `/// <reference path="${isAbsolute(path) || path.startsWith('../') ? path : `./${path}`}" />`;
 }
 
@@ -68,4 +74,23 @@ export function linkEditorTypes(env: Env): void {
     ...addedPackages(state).map((name) => declarePackage(name, packageDir(state, name), aliasesDir)),
   ];
   writeAtomically(join(typesDir(env), 'index.d.ts'), declarations.join('\n'));
+}
+
+/** Gives a config the types that its first line or `$schema` asks for. In a project, git ignores them. */
+export function provideEditorTypes(config: string, env: Env): void {
+  if (!/statusline\/types\/(index\.d\.ts|schema\.json)/.test(openFiles().read(config) ?? '')) return;
+  linkEditorTypes(env);
+  const folder = typesDirFor(config, env);
+  // A repository can hold links, and these files must not land where one points.
+  const isLinked = [folder, dirname(folder), dirname(dirname(folder))].some((each) =>
+    lstatSync(each, { throwIfNoEntry: false })?.isSymbolicLink(),
+  );
+  if (folder === typesDir(env) || isLinked) return;
+  const real = (name: string): string => join(typesDir(env), name);
+  const standIns = {
+    '.gitignore': '*\n',
+    'index.d.ts': `/// <reference path="${real('index.d.ts').replaceAll('\\', '/')}" />\n`,
+    'schema.json': `${JSON.stringify({ $ref: pathToFileURL(real('schema.json')).href })}\n`,
+  };
+  for (const [name, text] of Object.entries(standIns)) writeAtomically(join(folder, name), text);
 }

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Env } from '@statusline-kit/core/state';
-import { findOnPath } from '../install/invocation';
+import { findOnPath } from '../install/path';
 
 const FLAGS = [
   '--ignore-scripts',
