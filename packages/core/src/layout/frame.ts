@@ -6,7 +6,7 @@ import { paint } from '../look/paint';
 import { rowStyleOf } from '../look/styles';
 import type { Outcome, Slot } from '../runner/slot';
 import { clean } from '../text/clean';
-import { type Pieces, textOf } from '../text/pieces';
+import { textOf } from '../text/pieces';
 import { rulers } from '../text/ruler';
 import type { Cell, Page } from './cell';
 import { type Drawing, drawErrorMark, drawSegment } from './drawing';
