@@ -38,6 +38,7 @@ export type {
   Turn,
 } from './api/transcript';
 export type { Format, Locale, View } from './api/view';
+export { colorSchema } from './look/color';
 export { defineTheme } from './look/define-theme';
 export * from './segments';
 export { type SessionState, sessionReducer } from './session/fold';

@@ -127,9 +127,7 @@ function checkSegment({ definition, given }: Segment): string[] {
     ttlMs: given.ttlMs === Number.POSITIVE_INFINITY ? 0 : given.ttlMs,
   };
   const problems = problemsOf(options, own ? schema : schema.loose(), 'option');
-  const format = isFields(given.display) && given.display.format;
-  if (problems.length === 0 && typeof format === 'string')
-    problems.push(...formatProblems(format, definition));
+  if (problems.length === 0) problems.push(...formatProblems(given.display, definition));
   return problems.map((problem) => `${definition.name}: ${problem}`);
 }
 

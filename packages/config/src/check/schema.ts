@@ -97,21 +97,22 @@ export const SETTINGS = {
   ambiguousWidth: z.literal([1, 2]).describe('2 if the terminal draws East Asian ambiguous characters wide.'),
 };
 
+const format = z.string().max(MAX_FORMAT_LENGTH);
+
 /** The options that every segment takes, as far as data can hold them. */
 export const COMMON_OPTIONS = {
   priority: z.number().describe('In a narrow row, lower priorities shrink and leave first.'),
   when: z.union([z.boolean(), someOf(condition)]).describe('Shows the segment only while this holds.'),
   ttlMs: z.number().min(0).describe("How long the segment's output stays good."),
   display: someOf({
-    format: z
-      .string()
-      .max(MAX_FORMAT_LENGTH)
-      .describe('A template over its data, such as "{branch} +{added}". {text} is its own text.'),
+    format: format.describe('A template over its data, such as "{branch} +{added}". {text} is its own text.'),
     label: z.string().describe('Words before it. They are the first to go in a narrow row.'),
     icon: z.string().describe('A symbol before it.'),
     style: someOf(style).describe('Laid over its own style.'),
     thresholds: z
-      .array(someOf({ ...condition, ...style }))
+      .array(
+        someOf({ ...condition, ...style, format: format.describe('A template to use while it matches.') }),
+      )
       .describe('Styles by value. The last that matches wins.'),
     maxWidth: z.int().min(1).describe('The most cells that its text may take.'),
     merge: z

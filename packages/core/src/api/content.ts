@@ -37,8 +37,11 @@ export type Content =
   | Text
   /** Alternatives, longest first. The layout shows the longest that fits. */
   | { forms: readonly Text[] }
-  /** Takes the room that the rest of the row leaves: `render` is called again with that as its `width`. */
-  | { fill: Text; minWidth: number }
+  /**
+   * Takes the room that the rest of the row leaves: `render` is called again with that as its `width`. `below` is
+   * one more row, which starts under it.
+   */
+  | { fill: Text; minWidth: number; below?: Text }
   /** Whole rows of `width` cells at most, drawn without the style's separators and backgrounds. */
   | { rows: readonly Text[] }
   /** Blank room that pushes the rest of the row to the right. */

@@ -20,7 +20,8 @@ export interface Display {
   /**
    * A template to draw in place of the segment's own text: `'{branch} +{added}'`, `'ctx {used:tokens}'`. Names are
    * paths into its data, `text` for its own text, or `value` for its main value. Units are `tokens`, `usd`,
-   * `percent` and `number`, which take decimals (`tokens.1`), and `duration`, of seconds. `{{` and `}}` are braces.
+   * `percent`, `number` and `bytes`, which take decimals (`tokens.1`); `duration` and `minutes`, of seconds; `time`,
+   * of epoch milliseconds; and `bar`, of a percentage, which takes cells (`bar.16`). `{{` and `}}` are braces.
    */
   format?: string;
   /** Words before the segment. They are the first thing to go in a narrow row. */
@@ -28,8 +29,8 @@ export interface Display {
   icon?: string;
   /** Laid over the segment's own style. */
   style?: Style;
-  /** Styles by value, such as `{ atLeast: 5, role: 'danger' }`. The last that matches wins. */
-  thresholds?: readonly (Condition & Style)[];
+  /** Styles and formats by value, such as `{ atLeast: 5, role: 'danger' }`. The last that matches wins. */
+  thresholds?: readonly (Condition & Style & { format?: string })[];
   /** The most cells that its text may take. */
   maxWidth?: number;
   /** Joins it to the next segment, in one block with no separator. `tight` also drops the padding between them. */

@@ -1,9 +1,9 @@
-import type { Display } from '../api/segment';
 import type { Look } from '../look/look';
 import type { RowStyle } from '../look/run';
 import { cutPieces, type Pieces, textOf } from '../text/pieces';
 import type { Ruler } from '../text/ruler';
 import type { Drawing } from './drawing';
+import type { Group } from './groups';
 
 /** The room that rows are laid out in. */
 export interface Page {
@@ -20,8 +20,8 @@ export interface Page {
 export interface Cell {
   priority: number;
   drawing: Drawing;
-  /** The last of the segments that it is merged with, or else itself. */
-  group: { display: Display };
+  group: Group;
+  /** It is merged with the next segment, with no padding between. */
   isTight: boolean;
   /** Renders the segment again for a narrower width. */
   redraw(width: number): Drawing | null;

@@ -14,7 +14,8 @@ const ROLES: readonly unknown[] = ['text', 'accent', 'muted', 'ok', 'warning', '
 
 /** What `render` returned, checked and cleaned. `texts` holds only those with something to see. */
 export type Shape =
-  { kind: 'forms' | 'rows' | 'gap'; texts: Pieces[] } | { kind: 'fill'; texts: Pieces[]; minWidth: number };
+  | { kind: 'forms' | 'rows' | 'gap'; texts: Pieces[] }
+  | { kind: 'fill'; texts: Pieces[]; minWidth: number; below: Pieces };
 
 function describe(value: unknown): string {
   if (Array.isArray(value)) return 'a list';
@@ -103,6 +104,7 @@ export function readContent(content: unknown): Shape {
     return {
       kind: 'fill',
       texts: readTexts([fill]),
+      below: readTexts([content.below])[0] ?? [],
       minWidth: Math.min(Math.ceil(minWidth), MAX_CHARACTERS),
     };
   }

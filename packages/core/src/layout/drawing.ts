@@ -9,7 +9,7 @@ import { type Pieces, textOf } from '../text/pieces';
 import { cutToFit, type Page, widthOf } from './cell';
 import { holds } from './condition';
 import { readContent, type Shape } from './content';
-import { drawFormat } from './format';
+import { drawFormat, formatsOf } from './format';
 
 const MAX_NAME_LENGTH = 40;
 const UNSTYLED: Span = { text: '' };
@@ -50,16 +50,20 @@ export function drawSegment(
 ): Drawing | null {
   const { definition, when, display } = slot;
   if (typeof when === 'function' && !when(view)) return null;
-  const render = (): Shape => readContent(definition.render(view));
-  const whole = display.format ? drawFormat(display.format, definition, view) : render();
-  if (whole.texts.length === 0 && whole.kind !== 'gap') return null;
+  const own = readContent(definition.render(view));
+  const isEmpty = ({ kind, texts }: Shape): boolean => texts.length === 0 && kind !== 'gap';
+  if (formatsOf(display).length === 0 && isEmpty(own)) return null;
 
-  const mainValue = (): unknown =>
-    definition.value ? definition.value(view) : textOf((display.format ? render() : whole).texts[0] ?? []);
+  const mainValue = (): unknown => (definition.value ? definition.value(view) : textOf(own.texts[0] ?? []));
   if (typeof when === 'object' && !holds(when, view.data, mainValue)) return null;
 
-  const isStale = status === 'stale';
   const threshold = display.thresholds?.findLast((rule) => holds(rule, view.data, mainValue));
+  const format = threshold?.format ?? (display.format || undefined);
+  const whole =
+    format === undefined ? own : drawFormat(format, { definition, view, own }, format === threshold?.format);
+  if (isEmpty(whole)) return null;
+
+  const isStale = status === 'stale';
   const layers = [page.look.textStyle, display.style, threshold, isStale && { dim: true }].filter(
     (layer) => !!layer,
   );
@@ -69,6 +73,8 @@ export function drawSegment(
     text ? styled([{ text: `${clean(text)} `, role, color }]) : [];
   const fitted = display.maxWidth ? within(whole, display.maxWidth, page) : whole;
   const shape = layers.length > 0 ? { ...fitted, texts: fitted.texts.map(styled) } : fitted;
+  if (shape.kind === 'fill')
+    shape.below = shape.below.map((span) => restyle(span, { ...style, background: undefined }));
   const [longest = []] = shape.texts;
   return {
     shape,

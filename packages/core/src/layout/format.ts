@@ -1,4 +1,4 @@
-import { fieldAt } from '../api/fields';
+import { fieldAt, isFields } from '../api/fields';
 import type { DataField, SegmentDefinition } from '../api/segment';
 import type { Fields } from '../api/transcript';
 import type { View } from '../api/view';
@@ -32,12 +32,24 @@ function describedAt({ fields = {} }: Definition, path: string): DataField<NonNu
   );
 }
 
+/** A display's format and those of its thresholds. A config is set up before it is checked, so it may be anything. */
+export function formatsOf(display: unknown): string[] {
+  if (!isFields(display)) return [];
+  const rules: unknown[] = Array.isArray(display.thresholds) ? display.thresholds : [];
+  return [display, ...rules].flatMap((rule) =>
+    isFields(rule) && typeof rule.format === 'string' ? rule.format : [],
+  );
+}
+
 /**
- * What is wrong with a `display.format`. The names are those of the segment's `fields`. If it has a `load` and
+ * What is wrong with a display's formats. The names are those of the segment's `fields`. If it has a `load` and
  * lists none, they are known only from its `data`.
  */
-export function formatProblems(format: string, { fields, load }: Definition, data?: unknown): string[] {
-  const { placeholders, problems } = parseTemplate(format);
+export function formatProblems(display: unknown, { fields, load }: Definition, data?: unknown): string[] {
+  const templates = formatsOf(display).map((format) => parseTemplate(format));
+  if (templates.length === 0) return [];
+  const placeholders = templates.flatMap((template) => template.placeholders);
+  const problems = templates.flatMap((template) => template.problems);
   const names = Object.keys(fields ?? (data && typeof data === 'object' ? data : {}));
   const isCheckable = fields || !load || data !== undefined;
   const unknown = isCheckable
@@ -50,30 +62,42 @@ export function formatProblems(format: string, { fields, load }: Definition, dat
   ].map((problem) => `display.format ${problem}`);
 }
 
-/** The options that a segment must have for the fields in its format to be known. */
-export function optionsForFormat(definition: Definition, format: unknown): Fields {
-  // A config is set up before it is checked, so the format may be anything.
-  if (typeof format !== 'string') return {};
-  const fields = parseTemplate(format).placeholders.flatMap(({ path }) => describedAt(definition, path));
+/** The options that a segment must have for the fields in its formats to be known. */
+export function optionsForDisplay(definition: Definition, display: unknown): Fields {
+  const placeholders = formatsOf(display).flatMap((format) => parseTemplate(format).placeholders);
+  const fields = placeholders.flatMap(({ path }) => describedAt(definition, path));
   return Object.assign({}, ...fields.map(({ needs }) => needs));
+}
+
+/** A segment, and what it would draw without a format. */
+interface Subject {
+  definition: Definition;
+  view: DataView;
+  own: Shape;
 }
 
 function write(
   value: unknown,
-  { path, unit, decimals }: Placeholder,
-  definition: Definition,
-  view: DataView,
+  { path, unit, digits }: Placeholder,
+  { definition, view, own }: Subject,
 ): Pieces {
   const field = describedAt(definition, path).at(-1);
-  const amount = toNumber(value) * (unit === 'percent' && field?.isFraction ? 100 : 1);
-  const text =
-    unit && Number.isFinite(amount) ? writeAmount(amount, unit, decimals, view.format) : writeValue(value);
-  return [{ text: clean((field?.mark?.(view) ?? '') + text) }];
+  const amount = toNumber(value) * (field?.isFraction && (unit === 'percent' || unit === 'bar') ? 100 : 1);
+  const text = unit && Number.isFinite(amount) ? writeAmount(amount, unit, digits, view) : writeValue(value);
+  const link = own.texts[0]?.find((span) => span.link)?.link;
+  const [pieces = []] = readContent([field?.mark?.(view), text]).texts;
+  return link ? pieces.map((span) => ({ ...span, link })) : pieces;
 }
 
-/** A segment drawn by its `display.format`. Runs the segment's own code, so it may throw. */
-export function drawFormat(format: string, definition: Definition, view: DataView): Shape {
+/**
+ * A segment drawn by a format. Runs the segment's own code, so it may throw.
+ *
+ * @param isCalledFor A threshold chose the format, so its fixed words show even where the segment has nothing to say.
+ */
+export function drawFormat(format: string, subject: Subject, isCalledFor: boolean): Shape {
+  const { definition, view, own } = subject;
   const { parts, placeholders } = parseTemplate(format);
+  if (own.kind === 'gap') return own;
   const isCommon = (path: string): boolean =>
     COMMON_NAMES.includes(path) && !Object.hasOwn(view.data, path) && !definition.fields?.[path];
   const isOwnText = ({ path }: Placeholder): boolean =>
@@ -85,27 +109,29 @@ export function drawFormat(format: string, definition: Definition, view: DataVie
     const value = isCommon(placeholder.path)
       ? definition.value?.(view)
       : fieldAt(view.data, placeholder.path);
-    if (value !== null && value !== undefined)
-      known.set(placeholder, write(value, placeholder, definition, view));
+    if (value !== null && value !== undefined) known.set(placeholder, write(value, placeholder, subject));
   }
 
-  const around = (own: Pieces): Pieces =>
+  const around = (text: Pieces): Pieces =>
     parts.flatMap((part) => {
       if (typeof part === 'string') return { text: clean(part) };
       if (!isOwnText(part)) return known.get(part) ?? UNKNOWN;
-      return part.unit && own.length > 0 ? write(textOf(own), part, definition, view) : own;
+      return part.unit && text.length > 0 ? write(textOf(text), part, subject) : text;
     });
 
   const bare = around([]);
-  const withoutOwn: Shape = { kind: 'forms', texts: known.size > 0 && isVisible(bare) ? [bare] : [] };
-  if (placeholders.length > 0 && !placeholders.some(isOwnText)) return withoutOwn;
+  const hasOwnText = own.texts.length > 0;
+  if (!hasOwnText || !placeholders.some(isOwnText)) {
+    const isShown = placeholders.length > 0 ? known.size > 0 : hasOwnText || isCalledFor;
+    return { kind: 'forms', texts: isShown && isVisible(bare) ? [bare] : [] };
+  }
+  if (own.kind === 'forms') return { kind: 'forms', texts: own.texts.map(around) };
 
-  // Fixed words, and words around the segment's own text, come and go with that text.
+  // Text that is drawn to the width must leave room for the words around it.
   const taken = view.measure(textOf(bare));
-  const own = readContent(definition.render({ ...view, width: Math.max(1, view.width - taken) }));
-  if (own.kind === 'gap') return own;
-  if (own.texts.length === 0) return withoutOwn;
-  if (placeholders.length === 0) return { kind: 'forms', texts: [bare].filter(isVisible) };
-  const texts = own.texts.map((text, index) => (own.kind === 'rows' && index > 0 ? text : around(text)));
-  return own.kind === 'fill' ? { ...own, texts, minWidth: own.minWidth + taken } : { ...own, texts };
+  const narrower = readContent(definition.render({ ...view, width: Math.max(1, view.width - taken) }));
+  const texts = narrower.texts.map((text, index) => (index === 0 ? around(text) : text));
+  return narrower.kind === 'fill'
+    ? { ...narrower, texts, minWidth: narrower.minWidth + taken }
+    : { ...narrower, texts };
 }

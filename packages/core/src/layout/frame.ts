@@ -11,6 +11,7 @@ import { rulers } from '../text/ruler';
 import type { Cell, Page } from './cell';
 import { type Drawing, drawErrorMark, drawSegment } from './drawing';
 import { formatProblems } from './format';
+import { groupsOf } from './groups';
 import { layOutLines } from './line';
 import { messageRow, noticeRows } from './notice';
 import { toolkitFor } from './view';
@@ -48,8 +49,8 @@ function roomOf(env: Env, margin: number): Pick<Page, 'limit' | 'width'> {
 
 /** A config's check cannot know the names of a segment that lists no `fields`. Its data tells them. */
 function formatNotices({ slot: { name, definition, display }, data }: Outcome): string[] {
-  if (definition.fields || !display.format || data === null) return [];
-  return formatProblems(display.format, definition, data)
+  if (definition.fields || data === null) return [];
+  return formatProblems(display, definition, data)
     .slice(0, 1)
     .map((problem) => `${name}: ${problem}`);
 }
@@ -68,10 +69,10 @@ export function drawFrame(request: FrameRequest): DrawnFrame {
   const toolkit = toolkitFor(look, ruler);
   const segments: DrawnFrame['segments'] = [];
 
-  function toCell(outcome: Outcome, index: number, line: readonly Outcome[]): Cell[] {
+  function toCell(outcome: Outcome): Omit<Cell, 'group'> | null {
     const segment = { ...outcome, text: '' };
     segments.push(segment);
-    if (outcome.status === 'empty' || outcome.status === 'late') return [];
+    if (outcome.status === 'empty' || outcome.status === 'late') return null;
 
     function redraw(width: number): Drawing | null {
       if (segment.status === 'error') return drawErrorMark(outcome.slot, look);
@@ -88,18 +89,21 @@ export function drawFrame(request: FrameRequest): DrawnFrame {
     }
 
     const drawing = redraw(page.width);
-    if (!drawing) return [];
+    if (!drawing) return null;
     const { label, icon, shape, staleMark } = drawing;
     const onPlaced = (text: string): void => {
       segment.text = text;
     };
     if (shape.texts[0]) onPlaced(textOf([...label, ...icon, ...shape.texts[0], ...staleMark]));
     const { priority, display } = outcome.slot;
-    const last = line.find(({ slot }, at) => at >= index && !slot.display.merge) ?? line.at(-1) ?? outcome;
-    return [{ priority, drawing, group: last.slot, isTight: display.merge === 'tight', redraw, onPlaced }];
+    return { priority, drawing, isTight: display.merge === 'tight', redraw, onPlaced };
   }
 
-  const lines = request.rows.map((line) => line.flatMap(toCell));
+  const lines = request.rows.map((line) => {
+    const cells = line.map(toCell);
+    const groups = groupsOf(line.map(({ slot }, at) => ({ display: slot.display, isShown: !!cells[at] })));
+    return groups.flatMap((group, at) => (cells[at] ? { ...cells[at], group } : []));
+  });
   const rows = layOutLines(lines, page, config.align ?? false);
   if (rows.length === 0) {
     const name = clean(input.model.display_name ?? input.model.id ?? '').trim();

@@ -1,7 +1,7 @@
 import { isVisible, type Pieces, textOf } from '../text/pieces';
 import { align } from './align';
 import { type Cell, cutToFit, type Page, widthOf } from './cell';
-import { type Above, drawRow, type Plan, planRow } from './row';
+import { type Above, drawRows, type Plan, planRow } from './row';
 
 function isPlan(row: Plan | Pieces): row is Plan {
   return 'runs' in row;
@@ -45,5 +45,5 @@ export function layOutLines(lines: readonly (readonly Cell[])[], page: Page, isA
     }
   }
   if (isAligned) align(rows.filter(isPlan), page);
-  return rows.map((row) => (isPlan(row) ? drawRow(row, page) : row)).filter(isVisible);
+  return rows.flatMap((row) => (isPlan(row) ? drawRows(row, page) : [row])).filter(isVisible);
 }

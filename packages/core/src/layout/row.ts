@@ -14,6 +14,8 @@ export interface Plan {
   runs: Run[];
   /** The cells that it could still take. */
   spare: number;
+  /** The rows that fills add beneath, each with the text that it starts under. */
+  below: { pieces: Pieces; under: string }[];
 }
 
 /** How many blocks and runs the rows above have. Colours and glyphs take turns by these. */
@@ -48,18 +50,26 @@ function entriesOf(cells: readonly Cell[], page: Page): { entries: Entry[]; gaps
 }
 
 /** A segment's final pieces, in `stretch` cells more (or fewer) than it was granted. */
-function piecesOf({ claim, form, hasLabel }: Grant<Entry>, stretch: number, page: Page): Pieces {
+function piecesOf(
+  { claim, form, hasLabel }: Grant<Entry>,
+  stretch: number,
+  page: Page,
+): { pieces: Pieces; below?: Plan['below'][number] } {
   const { shape, label, icon, staleMark } = claim.cell.drawing;
   const prefix = hasLabel ? [...label, ...icon] : icon;
   const cells = (claim.widths[form] ?? 0) + (hasLabel ? claim.labelWidth : 0) + stretch;
   if (shape.kind !== 'fill') {
     const pieces = [...prefix, ...(shape.texts[form] ?? [])];
-    return stretch < 0 ? cutToFit(pieces, staleMark, cells, page) : [...pieces, ...staleMark];
+    return { pieces: stretch < 0 ? cutToFit(pieces, staleMark, cells, page) : [...pieces, ...staleMark] };
   }
   const room = Math.max(1, shape.minWidth + stretch);
-  const texts = claim.cell.redraw(room)?.shape.texts ?? [];
+  const redrawn = claim.cell.redraw(room)?.shape;
+  const texts = redrawn?.texts ?? [];
   const text = texts.find((candidate) => widthOf(candidate, page) <= room) ?? texts.at(-1);
-  return text ? cutToFit([...prefix, ...text], staleMark, cells, page) : [];
+  if (!text) return { pieces: [] };
+  const pieces = cutToFit([...prefix, ...text], staleMark, cells, page);
+  const hasBelow = redrawn?.kind === 'fill' && redrawn.below.length > 0;
+  return hasBelow ? { pieces, below: { pieces: redrawn.below, under: textOf(text) } } : { pieces };
 }
 
 function runsOf(shown: readonly (readonly [Entry, Pieces])[], gaps: number, above: Above): Run[] {
@@ -108,21 +118,23 @@ export function planRow(cells: readonly Cell[], page: Page, above: Above): Plan 
   let slack = Math.max(0, spare - (page.limit - page.width));
   const unused = fills > 0 ? 0 : spare;
   const shown: [Entry, Pieces][] = [];
+  const beneath: Plan['below'] = [];
   for (const entry of entries) {
     const grant = grants.find(({ claim }) => claim === entry);
     if (!grant) continue;
     const share = isFill(grant) ? Math.floor(slack / fills--) : 0;
     slack -= share;
-    const pieces = piecesOf(grant, Math.min(spare, share), page);
-    entry.cell.onPlaced(textOf(pieces));
+    const { pieces, below } = piecesOf(grant, Math.min(spare, share), page);
+    entry.cell.onPlaced(textOf(pieces) + (below && !isBare ? `\n${textOf(below.pieces)}` : ''));
+    if (below) beneath.push(below);
     if (isBare) return pieces;
     if (pieces.length > 0) shown.push([entry, pieces]);
   }
-  return { runs: runsOf(shown, gaps, above), spare: unused };
+  return { runs: runsOf(shown, gaps, above), spare: unused, below: beneath };
 }
 
 /** Draws the runs, with the row's spare cells shared among the gaps between them. */
-export function drawRow({ runs }: Plan, page: Page): Pieces {
+function spread(runs: readonly Run[], page: Page): Pieces {
   const drawn = runs.map((run) => drawRun(run, page));
   const minimums = drawn.map((run, index): number =>
     run.length > 0 && drawn.slice(0, index).some((earlier) => earlier.length > 0) ? MIN_GAP : 0,
@@ -144,4 +156,15 @@ export function drawRow({ runs }: Plan, page: Page): Pieces {
     blank = 0;
   });
   return overflows ? cutToFit(row, [], page.limit, page) : row;
+}
+
+/** The row, and those that its fills add beneath. */
+export function drawRows({ runs, below }: Plan, page: Page): Pieces[] {
+  const row = spread(runs, page);
+  const beneath = below.map(({ pieces, under }) => {
+    const text = textOf(row);
+    const indent = page.ruler.measure(text.slice(0, Math.max(0, text.indexOf(under))));
+    return cutToFit([{ text: ' '.repeat(indent) }, ...pieces], [], page.limit, page);
+  });
+  return [row, ...beneath];
 }

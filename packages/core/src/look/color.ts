@@ -1,4 +1,5 @@
 import type { Color } from '../api/content';
+import type { Fields } from '../api/transcript';
 
 export type Rgb = readonly [red: number, green: number, blue: number];
 
@@ -31,6 +32,15 @@ export const colorNames = [
   'brightWhite',
   'gray',
 ] as const satisfies readonly Color[];
+
+/** JSON Schema for an option that is a `Color`. */
+export const colorSchema: Fields = {
+  anyOf: [
+    { enum: colorNames },
+    { type: 'string', pattern: '^#([0-9a-fA-F]{3}){1,2}$' },
+    { type: 'integer', minimum: 0, maximum: 255 },
+  ],
+};
 
 /** A colour as it can be written to a terminal. */
 export type Paint = `#${string}` | number;

@@ -1,7 +1,7 @@
 import type { Config, Line } from '../api/config';
 import type { CommonOptions, Display, Segment, SegmentDefinition } from '../api/segment';
 import type { Fields } from '../api/transcript';
-import { optionsForFormat } from '../layout/format';
+import { optionsForDisplay } from '../layout/format';
 import { fingerprint } from '../state/fingerprint';
 
 const DEFAULT_PRIORITY = 50;
@@ -38,7 +38,7 @@ function toSlot({ definition, given }: Segment): Slot {
   const options: Record<string, unknown> = Object.assign(
     {},
     definition.defaults,
-    optionsForFormat(definition, display?.format),
+    optionsForDisplay(definition, display),
   );
   for (const [name, value] of Object.entries(own)) if (value !== undefined) options[name] = value;
   const identity = JSON.stringify([definition.name, own], (_, value: unknown) =>

@@ -1,12 +1,28 @@
 import { memoize } from './memoize';
 
-export const UNITS = ['tokens', 'usd', 'percent', 'duration', 'number'] as const;
-export type Unit = (typeof UNITS)[number];
+/** Each unit, with the largest number that may follow its dot. */
+const UNITS = {
+  tokens: 6,
+  usd: 6,
+  percent: 6,
+  number: 6,
+  bytes: 6,
+  duration: -1,
+  minutes: -1,
+  time: -1,
+  bar: 200,
+};
+export type Unit = keyof typeof UNITS;
+
+function isUnit(name: string): name is Unit {
+  return Object.hasOwn(UNITS, name);
+}
 
 export interface Placeholder {
   path: string;
   unit: Unit | null;
-  decimals: number | null;
+  /** The number after the unit's dot: decimals, or the cells of a bar. */
+  digits: number | null;
 }
 
 export interface Template {
@@ -17,7 +33,7 @@ export interface Template {
 }
 
 const TOKEN = /\{\{|\}\}|\{[^{}]*\}|[{}]|[^{}]+/g;
-const UNIT = /^([a-z]+)(?:\.([0-6]))?$/;
+const UNIT = /^([a-z]+)(?:\.(\d+))?$/;
 
 function readToken(token: string, report: (problem: string) => void): string | Placeholder {
   if (token === '{{' || token === '}}') return token.slice(1);
@@ -30,14 +46,16 @@ function readToken(token: string, report: (problem: string) => void): string | P
     .slice(1, -1)
     .split(':')
     .map((part) => part.trim());
-  if (rest.length === 0) return { path, unit: null, decimals: null };
-  const [, name, decimals] = UNIT.exec(rest.join(':')) ?? [];
-  const unit = UNITS.find((known) => known === name);
-  if (unit && !(unit === 'duration' && decimals))
-    return { path, unit, decimals: decimals ? Number(decimals) : null };
-  report(
-    `has an unknown unit in "${token}". Use ${UNITS.join(', ')}. All but duration take up to 6 decimals: tokens.1`,
-  );
+  if (rest.length === 0) return { path, unit: null, digits: null };
+  const [, unit = '', number] = UNIT.exec(rest.join(':').toLowerCase()) ?? [];
+  const digits = number === undefined ? null : Number(number);
+  if (isUnit(unit) && (digits === null || digits <= UNITS[unit])) return { path, unit, digits };
+  if (!isUnit(unit))
+    report(`has an unknown unit in "${token}". Use one of: ${Object.keys(UNITS).join(', ')}.`);
+  else
+    report(
+      `has "${token}", but ${unit} takes ${UNITS[unit] < 0 ? 'no number' : `a number up to ${UNITS[unit]}`}.`,
+    );
   return token;
 }
 

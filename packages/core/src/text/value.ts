@@ -1,8 +1,11 @@
-import type { Format } from '../api/view';
+import type { Text } from '../api/content';
+import type { Format, Locale, View } from '../api/view';
 import { memoize } from './memoize';
 import type { Unit } from './template';
 
 const MAX_LENGTH = 1000;
+const DAY_MS = 86_400_000;
+const BYTE_UNITS = 'BKMGT';
 
 /** Any JSON value as text. */
 export function writeValue(value: unknown): string {
@@ -27,20 +30,53 @@ const withDecimals = memoize(
   (notation, decimals) => notation + decimals,
 );
 
-export function writeAmount(amount: number, unit: Unit, decimals: number | null, format: Format): string {
-  const plain = (): string => withDecimals('standard', decimals ?? 0).format(amount);
+const weekday = memoize((locale: Locale) => new Intl.DateTimeFormat(locale, { weekday: 'short' }));
+
+function bytes(amount: number, decimals: number): string {
+  const power = Math.min(BYTE_UNITS.length - 1, Math.floor(Math.log2(Math.max(1, amount)) / 10));
+  return (
+    withDecimals('standard', power > 0 ? decimals : 0).format(amount / 1024 ** power) + BYTE_UNITS[power]
+  );
+}
+
+/** Every unit down to the minute: `2d 3h 15m`. */
+function minutes(ms: number, { duration }: Format): string {
+  const rest = ms % DAY_MS;
+  const days = ms >= DAY_MS ? [duration(ms - rest)] : [];
+  return [...days, ...(ms < DAY_MS || rest >= 60_000 ? [duration(rest, { smallest: 'minute' })] : [])].join(
+    ' ',
+  );
+}
+
+function time(epochMs: number, { format, locale, now }: View): string {
+  const date = new Date(epochMs);
+  const isOtherDay = date.toDateString() !== new Date(now).toDateString() && !Number.isNaN(date.getTime());
+  return (isOtherDay ? `${weekday(locale).format(date)} ` : '') + format.clock(epochMs);
+}
+
+export function writeAmount(amount: number, unit: Unit, digits: number | null, view: View): Text {
+  const { format } = view;
+  const plain = (): string => withDecimals('standard', digits ?? 0).format(amount);
   switch (unit) {
     case 'tokens':
-      return decimals === null || Math.abs(amount) < 1000
+      return digits === null || Math.abs(amount) < 1000
         ? format.count(amount)
-        : withDecimals('compact', decimals).format(amount).replace('K', 'k');
+        : withDecimals('compact', digits).format(amount).replace('K', 'k');
     case 'usd':
-      return decimals === null ? format.usd(amount) : `$${plain()}`;
+      return digits === null ? format.usd(amount) : `$${plain()}`;
     case 'percent':
       return `${plain()}%`;
-    case 'duration':
-      return format.duration(amount * 1000);
     case 'number':
       return plain();
+    case 'bytes':
+      return bytes(amount, digits ?? 1);
+    case 'duration':
+      return format.duration(amount * 1000);
+    case 'minutes':
+      return minutes(amount * 1000, format);
+    case 'time':
+      return time(amount, view);
+    case 'bar':
+      return view.bar(amount / 100, { cells: digits ?? undefined });
   }
 }
