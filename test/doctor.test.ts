@@ -114,7 +114,7 @@ test('an untrusted config is named with the command to trust it, and is not run'
 test('a missing package is one problem', async () => {
   const box = await installed([['model', { use: 'git', when: false }, 'statusline-segment-sky']]);
   const { code, stdout } = await box.doctor();
-  expect(stdout.match(/✗ .*sky/g)).toHaveLength(1);
+  expect(stdout.match(/^ {2}✗ /gm)).toHaveLength(1);
   expect([code, stdout.trim().split('\n').at(-1)]).toEqual([1, '1 problem.']);
 });
 
