@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { parseTerminalOutput } from '../segments/terminal-output';
 import { frameOf, rowOf, shows } from './fixtures/frame';
 
 describe('statuses', () => {
@@ -105,6 +106,87 @@ describe('when and display', () => {
       frameOf({ colors: '16', lines: [spent(usd, { display: { style: { role: 'ok' }, thresholds } })] })
         .lines[0];
     expect([0, 2, 7].map(paint)).toEqual(['\x1b[32m$0\x1b[39m', '\x1b[33m$2\x1b[39m', '\x1b[31m$7\x1b[39m']);
+  });
+});
+
+describe('between segments', () => {
+  const styled = (text, display) => shows(text, { display });
+
+  test('a segment chooses what follows it, and a hidden one passes on a real separator', () => {
+    const line = (b) => [
+      styled('a', { separator: ' ' }),
+      styled(b, { separator: ' | ' }),
+      shows('c'),
+      shows('d'),
+    ];
+    expect([rowOf(line('b')), rowOf(line(null))]).toEqual(['a b | c · d', 'a | c · d']);
+  });
+
+  test('merged segments have no separator, and tight ones no padding', () => {
+    const line = [styled('a', { merge: true }), styled('b', { merge: 'tight' }), shows('c'), shows('d')];
+    expect(rowOf(line, 80, { padding: [1, 2], separator: '|' })).toBe(' a   bc  | d');
+    expect(rowOf(line, 80, { style: 'capsule', colors: 'none' })).toBe('[a bc] [d]');
+  });
+
+  test('a merge does not reach past a hidden segment', () => {
+    expect(rowOf([styled('a', { merge: 'tight' }), styled(null, { separator: '/' }), shows('c')])).toBe(
+      'a/c',
+    );
+  });
+
+  test("a separator takes the config's style, its own, or that of the segment before it", () => {
+    const lines = [
+      [
+        styled('a', { style: { color: 'red' } }),
+        styled('b', { separatorStyle: { color: 'blue' } }),
+        shows('c'),
+      ],
+    ];
+    const {
+      lines: [row],
+    } = frameOf({ lines, separator: '|', separatorStyle: 'inherit' });
+    expect(parseTerminalOutput(row)[0].map(({ text, color }) => [text, color])).toEqual([
+      ['a|', 1],
+      ['b', undefined],
+      ['|', 4],
+      ['c', undefined],
+    ]);
+  });
+
+  test("textStyle reaches every segment and separator, under a segment's own style", () => {
+    const lines = [[shows({ text: 'a', role: 'ok' }), styled('b', { style: { color: 'red' } })]];
+    const [spans] = parseTerminalOutput(frameOf({ lines, textStyle: { color: 208, bold: true } }).lines[0]);
+    expect(spans.map(({ text, color, bold }) => [text, color, bold])).toEqual([
+      ['a · ', 208, true],
+      ['b', 1, true],
+    ]);
+  });
+
+  test('columns line up in the rows that have room', () => {
+    const lines = [
+      [shows('a'), shows('bb'), shows('c')],
+      [shows('dddd'), shows('e'), shows('f')],
+      [shows('g'), shows('h'.repeat(12))],
+    ];
+    expect(frameOf({ lines, align: true }, { width: 17 }).rows).toEqual([
+      'a    · bb · c',
+      'dddd · e  · f',
+      'g · hhhhhhhhhhhh',
+    ]);
+  });
+
+  test('a right margin stays free', () => {
+    expect(rowOf([shows({ gap: true }), shows('z')], 10, { rightMargin: 6 })).toBe('   z');
+  });
+
+  test('maxWidth picks a shorter form before it cuts', () => {
+    const row = (maxWidth) => rowOf([styled({ forms: ['eleven long', 'short'] }, { maxWidth })]);
+    expect([11, 10, 3].map(row)).toEqual(['eleven long', 'short', 'sh…']);
+  });
+
+  test('the row below a fill starts under it', () => {
+    const bar = shows(({ width }) => ({ fill: '='.repeat(width), minWidth: 2, below: 'legend of the bar' }));
+    expect(rowOf([shows('a'), bar], 12)).toBe('a · ========\n    legend…');
   });
 });
 

@@ -105,8 +105,20 @@ const content = fc.oneof(
 const options = fc.record({
   priority: fc.nat(3),
   status: fc.constantFrom('ok', 'ok', 'ok', 'stale', 'error'),
-  display: fc.record({ label: text, icon: text }, { requiredKeys: [] }),
+  display: fc.record(
+    {
+      label: text,
+      icon: text,
+      separator: text,
+      merge: fc.constantFrom(true, 'tight'),
+      maxWidth: fc.integer({ min: 1, max: 20 }),
+      format: fc.constant('<{text}>'),
+      style: fc.constant({ background: 'blue' }),
+    },
+    { requiredKeys: [] },
+  ),
 });
+const glyphs = fc.array(fc.constantFrom('', '\ue0b2', '機機', '\n'), { maxLength: 3 });
 const config = fc.record({
   lines: fc.array(
     fc.array(
@@ -119,6 +131,9 @@ const config = fc.record({
   glyphs: fc.constantFrom('unicode', 'nerd', 'ascii'),
   colors: fc.constantFrom('truecolor', '256', '16', 'none'),
   ambiguousWidth: fc.constantFrom(1, 2),
+  padding: fc.constantFrom(undefined, 0, [3, 1]),
+  align: fc.boolean(),
+  powerline: fc.record({ separators: glyphs, startCaps: glyphs, endCaps: glyphs }, { requiredKeys: [] }),
 });
 
 test('no row is blank or wider than the host allows, whatever the config and width', () => {

@@ -36,7 +36,10 @@ function tints(theme: Theme, depth: Depth): BlockColor[] {
   if (depth === '256') return [raised(theme, 0.05), raised(theme, 0.15)];
   return Array.from({ length: theme.series.length * 2 }, (_, position) => {
     const hue = theme.series[Math.max(0, position - 1) % theme.series.length] ?? theme.accent;
-    return { background: mix(theme.surface, hue, position % 2 ? 0.24 : 0.13) };
+    return {
+      background:
+        position % 2 ? mix(raised(theme, 0.03).background, hue, 0.24) : mix(theme.surface, hue, 0.13),
+    };
   });
 }
 

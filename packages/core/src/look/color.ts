@@ -131,14 +131,15 @@ export function nearestOf16(color: Paint): number {
   return (red > middle ? 1 : 0) + (green > middle ? 2 : 0) + (blue > middle ? 4 : 0) + (low > 110 ? 8 : 0);
 }
 
-/** The nearest of the first `count` colours that can be told from `other`. Of 256, the sixteen that terminals redefine are left out. */
-export function nearestApartFrom(color: Color, other: Color, count: 16 | 256): number {
-  const [wanted, taken] = [toRgb(color), toRgb(other)];
+/** The nearest of the first `count` colours that can be told from all the `others`. Of 256, the sixteen that terminals redefine are left out. */
+export function nearestApartFrom(color: Color, others: readonly Color[], count: 16 | 256): number {
+  const [wanted, taken] = [toRgb(color), others.map(toRgb)];
   let best = { index: 0, away: Number.POSITIVE_INFINITY };
   for (let index = count === 16 ? 0 : 16; index < count; index++) {
     const rgb = toRgb(index);
     const away = distance(rgb, wanted);
-    if (away < best.away && distance(rgb, taken) >= MIN_DISTANCE) best = { index, away };
+    if (away < best.away && taken.every((other) => distance(rgb, other) >= MIN_DISTANCE))
+      best = { index, away };
   }
   return best.index;
 }

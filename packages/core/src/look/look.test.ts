@@ -1,6 +1,7 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { frameOf, rowOf, shows } from '../layout/fixtures/frame';
-import { contrast, nearestOf256 } from './color';
+import { contrast, isLight, mix, nearestOf256, toRgb } from './color';
 import { defineTheme } from './define-theme';
 import { depthOf } from './depth';
 import { themeNames, themes } from './themes';
@@ -10,6 +11,8 @@ describe('colour depth', () => {
     [undefined, {}, '256'],
     ['auto', { COLORTERM: 'truecolor' }, 'truecolor'],
     ['auto', { TERM: 'xterm-256color' }, '256'],
+    ['auto', { COLORTERM: 'truecolor', TERM: 'screen', TMUX: '/tmp/tmux-0/default,1,0' }, '256'],
+    ['auto', { COLORTERM: 'truecolor', TMUX: 'x', CLAUDE_CODE_TMUX_TRUECOLOR: '1' }, 'truecolor'],
     ['auto', { TERM: 'linux' }, '16'],
     ['auto', { TERM: 'dumb' }, 'none'],
     ['auto', { NO_COLOR: '' }, '256'],
@@ -32,6 +35,17 @@ describe('colour depth', () => {
     expect(['#5f87af', '#303030', '#fff'].map(nearestOf256)).toEqual([67, 236, 231]);
   });
 
+  test.each(['truecolor', '256', '16'])("at %s a named colour is the terminal's own", (colors) => {
+    const lines = [
+      [shows({ text: 'x', color: 'cyan' })],
+      [shows({ text: 'x', color: 'brightRed', background: 'gray' })],
+    ];
+    expect(frameOf({ colors, lines }).lines).toEqual([
+      '\x1b[36mx\x1b[39m',
+      '\x1b[100m\x1b[91mx\x1b[39m\x1b[49m',
+    ]);
+  });
+
   test('the first sixteen are written by name', () => {
     const lines = [shows({ text: 'x', color: 9, background: 15 })];
     expect(frameOf({ lines }).lines).toEqual(['\x1b[107m\x1b[91mx\x1b[39m\x1b[49m']);
@@ -44,6 +58,22 @@ describe('styles', () => {
   test.each([
     [{ style: 'plain', separator: ' / ' }, 'a / b            c'],
     [{ style: 'powerline', glyphs: 'nerd' }, ' a \ue0b0 b \ue0b0      \ue0b2 c '],
+    [
+      {
+        style: 'powerline',
+        padding: 0,
+        powerline: { separators: ['>'], startCaps: ['(', '['], endCaps: [')'] },
+      },
+      '(a>b)          [c)',
+    ],
+    [
+      {
+        style: 'powerline',
+        glyphs: 'nerd',
+        powerline: { colors: [{ background: 4 }], startCaps: [], endCaps: [] },
+      },
+      ' a \ue0b1 b          c ',
+    ],
     [{ style: 'powerline' }, ' a  b ▓▒░   ░▒▓ c '],
     [{ style: 'powerline', colors: 'none' }, 'a › b            c'],
     [{ style: 'capsule', glyphs: 'nerd' }, '\ue0b6a\ue0b4 \ue0b6b\ue0b4        \ue0b6c\ue0b4'],
@@ -80,6 +110,90 @@ function colorsOfText(line) {
   return found;
 }
 
+const looks = ['truecolor', '256', '16'].flatMap((depth) =>
+  ['subtle', 'vivid'].map((colors) => [depth, { colors }]),
+);
+
+/** The colours of each segment's `x` in a powerline. */
+function blocksOf(config, displays) {
+  const lines = displays.map((row) => row.map((display) => shows('x', { display })));
+  return frameOf({ style: 'powerline', ...config, lines }, { width: 600 }).lines.map(colorsOfText);
+}
+
+function apart(a, b) {
+  const [from, to] = [toRgb(a), toRgb(b)];
+  return Math.hypot(...from.map((channel, index) => channel - to[index]));
+}
+
+describe('blocks', () => {
+  test.each(themeNames)('in %s neighbours differ, at every depth', (theme) => {
+    for (const [colors, powerline] of looks) {
+      for (const row of blocksOf({ theme, colors, powerline }, [Array(20).fill({}), Array(3).fill({})])) {
+        const steps = row.slice(1).map(({ background }, at) => apart(background, row[at].background));
+        expect(Math.min(...steps), `${colors} ${powerline.colors}`).toBeGreaterThan(
+          colors === 'truecolor' ? 8 : 30,
+        );
+      }
+    }
+  });
+
+  test.each(themeNames)('in %s the categories of a bar differ in 256 and 16 colours', (theme) => {
+    for (const colors of ['256', '16']) {
+      const lines = [shows(themes[theme].series.map((color) => ({ text: 'x', color })))];
+      const shown = colorsOfText(frameOf({ theme, colors, lines }).lines[0]).map(({ color }) => color);
+      expect(new Set(shown).size).toBe(8);
+    }
+  });
+
+  test('chosen colours stay apart and legible when they are reduced', () => {
+    const hex = fc.nat(0xffffff).map((value) => `#${value.toString(16).padStart(6, '0')}`);
+    fc.assert(
+      fc.property(hex, hex, fc.constantFrom('256', '16'), (background, color, colors) => {
+        const near = mix(background, isLight(background) ? '#000' : '#fff', 0.03);
+        const [[first, second]] = blocksOf({ colors }, [
+          [{ style: { background: near } }, { style: { background, color } }],
+        ]);
+        expect(first.background).not.toBe(second.background);
+        expect(contrast(first.color, first.background)).toBeGreaterThanOrEqual(4.5);
+        const meant = contrast(color, background);
+        if (meant >= 3)
+          expect(contrast(second.color, second.background)).toBeGreaterThanOrEqual(Math.min(meant, 4.5));
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+
+  test('a list of colours starts again on each row, or goes on; merged segments share one', () => {
+    const colors = [1, 2, 4].map((background) => ({ background, color: 15 }));
+    const backgrounds = (continueColors) =>
+      blocksOf({ powerline: { colors, continueColors } }, [
+        [{ merge: true }, {}, {}],
+        [{}, {}],
+      ]).map((row) => row.map(({ background }) => background));
+    expect([false, true].map(backgrounds)).toEqual([
+      [
+        [1, 1, 2],
+        [1, 2],
+      ],
+      [
+        [1, 1, 2],
+        [4, 1],
+      ],
+    ]);
+  });
+
+  test('a warning on a block written in one ink colours the block', () => {
+    const [[block]] = blocksOf({}, [[{ thresholds: [{ equals: 'x', role: 'danger' }] }]]);
+    expect(block.background).toBe(themes.default.danger);
+  });
+
+  test('a separator that points left has the colour of the block after it', () => {
+    const powerline = { separators: ['\ue0b2'], colors: [{ background: 1 }, { background: 2 }] };
+    const [row] = frameOf({ style: 'powerline', powerline, lines: [[shows('a'), shows('b')]] }).lines;
+    expect(row).toContain('\x1b[41m\x1b[32m\ue0b2');
+  });
+});
+
 describe('contrast', () => {
   const series = Array.from({ length: 8 }, (_, index) => ({ series: index }));
   const spans = ['text', 'accent', 'muted', 'ok', 'warning', 'danger', ...series].map((role) => ({
@@ -93,8 +207,8 @@ describe('contrast', () => {
 
   test.each(themeNames)('in %s all text on a background reaches 4.5, in every style and depth', (theme) => {
     for (const style of ['plain', 'powerline', 'capsule']) {
-      for (const colors of ['truecolor', '256', '16']) {
-        const [row] = frameOf({ theme, style, colors, lines: [line] }, { width: 600 }).lines;
+      for (const [colors, powerline] of looks) {
+        const [row] = frameOf({ theme, style, colors, powerline, lines: [line] }, { width: 600 }).lines;
         const pairs = colorsOfText(row).filter(({ background }) => background !== undefined);
         expect(pairs.length).toBeGreaterThanOrEqual(style === 'plain' ? 60 : 200);
         expect(pairs.filter(({ color, background }) => contrast(color, background) < 4.5)).toEqual([]);

@@ -37,14 +37,26 @@ export interface Palette {
 
 const joined = (...colors: (Color | null)[]): string => colors.join();
 
+function apartIn256(colors: readonly Paint[]): number[] {
+  const taken: number[] = [];
+  for (const color of colors) {
+    const nearest = nearestOf256(color);
+    taken.push(taken.includes(nearest) ? nearestApartFrom(color, taken, 256) : nearest);
+  }
+  return taken;
+}
+
 export function paletteOf(theme: Theme, depth: Depth): Palette {
   const series: readonly Paint[] = theme.series;
+  const reducedSeries = depth === '16' ? NAMED_SERIES : depth === '256' ? apartIn256(series) : series;
 
   const nearest = memoize((given: Color): Paint => {
     const color = withoutName(given);
-    if (depth !== '16') return depth === '256' ? nearestOf256(color) : color;
-    // Categories must stay apart, and several of the series would land on the same one of sixteen.
-    return NAMED_SERIES[series.indexOf(color)] ?? nearestOf16(color);
+    if (depth === 'truecolor') return color;
+    // Categories must stay apart, and several of the series would land on the same colour.
+    return (
+      reducedSeries[series.indexOf(color)] ?? (depth === '16' ? nearestOf16(color) : nearestOf256(color))
+    );
   });
 
   function colorOf(role: Role): Color | null {
@@ -67,7 +79,7 @@ export function paletteOf(theme: Theme, depth: Depth): Palette {
     nearest,
     apartFrom: memoize(
       (color: Color, other: Paint) =>
-        depth === 'truecolor' ? nearest(color) : nearestApartFrom(color, other, depth === '16' ? 16 : 256),
+        depth === 'truecolor' ? nearest(color) : nearestApartFrom(color, [other], depth === '16' ? 16 : 256),
       joined,
     ),
     foreground(style) {

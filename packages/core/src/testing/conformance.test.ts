@@ -1,10 +1,14 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { defineSegment } from '../index';
 import { conformance } from './conformance';
 
-async function failures(definition) {
+async function failures(definition, scenario, options) {
   const checks = [];
-  conformance((name, run) => checks.push({ name, run }), defineSegment({ name: 'it', ...definition })());
+  conformance(
+    (name, run) => checks.push({ name, run }),
+    defineSegment({ name: 'it', ...definition })(options),
+    scenario,
+  );
   const failed = [];
   for (const { name, run } of checks) await run().catch(() => failed.push(name));
   return failed;
@@ -27,4 +31,40 @@ test('a segment whose data would not survive being saved fails', async () => {
   expect(await failures({ load: () => ({ at: new Date(0) }), render: () => 'x' })).toEqual([
     'it loads data that is JSON',
   ]);
+});
+
+describe('a fault that the layout hides', () => {
+  test.each([
+    ['it writes no escapes of its own', { render: () => '\x1b[31mred\x1b[0m' }],
+    ['it writes no escapes of its own', { load: () => '\x1b[1mx', render: ({ data }) => [{ text: data }] }],
+    ['it has a form short enough for a row', { render: () => 'x'.repeat(5000) }],
+    ['it has a form short enough for a row', { render: () => ({ rows: ['x', 'x'.repeat(5000)] }) }],
+    ['it has something to show', { render: () => '' }],
+    ['it has something to show', { load: () => null, render: () => 'x' }],
+    ['it has something to show', { load: ({ now }) => ({ now }), render: ({ data }) => data.nwo }],
+  ])('fails "%s", case %#', async (name, definition) => {
+    expect(await failures(definition)).toEqual([name]);
+  });
+});
+
+describe('a good reason', () => {
+  const quoting = { load: async ({ exec }) => (await exec('tool')).stdout, render: ({ data }) => data };
+
+  test.each([
+    ["a program's colours", quoting, { exec: { tool: '\x1b[32mok' } }],
+    [
+      'escapes in the input',
+      { render: ({ input }) => input.session_name },
+      { input: { session_name: '\x1b[1ma' } },
+    ],
+    ['words about an escape', { render: () => String.raw`\u001b` }],
+    ['a long form with a short one', { render: () => ({ forms: ['x'.repeat(5000), 'x'] }) }],
+    ['a gap', { render: () => ({ gap: true }) }],
+    ['a warning that is seldom due', { render: ({ input }) => input.cost.total_cost_usd > 100 && 'dear' }],
+    ['a setting that is missing here', { load: ({ env }) => env.AWS_PROFILE, render: ({ data }) => data }],
+    ["the user's condition", { render: () => '1' }, {}, { when: { atLeast: 5 } }],
+    ['being meant to be silent', { render: () => null }, { isSilent: true }],
+  ])('passes: %s', async (_, definition, scenario = {}, options = {}) => {
+    expect(await failures(definition, scenario, options)).toEqual([]);
+  });
 });

@@ -4,6 +4,7 @@ import { isFields } from '../api/fields';
 import type { Segment } from '../api/segment';
 import { describeFailure } from '../runner/errors';
 import { type Drawn, draw } from './draw';
+import { OUTPUT_CHECKS } from './output-checks';
 import type { Scenario } from './scenario';
 
 const HOSTILE = 'a\x1b[2Jb\x1b]8;;https://example.com\x07c\nd\u202ee';
@@ -91,7 +92,7 @@ const CHECKS: Record<string, (segment: Segment, scenario: Scenario) => Promise<v
 
 /**
  * Registers the checks that every segment should pass, with the `test` function of any test runner. Give it a
- * scenario in which the segment has something to show.
+ * scenario in which the segment has something to show, or `isSilent` if it is meant to show nothing.
  *
  * @example
  * conformance(test, node(), { exec: { 'node --version': 'v22.1.0\n' } });
@@ -99,9 +100,9 @@ const CHECKS: Record<string, (segment: Segment, scenario: Scenario) => Promise<v
 export function conformance(
   test: (name: string, run: () => Promise<void>) => unknown,
   segment: Segment,
-  scenario: Scenario = {},
+  { isSilent, ...scenario }: Scenario & { isSilent?: boolean } = {},
 ): void {
-  for (const [name, check] of Object.entries(CHECKS)) {
+  for (const [name, check] of Object.entries(isSilent ? CHECKS : { ...CHECKS, ...OUTPUT_CHECKS })) {
     test(`${segment.definition.name} ${name}`, () => check(segment, scenario));
   }
 }
