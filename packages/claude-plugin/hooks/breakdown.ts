@@ -10,6 +10,8 @@ import {
   type Tokens,
 } from '../../segment-context-bar/src/portable/figures';
 import { HANDOVER_VERSION, type Handover } from '../../segment-context-bar/src/portable/handover';
+import type { Ledger } from '../../segment-context-bar/src/portable/ledger';
+import { splitMessages } from '../../segment-context-bar/src/portable/messages';
 import { withOverride } from '../../segment-context-bar/src/portable/threshold';
 
 /** The first hosts with mods give a category only its name. */
@@ -46,20 +48,23 @@ export function toHandover(
 }
 
 /** `isWindowSettled` is false before the first request, when the host may not yet have chosen its window. */
-export function toFigures(handover: Handover, isWindowSettled: boolean): Figures {
-  const { used, isMeasured, window, compactsAt, tokens } = handover;
+export function toFigures(handover: Handover, isWindowSettled: boolean, ledger: Ledger | null): Figures {
+  const { used, isMeasured, window, compactsAt, tokens, model } = handover;
+  const categories = shareOut(used, tokens);
   return {
     used,
     window,
     compactsAt: credibleCompaction(compactsAt, used, window),
     percent: percentOf(used, window),
     source: 'host',
-    categories: shareOut(used, tokens),
+    categories,
+    messages: ledger && splitMessages(ledger, { used, categories }, model),
     estimated: {
       used: !isMeasured,
       window: !isWindowSettled,
       percent: !isMeasured,
       categories: !isMeasured || fixedTotal(tokens) > used,
+      messages: true,
     },
   };
 }

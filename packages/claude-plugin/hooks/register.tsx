@@ -1,5 +1,6 @@
-import type { CommandRunResult, EngineInterface, Register } from 'claude-code';
+import type { CommandRunResult, Elements, EngineInterface, Register, RenderElement } from 'claude-code';
 import { drawBand } from '../../segment-context-bar/src/portable/band';
+import { type Details, detailsOf } from '../../segment-context-bar/src/portable/details';
 import type { Figures } from '../../segment-context-bar/src/portable/figures';
 import {
   HANDOVER_KEY,
@@ -7,9 +8,13 @@ import {
   MEMORY_KEY,
   SEGMENT_NAME,
 } from '../../segment-context-bar/src/portable/handover';
+import { emptyLedger } from '../../segment-context-bar/src/portable/ledger';
+import type { Piece } from '../../segment-context-bar/src/portable/pen';
+import { drawReport } from '../../segment-context-bar/src/portable/report';
 import { defaultThreshold } from '../../segment-context-bar/src/portable/threshold';
 import { toFigures, toHandover } from './breakdown';
-import { pen, styleOf } from './paint';
+import { pen, reportPen, styleOf } from './paint';
+import { bytesOf, type Reading, readOn } from './transcript';
 
 /** In `$.store`: what the user last chose with `/context-bar`. */
 const CHOICE_KEY = 'isBandShown';
@@ -25,7 +30,12 @@ const BUTTON_CELLS = 5;
 
 const SETUP_TIMEOUT_MS = 600_000;
 
+const PANE_ID = 'context';
+
 let figures: Figures | null = null;
+let details: Details | null = null;
+let reading: Reading | null = null;
+let isPaneOpen = false;
 let choice: boolean | null = null;
 let isInStatusLine: boolean | null = null;
 let hasRequested = false;
@@ -55,6 +65,14 @@ async function likelyWindow(
   return { window: last, compactsAt: defaultThreshold(last, null) };
 }
 
+async function readTranscript($: EngineInterface): Promise<Reading> {
+  const { transcriptPath: path } = await $.session.info();
+  const { size } = await $.fs.stat(path);
+  const read = async (offset: number, length: number): Promise<Uint8Array> =>
+    bytesOf((await $.fs.read(path, { as: 'bytes', offset, length })).base64);
+  return readOn(reading, { path, size, read });
+}
+
 /** Takes the host's breakdown, for the band and for the status line. A `summary` makes no request. */
 async function refresh($: EngineInterface): Promise<void> {
   const folder = await sessionStore($);
@@ -63,10 +81,14 @@ async function refresh($: EngineInterface): Promise<void> {
   if (!context.breakdown) return;
   const handover = toHandover(context.breakdown, at, await $.env.get('CLAUDE_AUTOCOMPACT_PCT_OVERRIDE'));
   const isSettled = hasRequested || handover.window < context.window;
-  figures = toFigures({ ...handover, ...(await likelyWindow($, handover, isSettled)) }, isSettled);
-  $.ui.invalidate('ui.render');
   // Without the file the status line falls back on the transcript, so a full disk is no error of the turn's.
   await $.fs.write(`${folder}/${HANDOVER_KEY}.json`, JSON.stringify(handover)).catch(() => {});
+  const likely = { ...handover, ...(await likelyWindow($, handover, isSettled)) };
+  // There is no transcript before the first prompt, and the messages are then shown whole.
+  if (isBandShown() || isPaneOpen) reading = await readTranscript($).catch(() => null);
+  figures = toFigures(likely, isSettled, reading?.ledger ?? null);
+  details = detailsOf(reading?.ledger ?? emptyLedger(), figures, handover.model, await $.session.cwd());
+  $.ui.invalidate('ui.render');
 }
 
 function refreshSoon($: EngineInterface): void {
@@ -103,11 +125,30 @@ async function manage($: EngineInterface, action: 'setup' | 'uninstall'): Promis
   return { text: (stdout + stderr).trim(), exitCode };
 }
 
+function drawRows({ Box, Text }: Pick<Elements['terminal'], 'Box' | 'Text'>, rows: Piece[][]): RenderElement {
+  return (
+    <Box flexDirection="column">
+      {rows.map((row) => (
+        <Text wrap="truncate">
+          {row.map((piece) => (
+            <Text {...styleOf(piece)}>{piece.text}</Text>
+          ))}
+        </Text>
+      ))}
+    </Box>
+  );
+}
+
 export const register: Register = (on) => {
   on('session.start', async ($, e, next) => {
     await $.command.register({
       name: 'context-bar',
       description: 'Show or hide the context band',
+      immediate: true,
+    });
+    await $.command.register({
+      name: 'context-pane',
+      description: 'Open or close a pane that shows what fills the context',
       immediate: true,
     });
     const stored = await $.store.get(CHOICE_KEY);
@@ -135,6 +176,8 @@ export const register: Register = (on) => {
     hasRequested = true;
     // Awaited, so that the status line's run at the end of the turn finds the file.
     await refresh($);
+    // The turn's last lines reach the transcript a moment later.
+    if (isBandShown() || isPaneOpen) refreshSoon($);
     return result;
   });
 
@@ -156,6 +199,19 @@ export const register: Register = (on) => {
     return { text: `The context band is ${choice ? 'on' : 'off'}.` };
   });
 
+  on('command.run', { command: 'context-pane' }, async ($) => {
+    isPaneOpen = !isPaneOpen;
+    await refresh($);
+    if (isPaneOpen) await $.ui.open({ id: PANE_ID, title: 'Context' });
+    else await $.ui.close({ id: PANE_ID });
+    return { text: `The context pane is ${isPaneOpen ? 'open' : 'closed'}.` };
+  });
+
+  on('ui.close', { id: PANE_ID }, (_, e, next) => {
+    isPaneOpen = false;
+    return next(e);
+  });
+
   on('command.run', { command: 'statusline-kit:setup' }, ($) => manage($, 'setup'));
   on('command.run', { command: 'statusline-kit:uninstall' }, ($) => manage($, 'uninstall'));
 
@@ -163,17 +219,12 @@ export const register: Register = (on) => {
     const { hasSurvey, bodyColumns, maxRows } = e.props;
     if (!figures || !isBandShown() || hasSurvey || maxRows < 1) return next(e);
     const width = Math.min(bodyColumns, (e.viewport?.columns ?? Infinity) - BUTTON_CELLS);
-    const { Box, Text } = $.ui.resolve(e);
-    return (
-      <Box flexDirection="column">
-        {drawBand(figures, width, pen, maxRows).map((row) => (
-          <Text wrap="truncate">
-            {row.map((piece) => (
-              <Text {...styleOf(piece)}>{piece.text}</Text>
-            ))}
-          </Text>
-        ))}
-      </Box>
-    );
+    return drawRows($.ui.resolve(e), drawBand(figures, width, pen, maxRows));
+  });
+
+  on('ui.render', { component: 'Pane', requestId: PANE_ID }, async ($, e, next) => {
+    if (!figures || !details) return next(e);
+    const rows = drawReport(figures, details, e.props.bodyColumns, reportPen(await $.clock.now()));
+    return drawRows($.ui.resolve(e), rows);
   });
 };

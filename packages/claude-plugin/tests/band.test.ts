@@ -3,16 +3,18 @@ import { fakeHost, START, TURN } from './host';
 
 const TOGGLE = { command: 'context-bar', args: '' };
 
-async function band($, props = {}): Promise<string[]> {
-  const ui = await $.ui.mount({
-    plugin: 'statusline-kit',
-    surface: 'terminal',
-    component: 'AbovePrompt',
-    props: { hasSurvey: false, isCollapsed: false, isWorking: false, maxRows: 20, bodyColumns: 75, ...props },
-  });
+async function rowsOf($, site): Promise<string[]> {
+  const ui = await $.ui.mount({ plugin: 'statusline-kit', surface: 'terminal', ...site });
   const texts = await ui.findAll({ type: 'Text' });
   await ui.unmount();
   return texts.filter((text) => text.props.wrap).map((row) => row.text);
+}
+
+function band($, props = {}): Promise<string[]> {
+  return rowsOf($, {
+    component: 'AbovePrompt',
+    props: { hasSurvey: false, isCollapsed: false, isWorking: false, maxRows: 20, bodyColumns: 75, ...props },
+  });
 }
 
 async function start($, host) {
@@ -25,7 +27,7 @@ test('the band starts on, and fills its width exactly', async ($, on) => {
   for (const bodyColumns of [35, 75, 155]) {
     const rows = await band($, { bodyColumns });
     expect(rows[0]).toMatch(/48k.*200k.*24%/);
-    expect(rows.join('\n')).toMatch(/ools 13k 6%/);
+    expect(rows.join('\n')).toMatch(/(tools|defs) 13k 6%/);
     expect(rows.map((row) => row.length)).toEqual(rows.map(() => bodyColumns));
   }
 });
@@ -66,6 +68,50 @@ test('it gives way to a survey, and shrinks to the rows on offer', async ($, on)
   await start($, fakeHost(on));
   expect(await band($, { hasSurvey: true })).toEqual([]);
   expect(await band($, { maxRows: 3 })).toHaveLength(3);
-  expect(await band($, { maxRows: 2 })).toHaveLength(1);
+  expect(await band($, { maxRows: 2 })).toHaveLength(2);
+  expect(await band($, { maxRows: 1 })).toHaveLength(1);
   expect(await band($, { maxRows: 0 })).toEqual([]);
+});
+
+const reply = (input_tokens, content) => ({
+  type: 'assistant',
+  message: { usage: { input_tokens, output_tokens: 2000 }, content: [content] },
+});
+const READ = [
+  { type: 'user', message: { content: 'Read it' } },
+  reply(16_000, { type: 'tool_use', id: 'a', name: 'Read', input: { file_path: '/project/upload.ts' } }),
+  { type: 'user', message: { content: [{ type: 'tool_result', tool_use_id: 'a', content: 'é' }] } },
+  reply(48_000, { type: 'text', text: 'Done.' }),
+];
+
+test('it breaks the messages down from the transcript, and reads each line once', async ($, on) => {
+  const host = fakeHost(on);
+  host.transcript = READ;
+  await start($, host);
+  expect((await band($))[2]).toMatch(/█ Read results ~30k 15% {2}▓ System tools 13k/);
+  const { bytesRead } = host;
+  await $.turn.complete(TURN);
+  expect(host.bytesRead).toBe(bytesRead);
+});
+
+test('it starts a long transcript near its last compaction', async ($, on) => {
+  const host = fakeHost(on);
+  const old = { type: 'user', message: { content: 'a'.repeat(1_000_000) } };
+  host.transcript = [...Array(6).fill(old), { type: 'system', subtype: 'compact_boundary' }, ...READ];
+  await start($, host);
+  expect((await band($))[2]).toContain('Read results ~30k');
+  expect(host.bytesRead).toBeLessThan(4_500_000);
+});
+
+test('/context-pane shows the table and the largest items, and closes again', async ($, on) => {
+  const host = fakeHost(on, { store: { isBandShown: false } });
+  host.transcript = READ;
+  await start($, host);
+  expect(host.bytesRead).toBe(0);
+  const toggle = { command: 'context-pane', args: '' };
+  await $.command.run(toggle);
+  const props = { title: 'Context', isFocused: false, bodyColumns: 60, placement: 'dock' };
+  const rows = await rowsOf($, { component: 'Pane', requestId: 'context', props });
+  expect(rows.join('\n')).toMatch(/Read results +~30k +15%.*Largest items.*Read +~30k +upload\.ts/s);
+  expect(await $.command.run(toggle)).toMatchObject({ text: 'The context pane is closed.' });
 });

@@ -25,6 +25,9 @@ export function fakeHost(on: On, { env = {}, store = {} } = {}) {
       used('messages', 'Messages', 4000),
     ] as object[],
     files: new Map<string, string>(),
+    /** The lines of the session's transcript, once there is one. */
+    transcript: null as object[] | null,
+    bytesRead: 0,
     store: new Map<string, unknown>(Object.entries(store)),
     breakdownsAsked: [] as unknown[],
     handover: (dir = '/home/me/.claude') =>
@@ -37,6 +40,20 @@ export function fakeHost(on: On, { env = {}, store = {} } = {}) {
   on('store.set', (_, e) => ({ value: void host.store.set(e.key, e.value) }));
   on('fs.write', (_, e) => ({ value: void host.files.set(e.path, e.text) }));
   on('fs.exists', (_, e) => ({ value: host.files.has(e.path) }));
+  const transcript = () =>
+    new TextEncoder().encode(host.transcript?.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  on('session.info', () => ({ value: { transcriptPath: `/home/me/${host.sessionId}.jsonl` } }));
+  on('session.cwd', () => ({ value: '/project' }));
+  on('fs.stat', () =>
+    host.transcript ? { value: { size: transcript().length } } : { deny: 'No such file' },
+  );
+  on('fs.read', (_, e) => {
+    const bytes = transcript().subarray(e.offset, e.offset + e.length);
+    host.bytesRead += bytes.length;
+    return { value: { base64: bytes.toBase64() } };
+  });
+  on('ui.open', () => ({ value: { isPlaced: true } }));
+  on('ui.close', () => ({ value: undefined }));
   on('session.id', () => ({ value: host.sessionId }));
   on('session.usage', (_, e) => {
     host.breakdownsAsked.push(e.breakdown);

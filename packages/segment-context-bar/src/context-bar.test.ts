@@ -1,9 +1,18 @@
 import { readFileSync } from 'node:fs';
-import { conformance, draw } from '@statusline-kit/core/testing';
+import { model } from '@statusline-kit/core';
+import { transcript as build, conformance, draw } from '@statusline-kit/core/testing';
 import { expect, test } from 'vitest';
 import { contextBar } from './index';
 
-const transcript = readFileSync(new URL('fixtures/first-request.jsonl', import.meta.url), 'utf8');
+const transcript =
+  readFileSync(new URL('fixtures/first-request.jsonl', import.meta.url), 'utf8') +
+  build()
+    .prompt()
+    .call('Read', {}, { usage: { input: 19_000, output: 3000 } })
+    .result()
+    .call('mcp__notes__find', {}, { usage: { input: 41_000, output: 100 } })
+    .result()
+    .text('Done.', { usage: { input: 48_000 } });
 
 for (const form of ['row', 'band']) conformance(test, contextBar({ form }), { transcript });
 
@@ -12,21 +21,56 @@ const lines = async (options, scenario) =>
 
 test('the row gives up words before the bar, and the bar before the percentage', async () => {
   const rows = [];
-  for (const width of [76, 40, 24, 19, 5]) rows.push(await lines({}, { width }));
+  for (const width of [76, 40, 24, 19, 5]) rows.push(await lines({ legend: false }, { width }));
   expect(`\n${rows.join('\n')}\n`).toMatchInlineSnapshot(`
     "
-    ▓▒▒▚▞▀▄▙██████░░░░░░░░░░░░░░░░░░░╱╱╱╱╱╱ 48k of 200k · compacts at 167k · 24%
-    ▓▒▚▞▀▄▙███░░░░░░░░╱╱╱╱ 48k of 200k · 24%
-    ▓▒▚▞▀▄▙███░░░░░░░╱╱╱ 24%
+    ████▓▓▒▚▄░░░░░░░░░░░░░░░░░░░░░░░╱╱╱╱╱╱╱ 48k of 200k · compacts at 167k · 24%
+    ██▓▒▄░░░░░░░░░░░░░╱╱╱╱ 48k of 200k · 24%
+    ██▓▒▄░░░░░░░░░░░░╱╱╱ 24%
     48k of 200k · 24%
     24%
     "
   `);
 });
 
+test('the row names the largest parts beneath it, as many as fit', async () => {
+  const rows = [];
+  for (const width of [126, 76, 40]) rows.push(await lines({}, { width }));
+  expect(`\n${rows.join('\n')}\n`).toMatchInlineSnapshot(`
+    "
+    ████████▓▓▓▓▓▒▒▒▚▙▞▜▟░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░╱╱╱╱╱╱╱╱╱╱╱╱╱╱╱ 48k of 200k · compacts at 167k · 24%
+    █ Read ~19k  ▓ Tool defs ~12k  ▒ notes ~6.9k  ▚ Replies ~3.1k  ▙ System ~2.5k  ▞ Skills ~2.2k  ▜ Attached ~968  ▟ Memory ~960
+    ████▓▓▒▚▄░░░░░░░░░░░░░░░░░░░░░░░╱╱╱╱╱╱╱ 48k of 200k · compacts at 167k · 24%
+    █ Read ~19k  ▓ Tool defs ~12k  ▒ notes ~6.9k  ▚ Replies ~3.1k
+    ██▓▄▄░░░░░░░░░░░░░╱╱╱╱ 48k of 200k · 24%
+    █ Read results ~19k  ▓ System tools ~12k
+    "
+  `);
+});
+
+test('the names can be turned off, and a row that is shared stays shared', async () => {
+  expect(await lines({ legend: false })).not.toContain('\n');
+  const drawn = await draw({ lines: [[model(), contextBar()]] }, { transcript });
+  expect(drawn.lines).toEqual([expect.stringMatching(/^Opus.*█.*24%$/), expect.stringContaining('Read')]);
+});
+
+test('in 16 colours each named part has a colour of its own', async () => {
+  const env = { COLORTERM: undefined, TERM: 'xterm' };
+  const { styledLines, lines } = await draw(contextBar(), { env, transcript, width: 200 });
+  const backgrounds = [...styledLines[1].matchAll(/\[(4[0-7]|10[0-7])m/g)].map(([, code]) => code);
+  expect(new Set(backgrounds).size).toBe(lines[1].split('  ').length);
+});
+
+test('before the first reply the bar is empty, and gives the size of the window', async () => {
+  const context_window = { context_window_size: 1_000_000, current_usage: null, used_percentage: null };
+  expect(await lines({}, { input: { context_window }, transcript: undefined, width: 40 })).toBe(
+    `${'░'.repeat(29)} ~1M window`,
+  );
+});
+
 test('the inline form keeps its width beside other segments', async () => {
   expect(await lines({ form: 'inline' })).toMatchInlineSnapshot(
-    `"▓▒▚▞▀▄▙███░░░░░░░╱╱╱ 48k of 200k · compacts at 167k · 24%"`,
+    `"██▓▒▄░░░░░░░░░░░░╱╱╱ 48k of 200k · compacts at 167k · 24%"`,
   );
 });
 
@@ -34,11 +78,10 @@ test('the band has a legend in which estimates are marked', async () => {
   expect(`\n${await lines({ form: 'band' }, { width: 76 })}\n`).toMatchInlineSnapshot(`
     "
     ╭ 48k of 200k · compacts at 167k ───────────────────────────────────── 24% ╮
-    │ ▓▒▒▒▒▚▞▀▄▙███████████░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░╱╱╱╱╱╱╱╱╱╱╱╱ │
-    │ ▓ System prompt ~2.5k 1%  ▒ System tools ~12k 6%  ▚ MCP tools ~240 <1%   │
-    │ ▞ MCP instructions ~14 <1%  ▀ Custom agents ~20 <1%                      │
-    │ ▄ Memory files ~960 <1%  ▙ Skills ~2.2k 1%  █ Messages ~31k 15%          │
-    │ ░ Free space 119k 60%  ╱ Autocompact buffer 33k 17%                      │
+    │ ███████▓▓▓▓▒▒▒▚▙▞░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░╱╱╱╱╱╱╱╱╱╱╱╱ │
+    │ █ Read ~19k 10% ▓ Tool defs ~12k 6% ▒ notes ~6.9k 3% ▚ Replies ~3.1k 2%  │
+    │ ▙ System ~2.5k 1% ▞ Skills ~2.2k 1% ▜ Attached ~968 <1%                  │
+    │ ▟ Memory ~960 <1% ▄ 5 more ~885 <1% ░ Free 119k 60% ╱ Buffer 33k 17%     │
     ╰──────────────────────────────────────────────────────────────────────────╯
     "
   `);
@@ -55,7 +98,7 @@ test('a total that cannot be broken down is labelled as used', async () => {
 
 test('ASCII glyphs and Korean labels are followed', async () => {
   expect(await lines({ form: 'band' }, { config: { glyphs: 'ascii' } })).toMatch(/^[ -~\n]+$/);
-  expect(await lines({ form: 'band' }, { config: { locale: 'ko' } })).toMatch(/167k에서 압축.*메시지/s);
+  expect(await lines({ form: 'band' }, { config: { locale: 'ko' } })).toMatch(/167k에서 압축.*Read 결과/s);
 });
 
 test('the palette, glyphs and minimum width are options', async () => {

@@ -1,4 +1,5 @@
 import { defineSegment } from '@statusline-kit/core';
+import { sharedFields } from './fields';
 import { loadFigures } from './figures/load';
 import { type ContextBarOptions, defaults, schema } from './options';
 import type { Figures } from './portable/figures';
@@ -16,6 +17,12 @@ export const contextBar = defineSegment<Figures | null, ContextBarOptions>({
   description: 'What fills the context window, as a stacked bar',
   defaults,
   schema,
+  fields: {
+    ...sharedFields,
+    source: 'Where the categories come from: host, transcript or total',
+    categories: 'The categories in use, each with its id and tokens',
+    messages: 'The parts of the messages, each with its id and tokens',
+  },
   priority: 70,
   // Whatever moves the figures is on stdin or in a watched file.
   ttlMs: 60_000,

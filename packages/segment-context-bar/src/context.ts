@@ -1,4 +1,5 @@
 import { type Content, defineSegment, type Span, type Text, type View } from '@statusline-kit/core';
+import { markOf, sharedFields } from './fields';
 import { loadFigures } from './figures/load';
 import { toneSchema } from './options';
 import { type Figures, percentOf } from './portable/figures';
@@ -113,6 +114,19 @@ export const context = defineSegment<ContextData | null, ContextOptions>({
     show: { enum: ['percent', 'tokens', 'usable', 'left'], description: 'The figure to show' },
     cells: { type: 'integer', minimum: 0, maximum: 100, description: 'The width of a bar; 0 for none' },
     ...toneSchema,
+  },
+  fields: {
+    ...sharedFields,
+    usablePercent: {
+      description: 'The percentage used of the part before compaction',
+      mark: markOf('used', 'window'),
+    },
+    left: { description: 'Tokens until compaction', mark: markOf('used', 'window') },
+    freePercent: { description: 'The percentage of the window that is free', mark: markOf('percent') },
+    leftPercent: {
+      description: 'The percentage left of the part before compaction',
+      mark: markOf('used', 'window'),
+    },
   },
   priority: 70,
   ttlMs: 60_000,

@@ -1,26 +1,28 @@
-import type { Color, SegmentDefinition } from '@statusline-kit/core';
+import { type Color, colorSchema, type SegmentDefinition } from '@statusline-kit/core';
 import { CATEGORY_IDS, type PartId } from './portable/figures';
 import { DEFAULT_LIMITS, type Limits } from './portable/pen';
 
 export interface ContextBarOptions extends Limits {
   /** `row`, the default, fills its row; `inline` is a short bar; `band` is a bordered box with a legend. */
   form: 'inline' | 'row' | 'band';
+  /** Whether a `row` names the largest parts, on a row beneath it. Default true. */
+  legend: boolean;
   /** Colours in place of the theme's, such as `{ messages: '#d19a66' }`. */
   palette: Partial<Record<PartId, Color>>;
   /** Characters in place of the bar's own, such as `{ free_space: '·' }`. */
   glyphs: Partial<Record<PartId, string>>;
 }
 
-export const defaults: ContextBarOptions = { form: 'row', palette: {}, glyphs: {}, ...DEFAULT_LIMITS };
+export const defaults: ContextBarOptions = {
+  form: 'row',
+  legend: true,
+  palette: {},
+  glyphs: {},
+  ...DEFAULT_LIMITS,
+};
 
 const partIds = { enum: [...CATEGORY_IDS, 'free_space', 'autocompact_buffer'] };
 const percentage = { type: 'number', minimum: 0, maximum: 100 };
-const color = {
-  anyOf: [
-    { type: 'string', pattern: '^#([0-9a-fA-F]{3}){1,2}$' },
-    { type: 'integer', minimum: 0, maximum: 255 },
-  ],
-};
 
 export const toneSchema = {
   warningAt: { ...percentage, description: 'Turns yellow at this percentage of the way to compaction' },
@@ -28,14 +30,19 @@ export const toneSchema = {
 };
 
 export const schema: SegmentDefinition<unknown, ContextBarOptions>['schema'] = {
-  form: { enum: ['inline', 'row', 'band'] },
-  palette: { type: 'object', propertyNames: partIds, additionalProperties: color },
+  form: { enum: ['inline', 'row', 'band'], description: 'A short bar, a whole row or a bordered box' },
+  legend: { type: 'boolean', description: 'Names the largest parts beneath a row' },
+  palette: { type: 'object', propertyNames: partIds, additionalProperties: colorSchema },
   glyphs: {
     type: 'object',
     propertyNames: partIds,
     additionalProperties: { type: 'string', minLength: 1, maxLength: 2 },
   },
-  // Ten cells give each category, the free space and the buffer one.
-  minWidth: { type: 'integer', minimum: 10, maximum: 200 },
+  minWidth: {
+    type: 'integer',
+    minimum: 10,
+    maximum: 200,
+    description: 'The narrowest bar, and the width of an inline one',
+  },
   ...toneSchema,
 };

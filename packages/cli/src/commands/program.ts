@@ -5,6 +5,7 @@ import { version } from '../../../../package.json';
 import { invocation } from '../install/invocation';
 import { printable } from '../output/report';
 import { registerAdd } from './add';
+import { registerContext } from './context';
 import { registerCreate } from './create';
 import { registerDoctor } from './doctor';
 import { registerEta } from './eta/eta';
@@ -23,6 +24,7 @@ const COMMANDS = [
   registerUninstall,
   registerInit,
   registerPreview,
+  registerContext,
   registerDoctor,
   registerTrust,
   registerAdd,

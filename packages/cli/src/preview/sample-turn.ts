@@ -36,7 +36,29 @@ const EARLIER_TURNS_S = [
   185, 250,
 ];
 const TURN_EVERY_S = 400;
-const TOKENS_PER_CALL = 2600;
+/** The earlier turns that follow the morning's compaction, and so are in the context. */
+const TURNS_IN_CONTEXT = 3;
+/** The fixed part and the compaction's summary. */
+const FIRST_REQUEST_TOKENS = 41_000;
+const OUTPUT_TOKENS = 420;
+
+/** What a call and its result add to the context. */
+const TOKENS_BY_TOOL: Readonly<Record<string, number>> = {
+  Read: 7200,
+  Bash: 6400,
+  mcp__tracker__search: 4800,
+  Agent: 3100,
+  Grep: 2300,
+};
+const EARLIER_TOOLS = ['Read', 'Bash', 'Read', 'mcp__tracker__search', 'Bash'];
+
+function tokensOf(tool: string): number {
+  return TOKENS_BY_TOOL[tool] ?? OUTPUT_TOKENS + 60;
+}
+
+function usageAt(total: number, growth: number, output = OUTPUT_TOKENS): TokenUsage {
+  return { input: 4, output, cacheRead: total - growth - 4, cacheWrite: growth };
+}
 
 export const TURN_S = CALLS.reduce((sum, [thinkS, runS]) => sum + thinkS + runS, ANSWER_S);
 
@@ -53,17 +75,35 @@ function describeContext(session: TranscriptBuilder): void {
     .attachment('skill_listing', { content: worth(3600) });
 }
 
-/** A morning's work before the sample turn, from which the time left is learned. */
-function earlierTurns(endAt: number): TranscriptBuilder {
+/** A morning's work before the sample turn, from which the time left is learned. It leaves `tokens` in context. */
+function earlierTurns(endAt: number, tokens: number): TranscriptBuilder {
   const session = transcript({ startAt: endAt - EARLIER_TURNS_S.length * TURN_EVERY_S * 1000 });
-  for (const seconds of EARLIER_TURNS_S) {
-    const calls = Math.ceil(seconds / 13);
+  const turns = EARLIER_TURNS_S.map((seconds) => ({
+    seconds,
+    tools: Array.from(
+      { length: Math.ceil(seconds / 13) },
+      (_, call) => EARLIER_TOOLS[call % EARLIER_TOOLS.length] ?? '',
+    ),
+  }));
+  const compactedAt = turns.length - TURNS_IN_CONTEXT;
+  const kept = turns.slice(compactedAt).flatMap(({ tools }) => tools);
+  const scale = (tokens - FIRST_REQUEST_TOKENS) / kept.reduce((sum, tool) => sum + tokensOf(tool), 0);
+  let total = 0;
+  for (const [index, { seconds, tools }] of turns.entries()) {
+    if (index === compactedAt) {
+      describeContext(session.compact());
+      total = FIRST_REQUEST_TOKENS;
+    }
     session.prompt();
-    for (let call = 0; call < calls; call++)
+    for (const tool of tools) {
+      const growth = Math.floor(tokensOf(tool) * scale);
+      const usage = total > 0 ? usageAt(total, growth, Math.round(growth / 6)) : undefined;
       session
-        .wait((seconds * 1000) / calls)
-        .call('Read')
+        .wait((seconds * 1000) / tools.length)
+        .call(tool, {}, { usage })
         .result();
+      if (total > 0) total += growth;
+    }
     session
       .text()
       .end()
@@ -81,27 +121,26 @@ export interface SampleTurn {
 
 /** The sample turn as far as it has got after `elapsedS` seconds, in a context that began at `startTokens`. */
 export function sampleTurn(startAt: number, elapsedS: number, startTokens: number): SampleTurn {
-  const session = earlierTurns(startAt).prompt(PROMPT);
-  describeContext(session);
+  const session = earlierTurns(startAt, startTokens).prompt(PROMPT);
   let requests = 0;
-  const usage = (): TokenUsage => ({
-    input: 4,
-    output: 420,
-    cacheRead: startTokens + (requests - 1) * TOKENS_PER_CALL,
-    cacheWrite: TOKENS_PER_CALL,
-  });
+  let usage = usageAt(startTokens, 0);
+  let total = startTokens;
+  let growth = 0;
+  function request(tool: string): { model: string; usage: TokenUsage } {
+    requests++;
+    total += growth;
+    usage = usageAt(total, growth);
+    growth = tokensOf(tool);
+    return { model: MODEL.id, usage };
+  }
   const reaches = (seconds: number): boolean => session.wait(seconds * 1000).now <= startAt + elapsedS * 1000;
 
   for (const [thinkS, runS, tool, input] of CALLS) {
     if (!reaches(thinkS)) break;
-    requests++;
-    session.call(tool, input, { model: MODEL.id, usage: usage() });
+    session.call(tool, input, request(tool));
     if (!reaches(runS)) break;
     session.result();
   }
-  if (reaches(ANSWER_S)) {
-    requests++;
-    session.text('Failed uploads are now retried.', { model: MODEL.id, usage: usage() }).end();
-  }
-  return { transcript: session.toString(), usage: usage(), requests };
+  if (reaches(ANSWER_S)) session.text('Failed uploads are now retried.', request('')).end();
+  return { transcript: session.toString(), usage, requests };
 }

@@ -20,7 +20,7 @@ export interface Situation {
 export const situations = {
   idle: { title: 'after a turn', elapsedS: TURN_S + 6, startTokens: 52_000 },
   'mid-turn': { title: 'while the tests run', elapsedS: 134, startTokens: 52_000 },
-  'near-compaction': { title: 'late in a long session', elapsedS: 56, startTokens: 141_000 },
+  'near-compaction': { title: 'late in a long session', elapsedS: 56, startTokens: 135_000 },
   narrow: { title: 'in a small pane', elapsedS: 134, startTokens: 52_000, columns: 44 },
 } satisfies Record<string, Situation>;
 

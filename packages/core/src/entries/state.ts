@@ -6,5 +6,5 @@ export { claudeDir, homeDir, sessionDir, stateDir, under } from '../state/paths'
 export { isTimeToPrune, prune } from '../state/prune';
 export { isWritable, replaceFile } from '../state/replace';
 export { openShelf, type Shelf } from '../state/shelf';
-export { segmentStore } from '../state/store';
+export { segmentStore, sessionStore } from '../state/store';
 export { inFolder, writeAtomically } from '../state/write';

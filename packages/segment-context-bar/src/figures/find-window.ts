@@ -1,7 +1,7 @@
-import type { Context, Input } from '@statusline-kit/core';
+import type { Context, Input, Store } from '@statusline-kit/core';
 import type { Handover } from '../portable/handover';
 import { compactionPoint, type Policy } from './policy';
-import { parseWindow, type SavedWindow } from './saved';
+import { type Frame, parseWindow, type SavedWindow } from './saved';
 import { inferWindow, type Reading, type Window } from './window';
 
 /** In the store that all sessions share: the latest windows, for the start of a session and after `/clear`. */
@@ -17,19 +17,18 @@ export interface Evidence {
 }
 
 export interface Finding {
-  window: Window | null;
-  compactsAt: number | null;
+  frame: Frame | null;
   /** What to pass as `last` next time. */
   last: SavedWindow | null;
 }
 
-function savedWindows({ store }: Context): SavedWindow[] {
+export function savedWindows(store: Pick<Store, 'get'>): SavedWindow[] {
   const saved = store.get(WINDOWS_KEY);
   return Array.isArray(saved) ? saved.flatMap((entry) => parseWindow(entry) ?? []) : [];
 }
 
 function saveWindow(context: Context, window: SavedWindow): void {
-  const others = savedWindows(context).filter(({ setUp }) => setUp !== window.setUp);
+  const others = savedWindows(context.store).filter(({ setUp }) => setUp !== window.setUp);
   context.store.set(WINDOWS_KEY, [window, ...others].slice(0, MAX_SAVED_WINDOWS));
 }
 
@@ -44,7 +43,8 @@ export function findWindow(context: Context, { reading, policy, handover, last }
   const { input } = context;
   const limit = input.context_window.context_window_size;
   const setUp = [input.model.id, limit, policy.window, policy.isEnabled, policy.percentOverride].join(' ');
-  const earlier = last?.setUp === setUp ? last : savedWindows(context).find((saved) => saved.setUp === setUp);
+  const earlier =
+    last?.setUp === setUp ? last : savedWindows(context.store).find((saved) => saved.setUp === setUp);
   // Until a process has made its first request, the host itself takes the model's limit for the window.
   const hasRequested = input.prompt_id !== null || input.prompt_cache.requests !== null;
   const isOldHost = ignoresChosenWindow(input);
@@ -54,7 +54,7 @@ export function findWindow(context: Context, { reading, policy, handover, last }
     policy.isEnabled ? null : limit,
   ].flatMap((tokens): Window[] => (tokens === null ? [] : [{ tokens, isSettled: true }]));
   const found = inferWindow(reading, earlier ? [...known, earlier] : known, limit);
-  if (!found) return { window: null, compactsAt: null, last: earlier ?? null };
+  if (!found) return { frame: null, last: earlier ?? null };
 
   const hasChanged = earlier !== undefined && earlier.tokens !== found.tokens;
   const isProvisional = hasChanged && !hasRequested && found.tokens === limit;
@@ -63,12 +63,9 @@ export function findWindow(context: Context, { reading, policy, handover, last }
   if (isNews) saveWindow(context, { setUp, ...window });
 
   const compacted = (isOldHost ? policy.window : null) ?? window.tokens;
+  const isHanded = handover?.window === compacted && policy.isEnabled;
   return {
-    window,
-    compactsAt:
-      handover?.window === compacted && policy.isEnabled
-        ? handover.compactsAt
-        : compactionPoint(compacted, policy),
+    frame: { window, compactsAt: isHanded ? handover.compactsAt : compactionPoint(compacted, policy) },
     last: isNews ? { setUp, ...window } : (earlier ?? null),
   };
 }

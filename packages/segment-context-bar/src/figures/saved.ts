@@ -1,4 +1,4 @@
-import { isFields } from '@statusline-kit/core';
+import { type Fields, isFields } from '@statusline-kit/core';
 import { CATEGORY_IDS, type Tokens } from '../portable/figures';
 import { HANDOVER_VERSION, type Handover } from '../portable/handover';
 import type { Window } from './window';
@@ -8,9 +8,17 @@ export interface SavedWindow extends Window {
   setUp: string;
 }
 
+/** The room that a context has. */
+export interface Frame {
+  window: Window;
+  compactsAt: number | null;
+}
+
 /** What the segment notes about a session, for the moments when the host says nothing. */
 export interface Memory {
   window: SavedWindow | null;
+  /** As last shown, for `statusline context`. */
+  frame: Frame | null;
   /** The transcript's estimate of the fixed categories, which a compaction does not change. */
   tokens: Tokens | null;
   /** What `.claude.json` said, and at which prompt. */
@@ -40,10 +48,21 @@ export function parseWindow(value: unknown): SavedWindow | null {
     : null;
 }
 
+function parseFrame(value: unknown): Frame | null {
+  if (!isFields(value) || !isFields(value.window)) return null;
+  const { tokens, isSettled } = value.window;
+  if (!isCount(tokens) || tokens === 0) return null;
+  return {
+    window: { tokens, isSettled: isSettled === true },
+    compactsAt: isCount(value.compactsAt) ? value.compactsAt : null,
+  };
+}
+
 export function parseMemory(value: unknown): Memory {
-  const { window, tokens, global } = isFields(value) ? value : { window: null, tokens: null, global: null };
+  const { window, frame, tokens, global }: Fields = isFields(value) ? value : {};
   return {
     window: parseWindow(window),
+    frame: parseFrame(frame),
     tokens: parseTokens(tokens),
     global: isFields(global)
       ? {

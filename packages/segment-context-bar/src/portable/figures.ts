@@ -17,6 +17,15 @@ export type CategoryId = (typeof CATEGORY_IDS)[number];
 /** A stretch of the bar. */
 export type PartId = CategoryId | 'free_space' | 'autocompact_buffer';
 
+/** What the messages are made of. `tool:<name>` is a tool's results, and `tool:mcp:<server>` an MCP server's. */
+export type MessagePartId =
+  `tool:${string}` | 'prompts' | 'replies' | 'images' | 'attachments' | 'summary' | 'other';
+
+export interface MessagePart {
+  id: MessagePartId;
+  tokens: number;
+}
+
 export type Tokens = Partial<Record<CategoryId, number>>;
 
 export interface Category {
@@ -37,8 +46,10 @@ export interface Figures {
   source: 'host' | 'transcript' | 'total';
   /** The categories in use. They add up to `used`. */
   categories: Category[];
-  /** Which figures are estimates. `window` covers `compactsAt`. */
-  estimated: { used: boolean; window: boolean; percent: boolean; categories: boolean };
+  /** The parts of the `messages` category, largest first. They add up to it. */
+  messages: MessagePart[] | null;
+  /** Which figures are estimates. `window` covers `compactsAt`. The parts of the messages always are. */
+  estimated: { used: boolean; window: boolean; percent: boolean; categories: boolean; messages: true };
 }
 
 /** The tokens that every request carries before its messages. */

@@ -1,7 +1,16 @@
 import type { PartId } from './figures';
 
 export interface Glyphs {
-  parts: Record<PartId, string>;
+  /** The patterns of the named stretches, from the largest down. */
+  ranks: readonly string[];
+  /** The pattern of all that is not named. */
+  rest: string;
+  free_space: string;
+  autocompact_buffer: string;
+  /** Whether colour hides the patterns. */
+  isSolid: boolean;
+  /** The user's own characters. */
+  chosen: Partial<Record<PartId, string>>;
   separator: string;
   horizontal: string;
   vertical: string;
@@ -10,22 +19,16 @@ export interface Glyphs {
 }
 
 /**
- * Each category has its own pattern, for terminals without colour. With colour it is painted on a background
+ * Each stretch has its own pattern, for terminals without colour. With colour it is painted on a background
  * of the same colour, and so looks solid. Terminals that enforce a minimum contrast exempt these block elements.
  */
 export const UNICODE_GLYPHS: Glyphs = {
-  parts: {
-    system_prompt: '▓',
-    system_tools: '▒',
-    mcp_tools: '▚',
-    mcp_instructions: '▞',
-    custom_agents: '▀',
-    memory_files: '▄',
-    skills: '▙',
-    messages: '█',
-    free_space: '░',
-    autocompact_buffer: '╱',
-  },
+  ranks: ['█', '▓', '▒', '▚', '▙', '▞', '▜', '▟'],
+  rest: '▄',
+  free_space: '░',
+  autocompact_buffer: '╱',
+  isSolid: true,
+  chosen: {},
   separator: ' · ',
   horizontal: '─',
   vertical: '│',
@@ -33,18 +36,12 @@ export const UNICODE_GLYPHS: Glyphs = {
 };
 
 export const ASCII_GLYPHS: Glyphs = {
-  parts: {
-    system_prompt: 'P',
-    system_tools: 'T',
-    mcp_tools: 'M',
-    mcp_instructions: 'I',
-    custom_agents: 'A',
-    memory_files: 'F',
-    skills: 'S',
-    messages: '#',
-    free_space: '.',
-    autocompact_buffer: '/',
-  },
+  ranks: ['#', '=', '@', '+', '&', '*', 'x', 'o'],
+  rest: ':',
+  free_space: '.',
+  autocompact_buffer: '/',
+  isSolid: false,
+  chosen: {},
   separator: ' | ',
   horizontal: '-',
   vertical: '|',

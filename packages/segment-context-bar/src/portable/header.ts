@@ -21,9 +21,10 @@ export function drawBadge(figures: Figures, pen: Pen): Piece[] {
 
 /** `48k of 200k · compacts at 167k` and its shorter forms, longest first. */
 export function drawAmounts({ used, window, compactsAt, estimated }: Figures, pen: Pen): Piece[][] {
-  const amount = used === null ? muted('?') : plain(estimateMark(estimated.used) + pen.count(used));
-  if (window === null) return used === null ? [] : [[amount]];
   const mark = estimateMark(estimated.window);
+  if (used === null) return window === null ? [] : [[muted(pen.words.window(mark + pen.count(window)))]];
+  const amount = plain(estimateMark(estimated.used) + pen.count(used));
+  if (window === null) return [[amount]];
   const full = [amount, muted(pen.words.of + mark + pen.count(window))];
   const short = [amount, muted(`/${mark}${pen.count(window)}`)];
   if (compactsAt === null) return [full, short];

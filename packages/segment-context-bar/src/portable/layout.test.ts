@@ -1,12 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { apportion } from './amounts';
 import { drawBand } from './band';
-import { allotCells, partsOf } from './bar';
 import { CATEGORY_IDS, percentOf, shareOut } from './figures';
 import { ASCII_GLYPHS, UNICODE_GLYPHS } from './glyphs';
 import { DEFAULT_LIMITS, widthOf } from './pen';
-import { drawRow } from './row';
+import { drawInline, drawRow } from './row';
+import { MAX_NAMED } from './stretches';
 import { ENGLISH } from './words';
 
 const SEEDED = { seed: 1, numRuns: 300 };
@@ -21,15 +22,24 @@ const narrow = {
 const wide = { ...narrow, measure: (text) => text.length + (text.match(/[█▓▒▀▄╱─│╭╮╰╯·]/g)?.length ?? 0) };
 
 const tokens = fc.dictionary(fc.constantFrom(...CATEGORY_IDS), fc.nat(60_000));
+const PART_IDS = ['tool:Read', 'tool:Bash', 'tool:mcp:notes', 'prompts', 'replies', 'images', 'other'];
+const weights = fc.array(fc.integer({ min: 1, max: 1000 }), { minLength: 1, maxLength: PART_IDS.length });
+
+function messagesOf(categories, shares) {
+  const total = categories.find(({ id }) => id === 'messages')?.tokens ?? 0;
+  return apportion(shares, total).map((tokens, index) => ({ id: PART_IDS[index], tokens }));
+}
+
 const figures = fc
-  .tuple(fc.integer({ min: 1, max: 230_000 }), tokens, fc.constantFrom(167_000, null))
-  .map(([used, fixed, compactsAt]) => ({
+  .tuple(fc.integer({ min: 1, max: 230_000 }), tokens, fc.constantFrom(167_000, null), weights)
+  .map(([used, fixed, compactsAt, shares]) => ({
     used,
     window: 200_000,
     compactsAt,
     percent: percentOf(used, 200_000),
     source: 'host',
     categories: shareOut(used, fixed),
+    messages: messagesOf(shareOut(used, fixed), shares),
     estimated: {},
   }));
 
@@ -40,25 +50,38 @@ test('categories add up to the total, and none is negative', () => {
   fc.assert(property, SEEDED);
 });
 
-test('cells add up to the width, and every category has one', () => {
-  const property = fc.property(figures, fc.integer({ min: 10, max: 200 }), (given, width) => {
-    const allotted = allotCells(partsOf(given), width);
-    expect(allotted.reduce((sum, part) => sum + part.cells, 0)).toBe(width);
-    expect(allotted.map(({ id }) => id)).toEqual(
-      expect.arrayContaining(given.categories.map(({ id }) => id)),
-    );
+const cellsOf = (pieces, isUsed) =>
+  widthOf(
+    pieces.filter(({ swatch }) => swatch && swatch.isSolid === isUsed),
+    narrow,
+  );
+
+test('the filled length is within one cell of the true share, however many parts there are', () => {
+  const property = fc.property(figures, fc.integer({ min: 26, max: 200 }), (given, width) => {
+    const bars = [
+      drawRow(given, width, narrow, true)[0],
+      drawBand(given, width, narrow)[1],
+      drawInline(given, narrow)[0],
+    ];
+    for (const bar of bars) {
+      const cells = cellsOf(bar, true) + cellsOf(bar, false);
+      const share = Math.min(1, given.used / given.window);
+      expect(Math.abs(cellsOf(bar, true) - cells * share)).toBeLessThanOrEqual(1);
+    }
   });
   fc.assert(property, SEEDED);
 });
 
-test('the cells of tiny categories come out of free space', () => {
-  const parts = [
-    { id: 'custom_agents', tokens: 1 },
-    { id: 'messages', tokens: 499 },
-    { id: 'free_space', tokens: 300 },
-    { id: 'autocompact_buffer', tokens: 200 },
-  ];
-  expect(allotCells(parts, 20).map(({ cells }) => cells)).toEqual([1, 10, 5, 4]);
+test('the legend names every colour of the bar, each once, and fits its row', () => {
+  const property = fc.property(figures, fc.integer({ min: 26, max: 200 }), (given, width) => {
+    const [bar, legend] = drawRow(given, width, narrow, true);
+    fc.pre(legend !== undefined);
+    const colors = (row) => row.flatMap(({ swatch }) => swatch?.series ?? []);
+    expect(colors(legend)).toEqual(expect.arrayContaining(colors(bar)));
+    expect(new Set(colors(legend)).size).toBe(colors(legend).length);
+    expect(widthOf(legend, narrow)).toBeLessThanOrEqual(width);
+  });
+  fc.assert(property, SEEDED);
 });
 
 test('the row and the band fill their width exactly, also where some glyphs take two cells', () => {
@@ -67,15 +90,16 @@ test('the row and the band fill their width exactly, also where some glyphs take
     fc.integer({ min: 26, max: 200 }),
     fc.constantFrom(narrow, wide),
     (given, width, pen) => {
-      for (const row of [drawRow(given, width, pen), ...drawBand(given, width, pen)])
+      for (const row of [drawRow(given, width, pen, true)[0], ...drawBand(given, width, pen)])
         expect(widthOf(row, pen)).toBe(width);
     },
   );
   fc.assert(property, SEEDED);
 });
 
-test.each([UNICODE_GLYPHS, ASCII_GLYPHS])('no two parts share a glyph', ({ parts }) => {
-  expect(new Set(Object.values(parts)).size).toBe(CATEGORY_IDS.length + 2);
+test.each([UNICODE_GLYPHS, ASCII_GLYPHS])('no two parts share a glyph', (glyphs) => {
+  const { ranks, rest, free_space, autocompact_buffer } = glyphs;
+  expect(new Set([...ranks, rest, free_space, autocompact_buffer]).size).toBe(MAX_NAMED + 3);
 });
 
 test('this folder imports nothing from outside it, so the mod can load it', () => {

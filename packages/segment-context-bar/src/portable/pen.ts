@@ -2,10 +2,20 @@ import type { PartId } from './figures';
 import type { Glyphs } from './glyphs';
 import type { Words } from './words';
 
+/** The paint of a stretch of the bar. */
+export interface Swatch {
+  /** The key under which the user may have chosen a colour for it. */
+  part: PartId | null;
+  /** Its place in the theme's series. `null` is grey. */
+  series: number | null;
+  /** Whether to paint the background too, which hides the pattern. */
+  isSolid: boolean;
+}
+
 /** A run of text, with what it means. Whoever paints it picks the colours. */
 export type Piece =
   | { text: string; tone: 'text' | 'muted' | 'ok' | 'warning' | 'danger'; bold?: boolean }
-  | { text: string; part: PartId };
+  | { text: string; swatch: Swatch };
 
 export interface Limits {
   /** The narrowest bar. With less room there are only the figures. An inline bar is this wide. Default 20. */
@@ -24,6 +34,8 @@ export interface Pen extends Limits {
   words: Words;
   /** The cells that a text takes on screen. */
   measure(text: string): number;
+  /** The text, cut with an ellipsis if it is wider than `cells`. */
+  truncate(text: string, cells: number): string;
   /** Writes a number of tokens, such as `48k`. */
   count(tokens: number): string;
 }
@@ -41,7 +53,7 @@ export function widthOf(pieces: readonly Piece[], pen: Pen): number {
 }
 
 /** Exactly `cells` cells of a glyph. A blank makes up what a wide glyph cannot fill. */
-export function stretch(glyph: string, cells: number, pen: Pen): string {
+export function repeatTo(glyph: string, cells: number, pen: Pen): string {
   const glyphCells = Math.max(1, pen.measure(glyph));
   return glyph.repeat(Math.floor(cells / glyphCells)) + ' '.repeat(cells % glyphCells);
 }

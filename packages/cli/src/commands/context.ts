@@ -1,0 +1,56 @@
+import { openFiles, segmentStore, sessionDir, sessionStore, stateDir } from '@statusline-kit/core/state';
+import { scanTranscript } from '@statusline-kit/core/transcript';
+import { inspectSession } from '@statusline-kit/segment-context-bar/commands';
+import type { Command } from 'commander';
+import { findSession } from '../context/find-session';
+import { printable } from '../output/report';
+import {
+  emphasize,
+  exitCleanlyWhenStopped,
+  indented,
+  outputEnv,
+  print,
+  terminalColumns,
+} from '../output/terminal';
+import { openStage } from '../preview/stage';
+
+/** Any wider, and the eye loses a row between the bar and its table. */
+const MAX_COLUMNS = 100;
+
+async function explain(flags: { session?: string; json?: boolean }): Promise<void> {
+  const env = outputEnv();
+  const { path, id } = findSession(env, process.cwd(), flags.session);
+  const inspection = inspectSession();
+  let startedIn: unknown;
+  scanTranscript(path, (event) => {
+    startedIn ??= event.record.cwd;
+    inspection.add(event);
+  });
+  const folder = typeof startedIn === 'string' ? startedIn : process.cwd();
+
+  const state = stateDir(env);
+  const report = inspection.report((name) => ({
+    store: segmentStore(state, name),
+    sessionStore: sessionStore(sessionDir(state, id), name, openFiles()),
+  }));
+  exitCleanlyWhenStopped();
+  const input = { session_id: id, cwd: folder, workspace: { current_dir: folder, project_dir: folder } };
+  const shot = { config: { lines: [[report]] }, columns: Math.min(MAX_COLUMNS, terminalColumns()) };
+  const { lines, segments } = await openStage(env).take().draw({ input, now: Date.now() }, shot);
+  const [drawn] = segments;
+  if (drawn?.status !== 'ok') throw drawn?.error ?? new Error(`Could not read ${path}.`);
+  await print(
+    flags.json
+      ? [JSON.stringify(drawn.data)]
+      : [emphasize('dim', printable(`Session ${id}`)), '', ...indented(lines)],
+  );
+}
+
+export function registerContext(program: Command): void {
+  program
+    .command('context')
+    .description('show what fills the context of the newest session in this folder')
+    .option('--session <id>', 'another session, by its id or the start of it')
+    .option('--json', 'print the figures as one line of JSON')
+    .action(explain);
+}

@@ -1,0 +1,53 @@
+import type { Reducer, TranscriptEvent } from '@statusline-kit/core';
+import { emptyLedger, enterLine, type Ledger } from '../portable/ledger';
+import { type Characters, countCharacters } from './estimate';
+
+/** What the transcript says about the context since the last compaction. It holds no text. */
+export interface Tally {
+  characters: Characters;
+  ledger: Ledger;
+  /** The record that was counted last. One record can give several events. */
+  uuid: string | null;
+  /** `summaryTokens` is all that the compaction left, but for the fixed categories. */
+  compaction: { at: number | null; summaryTokens: number | null } | null;
+  hasResponse: boolean;
+  /** When the latest two turns began, the earlier first. */
+  turnStarts: readonly [number | null, number | null];
+}
+
+function countRecord(tally: Tally, event: TranscriptEvent): Tally {
+  const uuid = typeof event.record.uuid === 'string' ? event.record.uuid : null;
+  if (uuid !== null && uuid === tally.uuid) return tally;
+  const characters = countCharacters(tally.characters, event);
+  const ledger = enterLine(tally.ledger, event.record);
+  return characters === tally.characters && ledger === tally.ledger
+    ? tally
+    : { ...tally, characters, ledger, uuid };
+}
+
+export const tallyContext: Reducer<Tally> = {
+  name: 'tally',
+  version: 3,
+  scope: 'context',
+  initial: () => ({
+    characters: {},
+    ledger: emptyLedger(),
+    uuid: null,
+    compaction: null,
+    hasResponse: false,
+    turnStarts: [null, null],
+  }),
+  step(earlier, event) {
+    const tally = countRecord(earlier, event);
+    switch (event.type) {
+      case 'compaction':
+        return { ...tally, compaction: { at: event.at, summaryTokens: event.postTokens } };
+      case 'turn-start':
+        return { ...tally, turnStarts: [tally.turnStarts[1], event.at] };
+      case 'message':
+        return { ...tally, hasResponse: true };
+      default:
+        return tally;
+    }
+  },
+};

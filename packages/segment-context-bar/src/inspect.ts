@@ -1,0 +1,94 @@
+import {
+  type Context,
+  defineSegment,
+  type Segment,
+  type Store,
+  type TranscriptEvent,
+} from '@statusline-kit/core';
+import { composeFigures, currentHandover } from './figures/compose';
+import { estimateTokens } from './figures/estimate';
+import { savedWindows } from './figures/find-window';
+import { compactionPoint, isOffGlobally, readPolicy } from './figures/policy';
+import { type Frame, parseMemory } from './figures/saved';
+import { type Tally, tallyContext } from './figures/tally';
+import { type ContextBarOptions, defaults } from './options';
+import { charactersPerToken } from './portable/contents';
+import { type Details, detailsOf } from './portable/details';
+import type { Figures } from './portable/figures';
+import { HANDOVER_KEY, MEMORY_KEY, SEGMENT_NAME } from './portable/handover';
+import { emptyLedger } from './portable/ledger';
+import { drawReport } from './portable/report';
+import { paint, penFor } from './render';
+
+const STANDARD_LIMIT = 200_000;
+const LONG_LIMIT = 1_000_000;
+
+export type ReportData = Figures & Details;
+
+/** What the status line has stored under a segment's name. */
+export type Stores = (name: string) => Record<'store' | 'sessionStore', Pick<Store, 'get'>>;
+
+/** Reads one session's transcript. What it learns, the items' targets included, stays in memory. */
+export interface Inspection {
+  add(event: TranscriptEvent): void;
+  /** A segment that draws the report on what was added. Its data is a `ReportData`. */
+  report(stores: Stores): Segment;
+}
+
+/** The window of a session for which the status line has noted none. Only stdin has the model's limit. */
+function guessFrame(context: Context, store: Pick<Store, 'get'>, model: string | null, used: number): Frame {
+  const policy = readPolicy(context, isOffGlobally(context));
+  const limit = charactersPerToken(model) === 4 && used <= STANDARD_LIMIT ? STANDARD_LIMIT : LONG_LIMIT;
+  const usual = savedWindows(store).find(
+    ({ setUp, tokens }) => setUp.split(/[ []/)[0] === model && tokens >= used,
+  );
+  const tokens = policy.window === null ? (usual?.tokens ?? limit) : Math.min(policy.window, limit);
+  return { window: { tokens, isSettled: false }, compactsAt: compactionPoint(tokens, policy) };
+}
+
+function reportOn(tally: Tally, model: string | null, context: Context, stores: Stores): ReportData {
+  const { store, sessionStore } = stores(SEGMENT_NAME);
+  const memory = parseMemory(sessionStore.get(MEMORY_KEY));
+  const handover = currentHandover(sessionStore.get(HANDOVER_KEY), tally, model);
+  const handed = handover && {
+    window: { tokens: handover.window, isSettled: handover.isMeasured },
+    compactsAt: handover.compactsAt,
+  };
+  const figures = composeFigures({
+    reported: { used: null, percent: null },
+    frame: memory.frame ?? handed ?? guessFrame(context, store, model, tally.ledger.request?.total ?? 0),
+    estimate: estimateTokens(tally.characters, model) ?? memory.tokens,
+    tally,
+    handover,
+    model,
+  });
+  return { ...figures, ...detailsOf(tally.ledger, figures, model, context.input.cwd ?? context.cwd) };
+}
+
+export function inspectSession(): Inspection {
+  const start = (): Tally => ({ ...tallyContext.initial(), ledger: emptyLedger(true) });
+  let tally = start();
+  let model: string | null = null;
+  return {
+    add(event) {
+      if (event.type === 'compaction') {
+        // Until the next request the transcript does not describe the fixed categories again.
+        tally = { ...start(), characters: tally.characters };
+      }
+      if (event.type === 'message' && event.record.isSidechain !== true) model = event.model ?? model;
+      tally = tallyContext.step(tally, event);
+    },
+    report: (stores) =>
+      defineSegment<ReportData, ContextBarOptions>({
+        name: 'context-report',
+        defaults,
+        load: (context) => reportOn(tally, model, context, stores),
+        render(view) {
+          const ago = (at: number): string =>
+            `${view.format.duration(view.now - at, { smallest: 'minute' })} ago`;
+          const rows = drawReport(view.data, view.data, view.width, { ...penFor(view), ago });
+          return { rows: rows.map((row) => row.map((piece) => paint(piece, view))) };
+        },
+      })(),
+  };
+}

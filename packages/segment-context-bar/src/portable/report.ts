@@ -1,0 +1,124 @@
+import { drawBar } from './bar';
+import type { Details } from './details';
+import type { Figures } from './figures';
+import { shareOf } from './legend';
+import { estimateMark, muted, type Pen, type Piece, plain, repeatTo, widthOf } from './pen';
+import { drawFigures } from './row';
+import { MAX_NAMED, type Stretch, stretchesOf, usesOf, vacanciesOf } from './stretches';
+
+/** With the other sections, this stays within the rows that a segment may draw. */
+const MAX_LISTED = 20;
+const MAX_NAME_CELLS = 30;
+/** A few turns say nothing about more than this many. */
+const MAX_TURNS = 100;
+
+export interface ReportPen extends Pen {
+  /** How long ago a time was, such as `4m ago`. */
+  ago(epochMs: number): string;
+}
+
+function widest(texts: readonly string[], pen: Pen): number {
+  return Math.max(0, ...texts.map((text) => pen.measure(text)));
+}
+
+function padding(text: string, cells: number, pen: Pen): string {
+  return ' '.repeat(Math.max(0, cells - pen.measure(text)));
+}
+
+function drawHeading(title: string, width: number, pen: Pen): Piece[] {
+  const rule = repeatTo(pen.glyphs.horizontal, Math.max(0, width - pen.measure(title) - 1), pen);
+  return [{ text: title, tone: 'text', bold: true }, muted(` ${rule}`)];
+}
+
+/** Every use on a row of its own. Those that the bar draws as one have that stretch's mark. */
+function listOf(figures: Figures, pen: Pen): Stretch[] {
+  const uses = usesOf(figures, pen);
+  const stretches = stretchesOf(uses, MAX_NAMED, pen);
+  const rest = stretches.at(-1);
+  const small = rest ? uses.slice(MAX_NAMED, MAX_LISTED).map((use) => ({ ...rest, ...use })) : [];
+  return [
+    ...stretches.slice(0, MAX_NAMED),
+    ...small,
+    ...stretchesOf(uses.slice(MAX_LISTED), 0, pen),
+    ...vacanciesOf(figures, pen).filter(({ tokens }) => tokens > 0),
+  ];
+}
+
+function drawTable(figures: Figures, pen: Pen): Piece[][] {
+  const rows = listOf(figures, pen).map(({ glyph, swatch, label, tokens, isEstimate }) => ({
+    mark: { text: glyph, swatch },
+    name: pen.truncate(label[0], MAX_NAME_CELLS),
+    amount: estimateMark(isEstimate) + pen.count(tokens),
+    share: shareOf(tokens, figures),
+  }));
+  const cells = widest(
+    rows.map(({ name }) => name),
+    pen,
+  );
+  return rows.map(({ mark, name, amount, share }) => [
+    mark,
+    plain(` ${name}${padding(name, cells, pen)}${amount.padStart(8)}`),
+    muted(share.padStart(6)),
+  ]);
+}
+
+function drawItems({ largest }: Details, width: number, pen: ReportPen): Piece[][] {
+  const rows = largest.map(({ tool, target, tokens, part, at }) => ({
+    name: pen.truncate(
+      tool.replace(/^mcp__(.+?)__/, '$1 ') + (part === 'replies' && tool !== 'reply' ? ' input' : ''),
+      Math.min(MAX_NAME_CELLS, Math.floor(width / 4)),
+    ),
+    amount: `~${pen.count(tokens)}`,
+    ago: at === null ? '' : pen.ago(at),
+    target,
+  }));
+  const nameCells = widest(
+    rows.map(({ name }) => name),
+    pen,
+  );
+  const agoCells = widest(
+    rows.map(({ ago }) => ago),
+    pen,
+  );
+  return rows.map(({ name, amount, ago, target }) => {
+    const start = [
+      plain(name + padding(name, nameCells, pen) + amount.padStart(7)),
+      muted(`  ${padding(ago, agoCells, pen)}${ago}  `),
+    ];
+    return [...start, plain(pen.truncate(target, Math.max(0, width - widthOf(start, pen))))];
+  });
+}
+
+function turnsThatFit(count: number): string {
+  if (count > MAX_TURNS) return `Over ${MAX_TURNS} more turns fit`;
+  if (count === 0) return 'Less than one more turn fits';
+  return count === 1 ? 'About 1 more turn fits' : `About ${count} more turns fit`;
+}
+
+function drawOutlook(
+  { compactsAt }: Figures,
+  { turnsLeft, tokensPerTurn }: Details,
+  width: number,
+  pen: Pen,
+): Piece[][] {
+  if (turnsLeft === null || tokensPerTurn === null) return [];
+  return [
+    drawHeading('Room left', width, pen),
+    [plain(`${turnsThatFit(turnsLeft)} ${compactsAt === null ? 'in the window' : 'before compaction'}.`)],
+    [muted(`Recent turns added ~${pen.count(tokensPerTurn)} tokens each.`)],
+  ];
+}
+
+/** What is eating the context: the bar, a table of its parts, the largest items and the turns that still fit. */
+export function drawReport(figures: Figures, details: Details, width: number, pen: ReportPen): Piece[][] {
+  const stretches = stretchesOf(usesOf(figures, pen), MAX_NAMED, pen);
+  const top = [drawFigures(figures, width, pen), drawBar(figures, stretches, width, pen)];
+  if (figures.used === null) return [...top, [muted('The next reply will measure the context.')]];
+  const items = drawItems(details, width, pen);
+  return [
+    ...top,
+    ...drawTable(figures, pen),
+    ...(items.length > 0 ? [drawHeading('Largest items', width, pen), ...items] : []),
+    ...drawOutlook(figures, details, width, pen),
+  ];
+}

@@ -1,0 +1,108 @@
+import { CATEGORY_IDS, type CategoryId, type Figures, type MessagePartId } from './figures';
+import type { Pen, Swatch } from './pen';
+import type { Label } from './words';
+
+/** Something that takes up room in the window. */
+export interface Use {
+  /** `used` is a total that cannot be broken down. */
+  id: CategoryId | MessagePartId | 'used';
+  /** The host's category that it is, or is part of. */
+  category: CategoryId;
+  label: Label;
+  tokens: number;
+  isEstimate: boolean;
+}
+
+/** A run of the bar, and its entry in the legend. */
+export interface Stretch extends Pick<Use, 'label' | 'tokens' | 'isEstimate'> {
+  glyph: string;
+  swatch: Swatch;
+}
+
+/** There are as many colours and patterns. */
+export const MAX_NAMED = CATEGORY_IDS.length;
+
+/** The commonest parts borrow the colours of categories that are seldom large, and so keep them as ranks change. */
+const USUAL_COLORS: Partial<Record<Use['id'], CategoryId>> = {
+  'tool:Read': 'messages',
+  'tool:Bash': 'custom_agents',
+  replies: 'mcp_instructions',
+  prompts: 'memory_files',
+};
+
+function labelOf(id: MessagePartId, { words }: Pen): Label {
+  if (id === 'prompts' || id === 'replies' || id === 'images') return words.labels[id];
+  if (id === 'attachments' || id === 'summary' || id === 'other') return words.labels[id];
+  const name = id.replace(/^tool:(mcp:)?/, '');
+  return [words.results(id.startsWith('tool:mcp:') ? `${name} MCP` : name), name];
+}
+
+/** The categories, with the messages as their parts where those are known. Largest first. */
+export function usesOf({ categories, messages, source, estimated }: Figures, pen: Pen): Use[] {
+  return categories
+    .flatMap(({ id: category, tokens }): Use[] => {
+      if (category === 'messages' && messages)
+        return messages.map((part) => ({
+          ...part,
+          category,
+          label: labelOf(part.id, pen),
+          isEstimate: true,
+        }));
+      const id = category === 'messages' && source === 'total' ? 'used' : category;
+      return [{ id, category, tokens, label: pen.words.labels[id], isEstimate: estimated.categories }];
+    })
+    .sort((a, b) => b.tokens - a.tokens);
+}
+
+/** The index of each use's colour. No two are the same. */
+function colorsOf(uses: readonly Use[]): number[] {
+  const free = new Set<CategoryId>(CATEGORY_IDS);
+  const claim = (id: CategoryId | null | undefined): CategoryId | null => (id && free.delete(id) ? id : null);
+  return uses
+    .map(({ id, category }) => (id === category || id === 'used' ? claim(category) : null))
+    .map((color, index) => color ?? claim(USUAL_COLORS[uses[index]?.id ?? 'used']))
+    .map((color) => color ?? claim([...free].at(-1)))
+    .map((color) => (color ? CATEGORY_IDS.indexOf(color) : 0));
+}
+
+/** The first `count` uses, each in a colour and a pattern of its own, and then all the others as one. */
+export function stretchesOf(uses: readonly Use[], count: number, pen: Pen): Stretch[] {
+  const { ranks, rest, chosen } = pen.glyphs;
+  const named = uses.slice(0, Math.min(count, MAX_NAMED));
+  const others = uses.slice(named.length);
+  const colors = colorsOf(named);
+  const stretches = named.map((use, rank): Stretch => {
+    const glyph = chosen[use.category];
+    return {
+      ...use,
+      glyph: glyph ?? ranks[rank] ?? rest,
+      swatch: { part: use.category, series: colors[rank] ?? null, isSolid: !glyph && pen.glyphs.isSolid },
+    };
+  });
+  if (others.length === 0) return stretches;
+  const label = pen.words.more(others.length);
+  return [
+    ...stretches,
+    {
+      label: [label, label],
+      tokens: others.reduce((sum, use) => sum + use.tokens, 0),
+      isEstimate: others.some((use) => use.isEstimate),
+      glyph: rest,
+      swatch: { part: null, series: null, isSolid: pen.glyphs.isSolid },
+    },
+  ];
+}
+
+/** What follows the uses: the free space, and what is left of the buffer. */
+export function vacanciesOf({ used, window, compactsAt, estimated }: Figures, pen: Pen): Stretch[] {
+  if (window === null) return [];
+  const free = Math.max(0, (compactsAt ?? window) - (used ?? 0));
+  const tokens = { free_space: free, autocompact_buffer: Math.max(0, window - (used ?? 0) - free) };
+  return (['free_space', 'autocompact_buffer'] as const).map((id) => ({
+    label: pen.words.labels[id],
+    tokens: tokens[id],
+    isEstimate: id === 'free_space' && (estimated.used || estimated.window),
+    glyph: pen.glyphs.chosen[id] ?? pen.glyphs[id],
+    swatch: { part: id, series: null, isSolid: false },
+  }));
+}

@@ -1,0 +1,98 @@
+import { readdirSync, readFileSync, realpathSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { transcript } from '@statusline-kit/core/testing';
+import { expect, test } from 'vitest';
+import { sandbox } from './sandbox';
+
+const at = (input, output = 100) => ({ usage: { input, output } });
+
+function session(folder) {
+  const tools = [{ schema: { name: 'Read', description: 'abc'.repeat(9990) } }];
+  return transcript({ startAt: Date.now() - 600_000 })
+    .record({ type: 'user', cwd: folder, message: { content: 'Why do uploads fail?' } })
+    .attachment('prompt_snapshot', { tools })
+    .call('Read', { file_path: join(folder, 'upload.ts') }, at(10_000))
+    .result()
+    .wait(300_000)
+    .call('Bash', { command: 'npm test\x1b[2J' }, at(40_100))
+    .result()
+    .text('They time out.', at(50_200))
+    .end();
+}
+
+function withSession() {
+  const box = sandbox();
+  const folder = realpathSync(box.project);
+  const save = (id, builder, project = folder.replace(/[^a-zA-Z0-9]/g, '-')) =>
+    box.write(`home/.claude/projects/${project}/${id}.jsonl`, String(builder));
+  const json = async (...args) => JSON.parse((await box.run(['context', '--json', ...args])).stdout);
+  return { box, save, json, path: save('abc-1', session(folder)) };
+}
+
+test('context prints the bar, the table, the largest items and the turns that fit', async () => {
+  const { stdout, code } = await withSession().box.run(['context']);
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/50k of ~1M.*\n.*█.*░.*\n.*█ Read results +~30k +3%/);
+  expect(stdout).toMatch(/Read +~30k +10m ago +upload\.ts\n +Bash +~10k +5m ago +npm test/);
+  expect(stdout).toContain('About 22 more turns fit before compaction');
+  expect(stdout).not.toContain('\x1b');
+});
+
+test("its JSON is the segment's data and the largest items, and neither stores any text", async () => {
+  const { box, json, path } = withSession();
+  const context_window = {
+    context_window_size: 1_000_000,
+    current_usage: { input_tokens: 50_200 },
+    used_percentage: 25,
+  };
+  const { segments } = await box.frame({
+    input: { session_id: 'abc-1', transcript_path: path, context_window },
+    args: ['--config', box.write('bar.json', { budgetMs: 5000, lines: [['context-bar']] })],
+  });
+  const report = await json();
+  expect(report).toMatchObject(segments[0].data);
+  expect(report.window).toBe(200_000);
+  expect(report.largest[0]).toMatchObject({
+    tool: 'Read',
+    target: 'upload.ts',
+    tokens: expect.closeTo(30_000, -1),
+  });
+  const files = readdirSync(box.state, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  for (const { parentPath, name } of files)
+    expect(readFileSync(join(parentPath, name), 'utf8'), name).not.toMatch(
+      /uploads fail|upload\.ts|npm test/,
+    );
+});
+
+test("it takes this folder's newest session, or the one that is named", async () => {
+  const { save, json } = withSession();
+  utimesSync(save('old', transcript().prompt().text('', at(7000))), 1, 1);
+  save('elsewhere', transcript().prompt().text('', at(9000)), '-another');
+  expect((await json()).used).toBe(50_200);
+  expect((await json('--session', 'old')).used).toBe(7000);
+  expect((await json('--session', 'ELSE')).used).toBe(9000);
+});
+
+test('it names the cause when it has no session to show', async () => {
+  const { box, save } = withSession();
+  save('abc-2', transcript().prompt());
+  for (const [args, cwd, cause] of [
+    [[], box.home, /No session was started in .*--session/],
+    [['--session', '../nope'], box.project, /no session "\.\.\/nope"/],
+    [['--session', 'abc'], box.project, /start of 2 session ids/],
+  ]) {
+    expect(await box.run(['context', ...args], { cwd })).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(cause),
+    });
+  }
+});
+
+test('a session with no reply yet has no figures', async () => {
+  const { box, save, json } = withSession();
+  save('new', transcript().prompt());
+  expect(await json('--session', 'new')).toMatchObject({ used: null, messages: null, largest: [] });
+  expect((await box.run(['context', '--session', 'new'])).stdout).toContain('The next reply will measure');
+});
