@@ -1,4 +1,4 @@
-import type { Role, Span, Style } from '../api/content';
+import type { Color, Role, Span } from '../api/content';
 import { isFields } from '../api/fields';
 import type { Fields } from '../api/transcript';
 import { isColor } from '../look/color';
@@ -10,6 +10,7 @@ export const MAX_CHARACTERS = 20_000;
 const MAX_ROWS = 40;
 const MAX_NESTING = 32;
 
+const UNSTYLED: Fields = {};
 const ROLES: readonly unknown[] = ['text', 'accent', 'muted', 'ok', 'warning', 'danger'];
 
 /** What `render` returned, checked and cleaned. `texts` holds only those with something to see. */
@@ -35,22 +36,33 @@ function isRole(value: unknown): value is Role {
     : ROLES.includes(value);
 }
 
-function readStyle(fields: Fields): Style {
-  const style: Style = {};
-  if (isRole(fields.role)) style.role = fields.role;
-  else if (fields.role)
-    refuse(`the role ${describe(fields.role)}`, `Use ${ROLES.join(', ')} or { series: 0 }.`);
-  for (const key of ['color', 'background'] as const) {
-    const value = fields[key];
-    if (isColor(value)) style[key] = value;
-    else if (value)
-      refuse(
-        `the ${key} ${describe(value)}`,
-        "Use a name such as 'cyan', '#rrggbb', a number from 0 to 255, or a role.",
-      );
-  }
-  for (const key of ['bold', 'dim', 'italic', 'underline'] as const) if (fields[key]) style[key] = true;
-  return style;
+function readColor(key: 'color' | 'background', value: unknown): Color | undefined {
+  if (!value && value !== 0) return undefined;
+  if (isColor(value)) return value;
+  refuse(
+    `the ${key} ${describe(value)}`,
+    "Use a name such as 'cyan', '#rrggbb', a number from 0 to 255, or a role.",
+  );
+}
+
+/** Every span has every key, in the order of `restyle`, which keeps the rest of the layout fast. */
+function readSpan(
+  text: string,
+  { role, color, background, bold, dim, italic, underline, link }: Fields,
+): Span {
+  if (role && !isRole(role))
+    refuse(`the role ${describe(role)}`, `Use ${ROLES.join(', ')} or { series: 0 }.`);
+  return {
+    text: clean(text),
+    link: (typeof link === 'string' && cleanLink(link)) || undefined,
+    role: isRole(role) ? role : undefined,
+    color: readColor('color', color),
+    background: readColor('background', background),
+    bold: bold ? true : undefined,
+    dim: dim ? true : undefined,
+    italic: italic ? true : undefined,
+    underline: underline ? true : undefined,
+  };
 }
 
 function readTexts(values: readonly unknown[]): Pieces[] {
@@ -72,12 +84,7 @@ function readTexts(values: readonly unknown[]): Pieces[] {
         isFields(value) && 'text' in value ? `a span whose text is ${describe(text)}` : describe(value);
       refuse(what, 'Return a string, a number, { text, role }, a list of those, or null.');
     }
-    const span: Span = { text: clean(String(text)) };
-    if (isFields(value)) {
-      Object.assign(span, readStyle(value));
-      const link = typeof value.link === 'string' ? cleanLink(value.link) : null;
-      if (link) span.link = link;
-    }
+    const span = readSpan(String(text), isFields(value) ? value : UNSTYLED);
     if (span.text) pieces.push(span);
     return pieces;
   }

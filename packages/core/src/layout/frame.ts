@@ -14,7 +14,7 @@ import { formatProblems } from './format';
 import { groupsOf } from './groups';
 import { layOutLines } from './line';
 import { messageRow, noticeRows } from './notice';
-import { toolkitFor } from './view';
+import { viewsOf } from './view';
 
 /** Claude Code keeps two cells free on each side of the line. */
 export const HOST_MARGIN = 4;
@@ -66,11 +66,11 @@ export function drawFrame(request: FrameRequest): DrawnFrame {
     ruler,
     ...roomOf(env, 2 * request.padding + (config.rightMargin ?? 0)),
   };
-  const toolkit = toolkitFor(look, ruler);
+  const viewOf = viewsOf(look, ruler, input, now);
   const segments: DrawnFrame['segments'] = [];
 
   function toCell(outcome: Outcome): Omit<Cell, 'group'> | null {
-    const segment = { ...outcome, text: '' };
+    const segment = Object.assign({}, outcome, { text: '' });
     segments.push(segment);
     if (outcome.status === 'empty' || outcome.status === 'late') return null;
 
@@ -78,7 +78,7 @@ export function drawFrame(request: FrameRequest): DrawnFrame {
       if (segment.status === 'error') return drawErrorMark(outcome.slot, look);
       try {
         const { slot, data } = outcome;
-        const view = { ...toolkit, data: data ?? {}, options: slot.options, input, now, width };
+        const view = viewOf(data ?? {}, slot.options, width);
         const drawing = request.supervise(slot, () => drawSegment(outcome, view, page));
         if (!drawing) segment.status = 'empty';
         return drawing;
@@ -102,7 +102,7 @@ export function drawFrame(request: FrameRequest): DrawnFrame {
   const lines = request.rows.map((line) => {
     const cells = line.map(toCell);
     const groups = groupsOf(line.map(({ slot }, at) => ({ display: slot.display, isShown: !!cells[at] })));
-    return groups.flatMap((group, at) => (cells[at] ? { ...cells[at], group } : []));
+    return groups.flatMap((group, at) => (cells[at] ? { group, ...cells[at] } : []));
   });
   const rows = layOutLines(lines, page, config.align ?? false);
   if (rows.length === 0) {

@@ -1,3 +1,4 @@
+import type { Input } from '../api/input';
 import type { View } from '../api/view';
 import type { Look } from '../look/look';
 import { clean } from '../text/clean';
@@ -7,15 +8,28 @@ import { MAX_CHARACTERS } from './content';
 
 const DEFAULT_BAR_CELLS = 10;
 
-/** The part of a view that is the same for every segment of a frame. */
-export type Toolkit = Omit<View, 'data' | 'input' | 'options' | 'now' | 'width'>;
+/** Makes the view of one segment at one width. */
+export type ViewOf = (
+  data: NonNullable<unknown>,
+  options: unknown,
+  width: number,
+) => View<NonNullable<unknown>>;
 
-export function toolkitFor({ theme, locale, glyphSet, glyphs }: Look, ruler: Ruler): Toolkit {
+export function viewsOf(
+  { theme, locale, glyphSet, glyphs }: Look,
+  ruler: Ruler,
+  input: Input,
+  now: number,
+): ViewOf {
   const bounded = (text: string): string => clean(text.slice(0, MAX_CHARACTERS));
-  return {
-    theme,
-    locale,
-    format: formatFor(locale),
+  const format = formatFor(locale);
+  const {
+    localize,
+    glyph,
+    measure,
+    truncate,
+    bar,
+  }: Pick<View, 'localize' | 'glyph' | 'measure' | 'truncate' | 'bar'> = {
     localize: (choices) => choices[locale] ?? choices.en,
     glyph: (choices) => choices[glyphSet] ?? choices.unicode,
     measure: (text) => ruler.measure(bounded(text)),
@@ -30,4 +44,20 @@ export function toolkitFor({ theme, locale, glyphSet, glyphs }: Look, ruler: Rul
       ];
     },
   };
+  // Spreading a shared part into each view took a sixth of a frame's time.
+  return (data, options, width) => ({
+    data,
+    options,
+    width,
+    input,
+    now,
+    theme,
+    locale,
+    format,
+    localize,
+    glyph,
+    measure,
+    truncate,
+    bar,
+  });
 }

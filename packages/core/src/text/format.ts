@@ -1,4 +1,5 @@
 import type { Format, Locale } from '../api/view';
+import { memoize } from './memoize';
 
 const UNKNOWN = '?';
 
@@ -13,9 +14,9 @@ const withCents = new Intl.NumberFormat('en', dollars);
 const wholeDollars = new Intl.NumberFormat('en', { ...dollars, maximumFractionDigits: 0 });
 const timeOfDay = new Intl.DateTimeFormat('en', { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
 
-function count(value: number): string {
-  return Number.isFinite(value) ? compact.format(Math.round(value) || 0).replace('K', 'k') : UNKNOWN;
-}
+const count = memoize((value: number): string =>
+  Number.isFinite(value) ? compact.format(Math.round(value) || 0).replace('K', 'k') : UNKNOWN,
+);
 
 function usd(value: number): string {
   if (!Number.isFinite(value)) return UNKNOWN;

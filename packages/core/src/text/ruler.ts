@@ -23,10 +23,8 @@ function rulerFor(ambiguousIsNarrow: boolean): Ruler {
     return cells;
   }
 
-  return {
-    measure,
-    truncate(text, cells, ellipsis) {
-      if (measure(text) <= cells) return text;
+  const cut = memoize(
+    (text: string, cells: number, ellipsis: string): string => {
       const mark = measure(ellipsis) < cells || measure(ellipsis) === 1 ? ellipsis : '';
       let room = cells - measure(mark);
       if (room < 0) return '';
@@ -38,6 +36,12 @@ function rulerFor(ambiguousIsNarrow: boolean): Ruler {
       }
       return kept.trimEnd() + mark;
     },
+    (text, cells, ellipsis) => `${cells} ${ellipsis} ${text}`,
+  );
+
+  return {
+    measure,
+    truncate: (text, cells, ellipsis) => (measure(text) <= cells ? text : cut(text, cells, ellipsis)),
   };
 }
 
