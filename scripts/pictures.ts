@@ -8,7 +8,7 @@ import { PROMPT } from '../packages/cli/src/preview/sample-turn';
 import { type Situation, situations } from '../packages/cli/src/preview/situations';
 import { openStage } from '../packages/cli/src/preview/stage';
 import { backdropFor, drawPicture, type PicturePanel } from '../packages/cli/src/preview/svg/picture';
-import { type Config, contextBar, presets } from '../packages/config/src/kit';
+import { type Config, contextBar, presets, type ThemeName } from '../packages/config/src/kit';
 
 const FOLDER = fileURLToPath(new URL('../docs/images', import.meta.url));
 const STYLES = ['plain', 'powerline', 'capsule'] as const;
@@ -58,17 +58,25 @@ save(
   ),
 );
 
-for (const theme of themeNames) {
-  const rows = await panels(STYLES, (style) =>
-    panel({
-      theme,
-      style,
-      glyphs: style === 'plain' ? 'unicode' : 'nerd',
-      lines: standard.lines.slice(0, style === 'plain' ? 3 : 1),
-    }),
-  );
-  save(`theme-${theme}`, rows, { theme });
+async function themePanel(theme: ThemeName): Promise<PicturePanel> {
+  const looks: Config[] = [
+    {},
+    { style: 'powerline', glyphs: 'nerd' },
+    { style: 'powerline', glyphs: 'nerd', powerline: { colors: 'vivid' } },
+    { style: 'capsule', glyphs: 'nerd' },
+  ];
+  const rows = await panels(looks, (look) => panel({ ...look, theme, lines: standard.lines.slice(0, 1) }));
+  return { caption: theme, lines: rows.flatMap(({ lines }) => lines) };
 }
+
+save(
+  'themes',
+  await panels(
+    themeNames.filter((theme) => theme !== 'light'),
+    themePanel,
+  ),
+);
+save('theme-light', [await themePanel('light')], { theme: 'light' });
 
 for (const style of STYLES) {
   save(

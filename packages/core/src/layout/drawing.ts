@@ -31,11 +31,11 @@ function within(shape: Shape, cells: number, page: Page): Shape {
   return { kind: 'forms', texts: fitting.length > 0 ? fitting : shape.texts.slice(-1).map(cut) };
 }
 
-/** A count of removed lines is red and no alarm. A segment is one when it says nothing else. */
+/** A count of removed lines is red and no alarm. A segment is one when it has no ordinary text beside its warning. */
 function alarmOf(pieces: Pieces): Member['alarm'] {
   let alarm: Member['alarm'] = null;
   for (const { text, role, color } of pieces) {
-    if (role === 'muted' || text.trim() === '') continue;
+    if (role === 'muted' || role === 'ok' || text.trim() === '') continue;
     if (color !== undefined || (role !== 'warning' && role !== 'danger')) return null;
     if (alarm !== 'danger') alarm = role;
   }
