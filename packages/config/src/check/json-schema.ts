@@ -7,7 +7,7 @@ import { COMMON_OPTIONS, optionSchemas, SETTINGS, someOf, THEME } from './schema
 
 const ref = (name: string): Fields => ({ $ref: `#/definitions/${name}` });
 
-function toJsonSchemas(shape: Record<string, z.ZodType>): Record<string, Fields> {
+export function toJsonSchemas(shape: Record<string, z.ZodType>): Record<string, Fields> {
   const entries = Object.entries(shape).map(([name, validator]) => {
     const { $schema: _, ...schema } = z.toJSONSchema(validator, { target: 'draft-7' });
     return [name, schema];

@@ -21,7 +21,7 @@ export interface ConfigSource {
   problems: string[];
 }
 
-function readText(file: string, sources: Sources): string {
+export function readText(file: string, sources: Sources): string {
   const bytes = sources.read(file);
   if (bytes.length > MAX_CONFIG_BYTES) throw new Error('is over 1 MiB, which is the limit.');
   try {
@@ -36,7 +36,15 @@ function readText(file: string, sources: Sources): string {
 export function readConfig(path: string, state: string, sources: Sources): ConfigSource {
   if (!sources.watch(path)) throw new Error('no such file.');
   const file = realpathSync.native(path);
-  const text = readText(file, sources);
+  return sourceOf({ path, file, text: readText(file, sources) }, state, sources);
+}
+
+/** The same for a text that need not be saved. `file` is the real path of `path`. */
+export function sourceOf(
+  { path, file, text }: { path: string; file: string; text: string },
+  state: string,
+  sources: Sources,
+): ConfigSource {
   // As an editor leaves it halfway through saving. It must not become the last good config.
   if (text.trim() === '') throw new Error('is empty. Delete it, or give it some lines.');
   if (!isDataFile(path))

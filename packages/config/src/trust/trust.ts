@@ -4,13 +4,14 @@ import { messageOf } from '@statusline-kit/core/errors';
 import { type Env, openFiles, stateDir } from '@statusline-kit/core/state';
 import { inFull } from '../check/problems';
 import { type Build, buildConfig } from '../compile/build';
+import type { Bundle } from '../compile/bundle';
 import { buildName, prune, saveBuild } from '../compile/cache';
 import { openSources } from '../compile/sources';
 import { evaluate } from '../evaluate/evaluate';
 import { readConfig } from '../read/read';
 import { folderOf, isHomeConfig, nearestConfig } from '../read/search';
 import { permitsFor } from './permits';
-import { type Grants, readGrants, trustFolder, writeGrants } from './trust-list';
+import { type Grant, type Grants, readGrants, trustFolder, writeGrants } from './trust-list';
 
 export type TrustResult =
   { outcome: 'home' | 'harmless'; file: string } | { outcome: 'trusted'; file: string; bundled: string[] };
@@ -52,11 +53,15 @@ export async function trustProject(dir: string, env: Env): Promise<TrustResult> 
   }
   if (!needsTrust) return { outcome: 'harmless', file };
 
-  const grant = { files: sources.hashes(), build: buildName(build.bundle.code) };
-  saveBuild(state, build.bundle);
-  writeGrants(state, { ...readGrants(state), [trustFolder(file)]: grant });
+  grantTrust(file, sources.hashes(), build.bundle, state);
+  return { outcome: 'trusted', file, bundled: Object.keys(sources.hashes()) };
+}
+
+/** Records that a config may run while its files have these hashes. */
+export function grantTrust(file: string, files: Grant['files'], bundle: Bundle, state: string): void {
+  saveBuild(state, bundle);
+  writeGrants(state, { ...readGrants(state), [trustFolder(file)]: { files, build: buildName(bundle.code) } });
   prune(state);
-  return { outcome: 'trusted', file, bundled: Object.keys(grant.files) };
 }
 
 /** The entries of the trust list that apply in a folder, even one that is gone or has lost its config. */
