@@ -84,3 +84,28 @@ test('hours-old work is shown only while the host vouches for it', async () => {
   const { text } = await drawn(old, {}, { hostStatus: { state: 'shell', since: old.now - HOUR } });
   expect(text).toMatch(/^◐ shell npm run dev 5h/);
 });
+
+test('names a workflow and a teammate, and counts each kind apart', async () => {
+  const team = transcript()
+    .prompt()
+    .call('Workflow')
+    .result({
+      details: { status: 'async_launched', taskId: 'w1', workflowName: 'audit', summary: 'Check all' },
+    })
+    .call('Agent', explore)
+    .result({ details: { status: 'teammate_spawned', name: 'ada-the-reviewer' } })
+    .text()
+    .wait(42_000);
+  expect((await drawn(team)).text).toBe('◐ audit Check all 42s  ◐ ada-the-reviewer Find the callers 42s');
+  expect((await drawn(team, {}, { width: 28 })).text).toBe('◐ 1 workflow  ◐ 1 teammate');
+});
+
+test('a job that has gone silent is marked as unknown, not as running or done', async () => {
+  const silent = launched()
+    .wait(3 * HOUR)
+    .notify('b1');
+  expect(await drawn(silent, { shells: false })).toMatchObject({
+    text: '? Explore Find the callers',
+    data: { running: [], finished: [] },
+  });
+});

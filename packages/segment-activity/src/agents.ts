@@ -76,7 +76,9 @@ function dataOf({ jobs, turn, promptedAt }: Session, options: AgentsOptions): Ag
     finished: over
       .filter((job) => job.state !== 'unknown')
       .sort((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0)),
-    unknown: over.filter((job) => job.state === 'unknown' && job.promptedAt === promptedAt),
+    unknown: over.filter(
+      (job) => job.state === 'unknown' && job.callId !== null && job.promptedAt === promptedAt,
+    ),
   };
 }
 
@@ -84,6 +86,11 @@ function dataOf({ jobs, turn, promptedAt }: Session, options: AgentsOptions): Ag
 export const agents = defineSegment({
   name: 'agents',
   description: 'Subagents, workflows, teammates and background shells',
+  fields: {
+    running: 'The jobs that run, oldest first',
+    finished: 'The jobs that have ended, latest first',
+    unknown: 'The jobs that have gone silent, or ended with no word of how',
+  },
   priority: 45,
   ttlMs: 60_000,
   defaults,

@@ -51,6 +51,12 @@ function formsOf(view: View<TodosData, TodosOptions>): Text[] {
 export const todos = defineSegment({
   name: 'todos',
   description: 'Progress through the todo or task list',
+  fields: {
+    done: 'Steps completed',
+    total: 'Steps in the list',
+    current: 'The step being worked on',
+    next: 'The first unfinished step, when none is being worked on',
+  },
   priority: 55,
   ttlMs: 60_000,
   defaults,

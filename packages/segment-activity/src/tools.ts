@@ -84,6 +84,7 @@ function formsOf(view: ToolsView): Text[] {
 export const tools = defineSegment({
   name: 'tools',
   description: 'Tool calls that are running, and counts of finished ones',
+  fields: { running: 'The calls that await a result', finished: 'The counts of finished calls, by tool' },
   priority: 40,
   ttlMs: 60_000,
   defaults,

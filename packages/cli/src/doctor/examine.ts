@@ -7,6 +7,7 @@ import type { Finding, Section } from './finding';
 import { checkHostSettings } from './host-settings';
 import { checkInstalledCopy } from './installed-copy';
 import { checkEarlierErrors, checkSegments } from './segments';
+import { checkTranscriptShapes } from './transcript-shapes';
 import { runTrial } from './trial';
 
 /** Looks at everything that decides what Claude Code shows in `projectDir`. */
@@ -26,6 +27,7 @@ export async function examine(projectDir: string, env: Env): Promise<Section[]> 
       title: `Segments, against a budget of ${resolved.config.budgetMs ?? DEFAULT_BUDGET_MS} ms`,
       findings: frames ? checkSegments(frames, errors, env).filter(isNews) : [],
     },
+    { title: 'Transcripts', findings: checkTranscriptShapes(env) },
     { title: 'Earlier errors', findings: checkEarlierErrors(frames, errors, env) },
   ];
 }

@@ -30,6 +30,7 @@ export interface Input extends Fields {
   cwd: string | null;
   version: string | null;
   fast_mode: boolean | null;
+  /** Where the host gives a cloud provider's id as the `display_name`, a short name takes its place. */
   model: Fields & { id: string | null; display_name: string | null };
   effort: Fields & { level: string | null };
   thinking: Fields & { enabled: boolean | null };

@@ -85,7 +85,13 @@ export type EventDetail =
   | { type: 'background-end'; backgroundId: string; status: string; isQueued?: boolean }
   | { type: 'background-end-all'; kinds: JobKind[]; status: string }
   /** The whole list: from a `TodoWrite` call, which has a `callId`, or as the host reports it. */
-  | { type: 'todo-list'; todos: Todo[]; callId?: string }
+  | {
+      type: 'todo-list';
+      todos: Todo[];
+      callId?: string;
+      /** The session has switched to this team's list, or with `null` back to its own. */
+      team?: string | null;
+    }
   | { type: 'todo-add'; todo: Todo; callId?: string }
   /** `null` means unchanged. A change with a `callId` is only asked for: that call's result may refuse it. */
   | {

@@ -25,6 +25,10 @@ export function upTo(most: number): Check<number | null> {
 
 export const amount = upTo(Number.MAX_SAFE_INTEGER);
 
+/** A context can outgrow its window, behind a gateway or after a change of model. That is no fault in the input. */
+export const percentage: Check<number | null> = (value, path, reject) =>
+  upTo(100)(value, path, typeof value === 'number' ? () => {} : reject);
+
 const object = leaf(isFields);
 
 type Shape<T> = { [Key in keyof T]: Check<T[Key]> };

@@ -54,3 +54,52 @@ test('fields and limit windows that we have never heard of stay reachable', () =
 test('a byte-order mark and CRLF change nothing', () => {
   expect(parseInput('\uFEFF{"version":"2"}\r\n')).toEqual(parse({ version: '2' }));
 });
+
+test('a context that has outgrown its window keeps its tokens, and is no problem', () => {
+  const { input, problem } = parse({
+    context_window: {
+      current_usage: { input_tokens: 260_000 },
+      used_percentage: 130,
+      remaining_percentage: -30,
+    },
+  });
+  expect(input.context_window).toMatchObject({
+    current_usage: { input_tokens: 260_000 },
+    used_percentage: null,
+  });
+  expect(problem).toBeNull();
+});
+
+test.each([
+  ['is unknown beside real usage', 18_000, 100, null],
+  ['gives way to a real remainder', 18_000, 91, 9],
+  ['stands where it may be a small share, rounded', 900, 100, 0],
+])('a share of zero %s', (_, input_tokens, remaining_percentage, used_percentage) => {
+  const zeros = { context_window_size: 200_000, total_input_tokens: 0, used_percentage: 0 };
+  const { input } = parse({
+    context_window: { ...zeros, current_usage: { input_tokens }, remaining_percentage },
+  });
+  expect(input.context_window).toMatchObject({ used_percentage, total_input_tokens: input_tokens });
+});
+
+const PROFILE = 'arn:aws:bedrock:us-west-2:123456789012:application-inference-profile/k3x9';
+
+test.each([
+  ['global.anthropic.claude-opus-4-6-v1[1m]', null, 'Opus 4.6 (1M context)'],
+  ['us.anthropic.claude-sonnet-4-20250514-v1:0', null, 'Sonnet 4'],
+  [
+    'arn:aws:bedrock:eu-west-1:1:inference-profile/eu.anthropic.claude-3-5-haiku-20241022-v1:0',
+    null,
+    'Haiku 3.5',
+  ],
+  ['claude-sonnet-4-5@20250929', null, 'Sonnet 4.5'],
+  ['anthropic/claude-opus-4.6', null, 'Opus 4.6'],
+  [PROFILE, 'claude-opus-5-6', 'Opus 5.6'],
+  [PROFILE, PROFILE, 'k3x9'],
+  ['accounts/acme/models/kimi-k2', null, 'kimi-k2'],
+  [null, 'us.anthropic.claude-opus-4-6-v1', 'Opus 4.6'],
+  ['Team Opus', 'us.anthropic.claude-opus-4-6-v1', 'Team Opus'],
+  ['glm-5.2', null, 'glm-5.2'],
+])('the model named %s with the id %s is shown as %s', (display_name, id, name) => {
+  expect(parse({ model: { display_name, id } }).input.model).toEqual({ display_name: name, id });
+});

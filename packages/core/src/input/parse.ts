@@ -1,6 +1,8 @@
 import { isFields } from '../api/fields';
 import type { Input } from '../api/input';
-import { amount, type Check, each, flag, group, optional, text, upTo } from './checks';
+import { amount, type Check, each, flag, group, optional, percentage, text, upTo } from './checks';
+import { usableWindow } from './context-window';
+import { displayNameOf } from './model-name';
 
 const checkInput: Check<Input> = group({
   session_id: text,
@@ -43,8 +45,8 @@ const checkInput: Check<Input> = group({
         cache_read_input_tokens: amount,
       }),
     ),
-    used_percentage: upTo(100),
-    remaining_percentage: upTo(100),
+    used_percentage: percentage,
+    remaining_percentage: percentage,
   }),
   prompt_cache: group({
     warm: flag,
@@ -59,18 +61,6 @@ const checkInput: Check<Input> = group({
     group({ used_percentage: upTo(1000), resets_at: amount, used_usd: amount, limit_usd: amount }),
   ),
 });
-
-/** After a compaction the host sends zeros for "not measured yet". No request is ever empty. */
-function forgetEmptyUsage({ context_window: window }: Input): void {
-  const usage = window.current_usage;
-  if (window.context_window_size === 0) window.context_window_size = null;
-  if (!usage || usage.input_tokens || usage.cache_creation_input_tokens || usage.cache_read_input_tokens)
-    return;
-  window.current_usage = null;
-  if (window.used_percentage !== 0) return;
-  window.used_percentage = null;
-  window.remaining_percentage = null;
-}
 
 export interface ParsedInput {
   input: Input;
@@ -98,7 +88,8 @@ export function parseInput(rawInput: string): ParsedInput {
 
   const rejected: string[] = [];
   const input = checkInput(raw, '', (path) => rejected.push(path));
-  forgetEmptyUsage(input);
+  input.context_window = usableWindow(input.context_window);
+  input.model.display_name = displayNameOf(input.model);
   if (rejected.length > 0)
     return { input, problem: `stdin has a bad ${rejected.join(', ')}`, isObject: true };
   return {

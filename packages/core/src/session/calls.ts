@@ -3,6 +3,8 @@ import type { EventOf, Fields, TranscriptEvent } from '../api/transcript';
 import { idOf } from '../transcript/values';
 import { captionOf } from './caption';
 
+/** The second is the first's old name. */
+export const AGENT_TOOLS = ['Agent', 'Task'];
 /** Far more than the host runs at once, or writes out of order. */
 const MAX_CALLS = 64;
 const MAX_TOOLS = 200;

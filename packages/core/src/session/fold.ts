@@ -23,7 +23,7 @@ export interface SessionState {
 function carriesOn({ jobs }: SessionState, { origin, startedAt }: TurnState): boolean {
   if (origin === 'human') return false;
   return jobs.list.some((job) => {
-    if (job.isOpenEnded || isBlocking(job)) return false;
+    if (job.isOpenEnded || job.isPast || isBlocking(job)) return false;
     if (job.state === 'running' || job.isEndQueued || (origin === 'teammate' && job.canWake)) return true;
     return job.endedAt !== null && startedAt !== null && startedAt - job.endedAt < REPORT_MS;
   });

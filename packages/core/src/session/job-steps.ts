@@ -1,6 +1,7 @@
 import type { Job, JobKind } from '../api/session';
 import type { EventOf, TranscriptEvent } from '../api/transcript';
-import { type CallResult, type Calls, callOf, isRepeat, labelOf, resultOf } from './calls';
+import { NOT_FOUND } from '../transcript/job-results';
+import { AGENT_TOOLS, type CallResult, type Calls, callOf, isRepeat, labelOf, resultOf } from './calls';
 import { captionOf } from './caption';
 import {
   added,
@@ -16,7 +17,6 @@ import {
   runningOfKinds,
 } from './jobs';
 
-const AGENT_TOOLS = ['Agent', 'Task'];
 const MAX_EARLY_ENDS = 16;
 const MAX_COUNTED = 50;
 
@@ -129,6 +129,8 @@ function onIdle(
 
 function onEnd(jobs: Jobs, { backgroundId, status, isQueued = false, at }: EventOf<'background-end'>): Jobs {
   const job = jobNamed(jobs.list, backgroundId);
+  // The tools that look a job up do not find a teammate, even a live one.
+  if (job?.kind === 'teammate' && status === NOT_FOUND) return jobs;
   if (job?.isEndQueued && !isQueued)
     return { ...jobs, list: changed(jobs.list, job, { isEndQueued: false }) };
   if (job) {
@@ -154,8 +156,10 @@ function recounted(
   const doubtful = count > 0 ? [...new Set([...nameless, ...running])] : nameless;
   const over = doubtful.slice(0, Math.max(0, running.length - count));
   let next = endedWhere(list, (job) => over.includes(job), 'unknown', birth.startedAt);
-  const elsewhere = runningOfKinds(list, ['remote', 'teammate']).length;
-  for (let known = running.length + elsewhere; known < Math.min(count, MAX_COUNTED); known++) {
+  // The host counts a job until the model has been told of its end. Whether it counts those elsewhere is not known.
+  const unreported = list.filter((job) => job.isEndQueued && !job.isPast && kinds.includes(job.kind));
+  const accounted = running.length + unreported.length + runningOfKinds(list, ['remote', 'teammate']).length;
+  for (let known = accounted; known < Math.min(count, MAX_COUNTED); known++) {
     next = added(next, newJob({ kind: kinds[0], ...birth }));
   }
   return next;

@@ -6,6 +6,7 @@ import { fieldsOf } from '../transcript/values';
 import { type SessionState, sessionReducer } from './fold';
 import { fatalLull, type Lull, lullsOf } from './job-verdict';
 import type { JobState } from './jobs';
+import { sharedTasks } from './shared-tasks';
 import { judgeSession } from './verdict';
 
 const LULLS_KEY = 'lulls';
@@ -65,6 +66,10 @@ export async function readSession({ reduce, path, files, host, store, now }: Sou
     lulls: rememberLulls(store, lullsOf(status, now), open),
     lastWriteOf: (logId) => (path === null ? null : lastWriteOf(path, logId, files)),
   });
+  const { isShared, team } = state.tasks;
+  if (isShared && path !== null) {
+    session.tasks = sharedTasks(session.tasks, { configDir: host.configDir, path, team }, files);
+  }
   return {
     session: { state: session, partial: whole.partial },
     turn: { state: session.turn, partial },

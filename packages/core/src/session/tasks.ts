@@ -1,5 +1,5 @@
 import type { EventOf, Todo, TranscriptEvent } from '../api/transcript';
-import { type Calls, callOf, resultOf } from './calls';
+import { AGENT_TOOLS, type Calls, callOf, resultOf } from './calls';
 import { captionOf } from './caption';
 
 const MAX_TASKS = 500;
@@ -20,15 +20,25 @@ export interface Tasks {
   halves: { callId: string; id?: string; activeText?: string | null }[];
   /** When the last open task was completed. */
   finishedAt: number | null;
+  /** Agents have been launched, whose changes to the list are not in this transcript. */
+  isShared: boolean;
+  team: string | null;
 }
 
-export const NO_TASKS: Tasks = { list: [], requests: [], halves: [], finishedAt: null };
+export const NO_TASKS: Tasks = {
+  list: [],
+  requests: [],
+  halves: [],
+  finishedAt: null,
+  isShared: false,
+  team: null,
+};
 
-function isFinished(list: Todo[]): boolean {
+export function isFinished(list: Todo[]): boolean {
   return list.length > 0 && list.every((todo) => todo.status === 'completed');
 }
 
-function shortened(todos: Todo[]): Todo[] {
+export function shortened(todos: Todo[]): Todo[] {
   return todos
     .slice(-MAX_TASKS)
     .map((todo) => ({ ...todo, text: captionOf(todo.text) ?? '', activeText: captionOf(todo.activeText) }));
@@ -86,7 +96,7 @@ export function settleTasks(tasks: Tasks, calls: Calls, at: number | null): Task
 /** A new turn forgets a finished list. */
 export function tasksForNewTurn(tasks: Tasks): Tasks {
   const list = taskListOf(tasks);
-  return isFinished(list) ? NO_TASKS : { ...NO_TASKS, list };
+  return { ...tasks, list: isFinished(list) ? [] : list, requests: [], halves: [], finishedAt: null };
 }
 
 function withHalf(tasks: Tasks, half: Tasks['halves'][number]): Tasks {
@@ -110,14 +120,20 @@ function onAdd(tasks: Tasks, { todo, callId = '', at }: EventOf<'todo-add'>): Ta
 export function stepTasks(tasks: Tasks, event: TranscriptEvent, calls: Calls): Tasks {
   switch (event.type) {
     case 'tool-call':
+      if (!tasks.isShared && AGENT_TOOLS.includes(event.name)) return { ...tasks, isShared: true };
       if (event.name !== 'TaskCreate') return tasks;
       return withHalf(tasks, { callId: event.id, activeText: captionOf(event.input.activeForm) });
+    case 'background-start':
+      return tasks.isShared || event.kind === 'shell' || event.kind === 'monitor'
+        ? tasks
+        : { ...tasks, isShared: true };
     case 'todo-add':
       return onAdd(tasks, event);
     case 'todo-list':
     case 'todo-update': {
       const { callId, at } = event;
       if (resultOf(calls, callId)?.failed) return tasks;
+      if ('team' in event) return { ...NO_TASKS, isShared: true, team: captionOf(event.team) };
       const request = requestOf(event);
       if (callId === undefined || !callOf(calls, callId))
         return withList(tasks, applied(tasks.list, request), at);

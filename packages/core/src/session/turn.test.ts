@@ -161,3 +161,18 @@ describe('from the transcript alone', () => {
     });
   });
 });
+
+describe("a turn's timing that comes late", () => {
+  const timing = (durationMs) => ({ type: 'system', subtype: 'turn_duration', durationMs });
+  const next = () => transcript().prompt().wait(5000).text().prompt().wait(1000);
+
+  test('does not end the next turn, which still ends by its own', async () => {
+    const builder = next().record(timing(1000));
+    expect((await turnOf(builder, 'busy')).state).toBe('running');
+    expect((await turnOf(builder.text().end(), 'busy')).state).toBe('done');
+  });
+
+  test('nor a turn that is in the middle of a call', async () => {
+    expect((await turnOf(next().call('Bash').record(timing(600_000)))).state).toBe('running');
+  });
+});

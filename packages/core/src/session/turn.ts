@@ -86,12 +86,17 @@ function onBookkeeping(turn: TurnState, { record, at }: TranscriptEvent): TurnSt
   return turn.phase === 'spoke' ? turn : { ...turn, nudgedAt: at };
 }
 
-/** The host may write a turn's timing after the next prompt, when that was queued or Stop hooks were slow. */
+/**
+ * The host may write a turn's timing after the next prompt, when that was queued or Stop hooks were slow. With
+ * teammates it holds the timing back until they are done, which can be in the middle of a much later turn.
+ */
 function endsEarlierTurn(turn: TurnState, { record, durationMs, at }: EventOf<'turn-end'>): boolean {
   if (record.subtype !== 'turn_duration' || turn.phase !== 'working') return false;
   const ageMs = at === null || turn.startedAt === null ? null : at - turn.startedAt;
-  if (turn.lastLength !== null) return ageMs !== null && ageMs < 0;
-  return turn.followsOpenTurn || Math.abs((durationMs ?? Infinity) - (ageMs ?? 0)) > TIMING_SLACK_MS;
+  const overshootMs = (durationMs ?? Infinity) - (ageMs ?? 0);
+  if (turn.lastLength === null) return turn.followsOpenTurn || Math.abs(overshootMs) > TIMING_SLACK_MS;
+  const mayBeHeldBack = turn.followsOpenTurn || 'teamName' in record;
+  return (ageMs ?? 0) < 0 || (mayBeHeldBack && overshootMs > TIMING_SLACK_MS);
 }
 
 function onEnd(turn: TurnState, end: EventOf<'turn-end'>): TurnState {

@@ -115,3 +115,22 @@ test('a record of any shape gives at least one event', () => {
     { seed: 1 },
   );
 });
+
+test.each([
+  ['Another Claude session sent a message:\n<teammate-message teammate_id="a">hi', {}, 'teammate'],
+  ['<cross-session-message from="b">hi', {}, 'teammate'],
+  ['hi', { origin: { kind: 'peer' } }, 'teammate'],
+  ['[Subagent hand-back] Done', { origin: { kind: 'peer', handback: true } }, 'notification'],
+  ['Check the deploy', { turnOrigin: 'scheduled' }, 'notification'],
+  ['What is a <teammate-message teammate_id="a">?', {}, 'human'],
+])('%j with %j comes from: %s', (content, more, origin) => {
+  expect(user(content, more)[0]).toMatchObject({ type: 'turn-start', origin });
+});
+
+test("a reply of several passes has the last one's size, apart from the advisor's", () => {
+  const pass = (type, input_tokens) => ({ type, input_tokens });
+  const iterations = [pass('message', 100), pass('advisor_message', 900), pass('message', 120)];
+  expect(
+    eventsOf({ type: 'assistant', message: { usage: { input_tokens: 220, iterations } } }),
+  ).toMatchObject([{ usage: { input: 220 }, lastPass: { input: 120 }, advisorUsage: { input: 900 } }]);
+});

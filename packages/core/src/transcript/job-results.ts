@@ -7,6 +7,8 @@ type Launch = Extract<EventDetail, { type: 'background-start' }>;
 
 export const LIVE_STATUSES = ['running', 'pending', 'paused'];
 export const END_STATUSES = ['completed', 'failed', 'killed', 'stopped'];
+/** Our own status, for a job that the host no longer knows. */
+export const NOT_FOUND = 'not-found';
 const LAUNCH_STATUSES = ['async_launched', 'remote_launched', 'teammate_spawned', 'forked'];
 
 export function launch(kind: JobKind, backgroundId: string, known: Partial<Launch>): Launch {
@@ -98,7 +100,7 @@ export function followUpEvents(result: Fields): EventDetail[] {
 
 /** A call that fails because its job is no longer there. */
 export function goneEvents(error: string): EventDetail[] {
-  const [, missing, over, status = 'gone'] =
+  const [, missing, over, status = NOT_FOUND] =
     /^(?:<tool_use_error>)?(?:No (?:task|shell) found with ID: ([\w-]+)|(?:Task|Shell) ([\w-]+) is not running.*?status: (\w+))/.exec(
       error.slice(0, 200),
     ) ?? [];

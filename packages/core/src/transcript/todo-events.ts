@@ -7,7 +7,7 @@ function todoStatusOf(value: unknown): TodoStatus | null {
 }
 
 /** `TodoWrite` calls the text `content`, and the task tools call it `subject`. */
-function todosOf(list: unknown[]): Todo[] {
+export function todosOf(list: unknown[]): Todo[] {
   return list
     .filter(isFields)
     .filter((todo) => todo.status !== 'deleted' && fieldsOf(todo.metadata)._internal !== true)
@@ -31,17 +31,15 @@ export function todoCallEvents(callId: string, name: string, input: Fields): Eve
   return [{ type: 'todo-update', id, status, text: stringOf(input.subject), activeText, callId }];
 }
 
-/** A team has a list of its own, which takes the session's place while the team lasts. */
-function switchesList(result: Fields): boolean {
-  return stringOf(result.team_name) !== null && (result.success === true || 'lead_agent_id' in result);
-}
-
 /** What a result that did not fail says of the list. */
 export function todoResultEvents(callId: string, result: Fields, text: string): EventDetail[] {
   if (Array.isArray(result.tasks) && result.tasks.every((task) => 'subject' in fieldsOf(task))) {
     return [{ type: 'todo-list', todos: todosOf(result.tasks) }];
   }
-  if (switchesList(result)) return [{ type: 'todo-list', todos: [] }];
+  // A team has a list of its own, which takes the session's place from `TeamCreate` to `TeamDelete`.
+  const team = stringOf(result.team_name);
+  if (team !== null && 'lead_agent_id' in result) return [{ type: 'todo-list', todos: [], team }];
+  if (team !== null && result.success === true) return [{ type: 'todo-list', todos: [], team: null }];
   const task = fieldsOf(result.task);
   const said = text.startsWith('Task #') ? /^Task #(\S+) created successfully: (.*)/.exec(text) : null;
   const id = said?.[1] ?? idOf(task.id);

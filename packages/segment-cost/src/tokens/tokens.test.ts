@@ -138,3 +138,45 @@ test('can count the latest request alone, with the shares that the cache took', 
     writePercent: 3.125,
   });
 });
+
+describe('behind a gateway that gives every reply one id', () => {
+  const replies = (...inputs) =>
+    inputs.reduce((builder, blocks) => {
+      for (const input of blocks)
+        builder.call('Read', {}, { messageId: 'same', usage: { input, output: 50 } });
+      return builder.result();
+    }, transcript().prompt());
+
+  test.each([
+    ['each reply counts', [[100], [200], [300]]],
+    ['a reply that goes on after one of its own results counts once', [[100], [100], [200], [300, 300]]],
+    [
+      'a placeholder gives way to the true size',
+      [
+        [0, 100],
+        [0, 200],
+        [1, 300],
+      ],
+    ],
+  ])('%s', async (_, inputs) => {
+    expect((await draw(tokens(), { transcript: replies(...inputs) })).data).toMatchObject({
+      input: 600,
+      output: 150,
+    });
+  });
+});
+
+test("an advisor's tokens count once, beside the reply's own", async () => {
+  const pass = (type, input_tokens, output_tokens) => ({ type, input_tokens, output_tokens });
+  const iterations = [
+    pass('message', 1, 200),
+    pass('advisor_message', 150_000, 7000),
+    pass('message', 1, 300),
+  ];
+  const block = {
+    type: 'assistant',
+    message: { id: 'a', usage: { input_tokens: 2, output_tokens: 500, iterations } },
+  };
+  const { data } = await draw(tokens(), { transcript: transcript().record(block).record(block) });
+  expect(data).toMatchObject({ input: 150_002, output: 7500 });
+});

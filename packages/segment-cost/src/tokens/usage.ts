@@ -1,4 +1,4 @@
-import { defineReducer, type Reducer, type TokenUsage } from '@statusline-kit/core';
+import { defineReducer, type Reducer, type TokenUsage, type TranscriptEvent } from '@statusline-kit/core';
 
 /** Token counts as a row, which keeps saved state small. */
 export type Counts = [input: number, output: number, cacheRead: number, cacheWrite: number];
@@ -6,7 +6,9 @@ export type Counts = [input: number, output: number, cacheRead: number, cacheWri
 export interface UsageState {
   total: Counts;
   /** What has been counted for each of the latest messages, whose usage may still grow. */
-  open: [id: string, counted: Counts][];
+  open: [mark: string, counted: Counts][];
+  /** The message that is being written, until anything is sent back to the model. */
+  reply: { id: string; mark: string } | null;
   /** The marks of the messages that have been counted, in one string, which is quick to load and to search. */
   seen: string;
 }
@@ -41,29 +43,53 @@ function markOf(id: string): string {
   return ((a >>> 0) * 256 + (b >>> 24)).toString(32).padStart(MARK_LENGTH);
 }
 
+type Message = Extract<TranscriptEvent, { type: 'message' }>;
+
+/** Some gateways give every reply one id, and no request id. No two requests are of the same size, though. */
+function markOfReply({ id, record }: Message, [input, , cacheRead, cacheWrite]: Counts): string {
+  return markOf(
+    `${id} ${typeof record.requestId === 'string' ? record.requestId : input + cacheRead + cacheWrite}`,
+  );
+}
+
+function count(state: UsageState, event: Message, usage: Counts, inherited: string): void {
+  const { reply } = state;
+  const mark = markOfReply(event, usage);
+  const openAs = (wanted: string): UsageState['open'][number] | undefined =>
+    state.open.findLast(([each]) => each === wanted);
+  // The size can also change within one reply, from a placeholder to the true figure.
+  let message = openAs(mark) ?? (reply?.id === event.id ? openAs(reply.mark) : undefined);
+  if (message?.[0] !== mark) {
+    if (state.seen.includes(mark) || inherited.includes(mark)) return;
+    state.seen = (state.seen + mark).slice(-SEEN_MESSAGES * MARK_LENGTH);
+  }
+  if (!message) {
+    message = [mark, noTokens()];
+    if (state.open.push(message) > OPEN_MESSAGES) state.open.shift();
+  }
+  const growth = combine(usage, message[1], (now, before) => Math.max(now - before, 0));
+  message[0] = mark;
+  message[1] = add(message[1], growth);
+  state.total = add(state.total, growth);
+  state.reply = { id: event.id, mark };
+}
+
 /**
- * Sums a transcript's usage. Each block of a message repeats it, on old hosts with a placeholder until the last.
- * A subagent's file can begin with a copy of the conversation: `inherited` is the parent's `seen`.
+ * Sums a transcript's usage, an advisor's included. Each block of a message repeats it, on old hosts with a
+ * placeholder until the last. A subagent's file can begin with a copy of the conversation: `inherited` is the
+ * parent's `seen`.
  */
 export function usageReducer(inherited = ''): Reducer<UsageState> {
   return defineReducer<UsageState>({
     name: 'usage',
-    version: 1,
+    version: 2,
     scope: 'session',
-    initial: () => ({ total: noTokens(), open: [], seen: '' }),
+    initial: () => ({ total: noTokens(), open: [], reply: null, seen: '' }),
     step(state, event) {
+      if (event.record.type === 'user') state.reply = null;
       if (event.type !== 'message' || !event.usage) return state;
-      let message = state.open.findLast(([id]) => id === event.id);
-      if (!message) {
-        const mark = markOf(event.id);
-        if (state.seen.includes(mark) || inherited.includes(mark)) return state;
-        state.seen = (state.seen + mark).slice(-SEEN_MESSAGES * MARK_LENGTH);
-        message = [event.id, noTokens()];
-        if (state.open.push(message) > OPEN_MESSAGES) state.open.shift();
-      }
-      const growth = combine(toCounts(event.usage), message[1], (now, before) => Math.max(now - before, 0));
-      message[1] = add(message[1], growth);
-      state.total = add(state.total, growth);
+      const advice = event.advisorUsage ? toCounts(event.advisorUsage) : noTokens();
+      count(state, event, add(toCounts(event.usage), advice), inherited);
       return state;
     },
   });

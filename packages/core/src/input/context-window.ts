@@ -1,0 +1,27 @@
+import type { Input } from '../api/input';
+
+type Window = Input['context_window'];
+
+function requestSizeOf({ current_usage: usage }: Window): number {
+  return (
+    (usage?.input_tokens ?? 0) +
+    (usage?.cache_creation_input_tokens ?? 0) +
+    (usage?.cache_read_input_tokens ?? 0)
+  );
+}
+
+/** The host sends zeros for "not measured yet": after a compaction, and at times beside a real figure. */
+export function usableWindow(reported: Window): Window {
+  const window = { ...reported, context_window_size: reported.context_window_size || null };
+  const size = requestSizeOf(window);
+  const isUsageEmpty = window.current_usage !== null && size === 0;
+  if (isUsageEmpty) window.current_usage = null;
+  if (size > 0 && window.total_input_tokens === 0) window.total_input_tokens = size;
+  if (window.used_percentage !== 0) return window;
+
+  const remaining = window.remaining_percentage ?? 100;
+  if (remaining > 0 && remaining < 100) return { ...window, used_percentage: 100 - remaining };
+  // Under 1% of the window, zero may be the true share, rounded.
+  const isFalseZero = isUsageEmpty || size * 100 >= (window.context_window_size ?? Infinity);
+  return isFalseZero ? { ...window, used_percentage: null, remaining_percentage: null } : window;
+}

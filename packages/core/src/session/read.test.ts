@@ -1,0 +1,77 @@
+import { mkdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { transcript } from '../testing/transcript';
+import { session } from '../transcript/fixtures/session';
+
+const HOUR = 3_600_000;
+const launched = () =>
+  transcript().prompt().call('Agent').result({ backgroundId: 'a1' }).text().end({ backgroundAgents: 1 });
+
+function put(path, value) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, typeof value === 'string' ? value : JSON.stringify(value));
+}
+
+function opened(builder) {
+  const file = session();
+  const look = async (status = null) => {
+    file.write(builder);
+    return (await file.refresh({ now: builder.now, status }).session()).state;
+  };
+  return { ...file, look };
+}
+
+test('before the first prompt there is nothing going on', async () => {
+  expect(await session().refresh().session()).toEqual({
+    partial: false,
+    state: {
+      turn: null,
+      promptedAt: null,
+      waiting: null,
+      tools: { running: [], finished: [] },
+      tasks: [],
+      jobs: [],
+    },
+  });
+});
+
+test('a job that a lull proved gone stays gone, and does not come back with the next lull', async () => {
+  const builder = launched().wait(60_000);
+  const { look } = opened(builder);
+  const as = (state) => look({ state, since: builder.now });
+  expect((await as('idle')).jobs).toMatchObject([{ state: 'unknown', endedAt: builder.now }]);
+  builder.wait(5000).prompt();
+  expect((await as('busy')).jobs).toEqual([]);
+  builder.text().end().wait(5000);
+  expect((await as('idle')).jobs).toEqual([]);
+});
+
+test("writing to its own transcript is an agent's sign of life", async () => {
+  const builder = launched().wait(5 * HOUR);
+  const { look, folder } = opened(builder);
+  expect((await look()).jobs).toMatchObject([{ state: 'unknown' }]);
+  const log = join(folder, 'session', 'subagents', 'agent-a1.jsonl');
+  put(log, '');
+  utimesSync(log, new Date(builder.now), new Date(builder.now));
+  expect((await look()).jobs).toMatchObject([{ state: 'running' }]);
+});
+
+test("once there are agents, the tasks are those in the host's files", async () => {
+  const builder = launched()
+    .prompt()
+    .call('TaskCreate')
+    .result({ details: { task: { id: '2', subject: 'Build' } } });
+  const { look, folder } = opened(builder);
+  const list = async () => (await look()).tasks.map(({ text, status }) => `${text} ${status}`);
+  const file = (name) => join(folder, 'tasks', 'session', name);
+  expect(await list()).toEqual(['Build pending']);
+  put(file('2.json'), { id: '2', subject: 'Build', status: 'completed' });
+  put(file('10.json'), { id: '10', subject: 'Ship', status: 'pending' });
+  expect(await list()).toEqual(['Build completed', 'Ship pending']);
+  put(file('2.json'), '{"id": "2", "sub');
+  expect(await list()).toEqual(['Build pending', 'Ship pending']);
+  for (const name of ['2.json', '10.json']) rmSync(file(name));
+  put(file('.highwatermark'), '10');
+  expect(await list()).toEqual([]);
+});
