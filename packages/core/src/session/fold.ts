@@ -47,10 +47,10 @@ function step(previous: SessionState, event: TranscriptEvent): SessionState {
   const state = turn && turn.number !== previous.turn?.number ? beginTurn(previous, turn) : previous;
   const isOver = turn?.phase === 'ended';
   const calls = isOver ? loseCalls(stepCalls(state.calls, event)) : stepCalls(state.calls, event);
-  let tasks = stepTasks(state.tasks, event, calls);
+  const asked = stepTasks(state.tasks, event, calls);
+  const tasks = calls === state.calls ? asked : settleTasks(asked, calls, event.at);
   let jobs = stepJobs(state.jobs, event, state);
   if (calls.open !== state.calls.open) {
-    tasks = settleTasks(tasks, calls, event.at);
     jobs = endBlockingJobs(jobs, calls, isOver && turn.outcome !== 'done' ? 'stopped' : 'unknown', event.at);
   }
   return { ...state, turn, calls, tasks, jobs };

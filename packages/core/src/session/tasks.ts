@@ -87,7 +87,11 @@ function requestOf(event: EventOf<'todo-list' | 'todo-update'>): Request {
 export function settleTasks(tasks: Tasks, calls: Calls, at: number | null): Tasks {
   if (tasks.requests.length === 0) return tasks;
   const requests = tasks.requests.filter(({ callId }) => !resultOf(calls, callId)?.failed);
-  const firstOpen = requests.findIndex(({ callId }) => calls.open.some(({ id }) => id === callId));
+  // A refusal can still come after a compaction, but not after the next message.
+  const firstOpen = requests.findIndex(({ callId }) => {
+    const call = callOf(calls, callId);
+    return call !== undefined && (calls.open.includes(call) || call.messageId === calls.messageId);
+  });
   const over = firstOpen < 0 ? requests.length : firstOpen;
   const list = requests.slice(0, over).reduce(applied, tasks.list);
   return withList({ ...tasks, requests: requests.slice(over) }, list, at);
