@@ -86,8 +86,10 @@ function runsOf(shown: readonly (readonly [Entry, Pieces])[], gaps: number, abov
         blocks.push({ members: [], inRow, inFrame: above.blocks + inRow, display: group.display });
         inRow++;
       }
-      const { style, tone, alarm } = cell.drawing;
-      blocks.at(-1)?.members.push({ pieces, style, tone, alarm, isTight: cell.isTight });
+      const { style, tone, alarm, shape } = cell.drawing;
+      blocks
+        .at(-1)
+        ?.members.push({ pieces, style, tone, alarm, isFill: shape.kind === 'fill', isTight: cell.isTight });
     }
     runs.push({ blocks, facing: index > 0 ? 'left' : 'right', inFrame });
     if (blocks.length > 0) inFrame++;

@@ -18,6 +18,8 @@ function colorsOf(member: Member, block: Block, { blockColors, palette, powerlin
   const { lead, cycle } = blockColors;
   const turn = powerline.continueColors ? block.inFrame : block.inRow;
   const colors = block.inFrame === 0 ? lead : (cycle[turn % cycle.length] ?? lead);
+  if (member.isFill && colors.color !== undefined)
+    return cycle.find(({ color }) => color === undefined) ?? colors;
   // One ink would hide a warning, so the block takes the warning's colour.
   const alarm =
     colors.color !== undefined && member.alarm ? palette.foreground({ role: member.alarm }) : null;

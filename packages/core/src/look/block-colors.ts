@@ -22,7 +22,7 @@ const inBlack = (background: number): BlockColor => ({ background, color: 0 });
 
 /** Terminals choose their own sixteen. These are the ones on which black can be read in any scheme. */
 const SIXTEEN: Record<'subtle' | 'vivid', BlockColors> = {
-  subtle: { lead: inBlack(6), cycle: [inBlack(7), onBlack] },
+  subtle: { lead: inBlack(6), cycle: [onBlack, inBlack(7)] },
   vivid: { lead: inBlack(6), cycle: [inBlack(6), onBlack, inBlack(2), inBlack(13), inBlack(7), onBlack] },
 };
 

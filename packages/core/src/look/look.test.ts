@@ -187,6 +187,20 @@ describe('blocks', () => {
     expect(block.background).toBe(themes.default.danger);
   });
 
+  test('a bar that fills its row gets a block on which its colours show', () => {
+    const bar = shows({
+      fill: [
+        { text: 'x', role: 'ok' },
+        { text: 'x', role: 'accent' },
+      ],
+      minWidth: 2,
+    });
+    for (const [colors, powerline] of looks) {
+      const [a, b] = colorsOfText(frameOf({ style: 'powerline', colors, powerline, lines: [bar] }).lines[0]);
+      expect(a.color).not.toBe(b.color);
+    }
+  });
+
   test('a separator that points left has the colour of the block after it', () => {
     const powerline = { separators: ['\ue0b2'], colors: [{ background: 1 }, { background: 2 }] };
     const [row] = frameOf({ style: 'powerline', powerline, lines: [[shows('a'), shows('b')]] }).lines;

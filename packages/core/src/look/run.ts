@@ -12,6 +12,8 @@ export interface Member {
   tone: Style;
   /** Set when the segment as a whole is a warning. */
   alarm: 'warning' | 'danger' | null;
+  /** It fills the row, as a bar does, so its own colours must show. */
+  isFill: boolean;
   /** No padding parts it from the next member of its block. */
   isTight: boolean;
 }
