@@ -1,25 +1,49 @@
 // What /statusline-kit:setup and /statusline-kit:uninstall do.
 // Usage: node manage.mjs setup|uninstall
 //
-// It runs in the host's copy of the plugin, where nothing is installed or built. It keeps to syntax that an old
-// Node can parse, so that such a Node gets as far as the build's message about versions.
+// It runs in the host's copy of the plugin, so it imports only Node's own modules. It keeps to syntax that an old
+// Node can parse, so that such a Node gets as far as the message about versions.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
+const OLDEST_NODE = '20.12';
+const BIN = 'dist/statusline.cjs';
+
 const root = join(fileURLToPath(import.meta.url), '../../../..');
 const state = join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'statusline');
 
-/** Builds this copy if need be. The build's log is shown only when it fails. */
+function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
 function builtCopy() {
-  const { status, stderr } = spawnSync(process.execPath, [join(root, 'scripts/setup.mjs')], {
-    encoding: 'utf8',
-  });
-  if (status === 0) return root;
-  console.error(stderr.trimEnd());
-  return process.exit(1);
+  if (existsSync(join(root, BIN))) return root;
+  return fail(
+    'This copy of the plugin is source code, and set-up builds nothing. Add the marketplace again with "#plugin" ' +
+      'after its git URL, which names the built branch. Or run "npm run build" in a clone, and add that folder.',
+  );
+}
+
+/** esbuild compiles the user's config. It is a native program, so the plugin cannot carry it for every platform. */
+function fetchEsbuild() {
+  const parts = ['esbuild', `@esbuild/${process.platform}-${process.arch}`];
+  if (parts.every((name) => existsSync(join(root, 'node_modules', name, 'package.json')))) return;
+  const only = '--global=false --workspaces=false --omit=dev --include=optional';
+  // npm is a batch file on Windows, which only a shell can start.
+  const { status, stderr } = spawnSync(
+    `npm ci ${only} --ignore-scripts --prefer-offline --no-audit --no-fund`,
+    {
+      cwd: root,
+      shell: true,
+      encoding: 'utf8',
+    },
+  );
+  if (status !== 0)
+    fail(`Could not fetch esbuild. Set-up needs npm and the network for that.\n${stderr.trimEnd()}`);
 }
 
 /** The copy that set-up installed. It still works offline when an update has replaced the plugin's folder. */
@@ -33,15 +57,23 @@ function installedCopy() {
 }
 
 function run(copy, subcommand) {
-  const bin = join(copy, 'dist/statusline.cjs');
-  const { status } = spawnSync(process.execPath, [bin, subcommand], {
+  const { status } = spawnSync(process.execPath, [join(copy, BIN), subcommand], {
     stdio: ['ignore', 'inherit', 'inherit'],
   });
   process.exit(status === 0 ? 0 : 1);
 }
 
+if (process.versions.node.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 0) {
+  fail(
+    `Node ${OLDEST_NODE} or later is needed, and this is ${process.version}. Get it from https://nodejs.org.`,
+  );
+}
+
 const action = process.argv[2];
-if (action === 'setup') run(builtCopy(), 'install');
+if (action === 'setup') {
+  const copy = builtCopy();
+  fetchEsbuild();
+  run(copy, 'install');
+}
 if (action === 'uninstall') run(installedCopy() || builtCopy(), 'uninstall');
-console.error('Usage: node manage.mjs setup|uninstall');
-process.exit(2);
+fail('Usage: node manage.mjs setup|uninstall');
