@@ -31,6 +31,7 @@ const BUTTON_CELLS = 5;
 const SETUP_TIMEOUT_MS = 600_000;
 
 const PANE_ID = 'context';
+const PANE_ROWS = 36;
 
 let figures: Figures | null = null;
 let details: Details | null = null;
@@ -117,7 +118,7 @@ async function manage($: EngineInterface, action: 'setup' | 'uninstall'): Promis
     const remedy = `Get it from https://nodejs.org, restart Claude Code, and run /statusline-kit:${action} again.`;
     return { text: `This needs Node, which is not on PATH. ${remedy}`, exitCode: 1 };
   }
-  if (action === 'setup') $.ui.toast('Building statusline-kit. The first time takes about a minute.');
+  if (action === 'setup') $.ui.toast('Setting up statusline-kit.');
   const script = `${$.plugin.root}/packages/claude-plugin/scripts/manage.mjs`;
   const { stdout, stderr, exitCode } = await $.process.run(['node', script, action], {
     timeoutMs: SETUP_TIMEOUT_MS,
@@ -202,7 +203,7 @@ export const register: Register = (on) => {
   on('command.run', { command: 'context-pane' }, async ($) => {
     isPaneOpen = !isPaneOpen;
     await refresh($);
-    if (isPaneOpen) await $.ui.open({ id: PANE_ID, title: 'Context' });
+    if (isPaneOpen) await $.ui.open({ id: PANE_ID, title: 'Context', rows: PANE_ROWS });
     else await $.ui.close({ id: PANE_ID });
     return { text: `The context pane is ${isPaneOpen ? 'open' : 'closed'}.` };
   });

@@ -34,9 +34,11 @@ export function apportion(weights: readonly number[], total: number): number[] {
   if (sum === 0) return weights.map(() => 0);
   const exact = weights.map((weight) => (weight * total) / sum);
   const spare = exact.reduce((left, share) => left - Math.floor(share), total);
+  const shares = exact.map(Math.floor);
   const roundedUp = exact
     .map((share, index) => ({ index, remainder: share % 1 }))
     .sort((a, b) => b.remainder - a.remainder)
     .slice(0, spare);
-  return exact.map((share, at) => Math.floor(share) + Number(roundedUp.some(({ index }) => index === at)));
+  for (const { index } of roundedUp) shares[index] = (shares[index] ?? 0) + 1;
+  return shares;
 }

@@ -156,16 +156,21 @@ export function charactersPerToken(model: string | null): number {
   return /claude-(3-|[a-z]+-4(-[0-6]\b|-20\d{6}|$))/.test(model ?? '') ? 4 : 3;
 }
 
-/** `null` for a line that is no response, or has no usage. An advisor's passes are not in these figures. */
+function countOf(value: unknown): number {
+  return typeof value === 'number' && Number.isSafeInteger(value) && value > 0 ? value : 0;
+}
+
+/** `null` for a line that is no response, or has no usage. */
 export function requestOf(line: Line): Request | null {
   if (line.type !== 'assistant') return null;
   const { usage, model } = fieldsOf(line.message);
-  const count = (field: string): number => {
-    const value = fieldsOf(usage)[field];
-    return typeof value === 'number' && Number.isSafeInteger(value) && value > 0 ? value : 0;
-  };
+  // A response that consulted an advisor read the context several times, and its usage is the sum of those passes.
+  const passes = blocksOf(fieldsOf(usage).iterations).filter(({ type }) => type === 'message');
+  const last = passes.length > 1 ? fieldsOf(passes.at(-1)) : fieldsOf(usage);
   const total =
-    count('input_tokens') + count('cache_creation_input_tokens') + count('cache_read_input_tokens');
+    countOf(last.input_tokens) +
+    countOf(last.cache_creation_input_tokens) +
+    countOf(last.cache_read_input_tokens);
   if (total === 0) return null;
-  return { total, output: count('output_tokens'), bytesPerToken: charactersPerToken(stringOf(model)) };
+  return { total, output: countOf(last.output_tokens), bytesPerToken: charactersPerToken(stringOf(model)) };
 }

@@ -148,6 +148,13 @@ describe('the parts', () => {
     expect(partsOf(read().record(aside).text().fail())).toEqual(partsOf(read()));
   });
 
+  test("count the last pass of a response, and not an advisor's", () => {
+    const pass = (type, input_tokens) => ({ type, input_tokens, output_tokens: 50 });
+    const iterations = [pass('message', 32_100), pass('advisor_message', 150_000), pass('message', 33_000)];
+    const advised = { type: 'assistant', message: { usage: { input_tokens: 65_100, iterations } } };
+    expect(ledgerOf(read().prompt().record(advised)).request.total).toBe(33_000);
+  });
+
   test('are unknown without a transcript', () => {
     expect(splitMessages(emptyLedger(), totalOf(50_000), null)).toBeNull();
   });

@@ -150,15 +150,23 @@ const IMAGE_BYTES = 5000;
 function enter(ledger: Ledger, content: Content, at: number | null): Ledger {
   const { owner, bytes, images } = content;
   const target = ledger.keepsTargets ? content.target : '';
-  const own = content.call && { ...content.call, target };
+  const own = content.call && { id: content.call.id, name: content.call.name, target };
   const call = typeof owner === 'string' ? own : ledger.calls.findLast(({ id }) => id === owner.callId);
   const part = typeof owner === 'string' ? owner : call && partOfTool(ledger, call.name);
   if (!part) return { ...ledger, early: [...ledger.early, { ...content, target }].slice(-MAX_ITEMS) };
 
-  const item = { tool: call?.name ?? null, target: call?.target ?? target, at, requests: ledger.requests };
+  const { requests } = ledger;
+  const itemOf = (part: MessagePartId, size: number): Item => ({
+    part,
+    tool: call?.name ?? null,
+    target: call?.target ?? target,
+    size,
+    at,
+    requests,
+  });
   const items = [...ledger.stepItems];
-  if (part !== 'fixed') items.push({ ...item, part, size: bytes });
-  if (images > 0) items.push({ ...item, part: 'images', size: images });
+  if (part !== 'fixed') items.push(itemOf(part, bytes));
+  if (images > 0) items.push(itemOf('images', images));
   const entered: Ledger = {
     ...ledger,
     step: plus<Owner>(ledger.step, { [part]: bytes, ...(images > 0 && { images }) }),

@@ -61,26 +61,32 @@ export function drawLegend(
   return pack(entries(SHORT), width, ' ', pen) ?? [];
 }
 
+function countThatFit(entries: readonly Piece[][], width: number, pen: Pen): number {
+  let room = width + GAP.length;
+  for (const [index, entry] of entries.entries()) {
+    room -= GAP.length + widthOf(entry, pen);
+    if (room < 0) return index;
+  }
+  return entries.length;
+}
+
 /** One row that names as many of the largest uses as fit, and the stretches that it is the key to. */
 export function drawNames(
   uses: readonly Use[],
   width: number,
   pen: Pen,
 ): { row: Piece[]; stretches: Stretch[] } | null {
-  for (let count = Math.min(uses.length, MAX_NAMED); count > 0; count--) {
-    const stretches = stretchesOf(uses, count, pen);
-    // One more name says more than a count of the unnamed, whose grey explains itself.
-    for (const listed of [stretches, stretches.slice(0, count)]) {
-      for (const length of [FULL, SHORT] as const) {
-        const rows = pack(
-          listed.map((stretch) => drawEntry(stretch, length, pen)),
-          width,
-          GAP,
-          pen,
-        );
-        if (rows?.[0] && rows.length === 1) return { row: rows[0], stretches };
-      }
-    }
-  }
-  return null;
+  const candidates = stretchesOf(uses.slice(0, MAX_NAMED), MAX_NAMED, pen);
+  const entries = (listed: Stretch[], length: typeof FULL | typeof SHORT): Piece[][] =>
+    listed.map((stretch) => drawEntry(stretch, length, pen));
+  const short = entries(candidates, SHORT);
+  const count = countThatFit(short, width, pen);
+  if (count === 0) return null;
+  const stretches = stretchesOf(uses, count, pen);
+  const full = entries(stretches.slice(0, count), FULL);
+  const names = countThatFit(full, width, pen) === count ? full : short.slice(0, count);
+  // The unnamed are counted only where there is room over: their grey explains itself.
+  const listed = [...names, ...entries(stretches.slice(count), SHORT)];
+  const shown = listed.slice(0, countThatFit(listed, width, pen));
+  return { row: shown.flatMap((entry, index) => (index > 0 ? [plain(GAP), ...entry] : entry)), stretches };
 }

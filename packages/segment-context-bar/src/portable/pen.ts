@@ -49,7 +49,7 @@ export function muted(text: string): Piece {
 }
 
 export function widthOf(pieces: readonly Piece[], pen: Pen): number {
-  return pieces.reduce((cells, piece) => cells + pen.measure(piece.text), 0);
+  return pen.measure(pieces.reduce((text, piece) => text + piece.text, ''));
 }
 
 /** Exactly `cells` cells of a glyph. A blank makes up what a wide glyph cannot fill. */

@@ -26,9 +26,21 @@ export const MAX_NAMED = CATEGORY_IDS.length;
 const USUAL_COLORS: Partial<Record<Use['id'], CategoryId>> = {
   'tool:Read': 'messages',
   'tool:Bash': 'custom_agents',
-  replies: 'mcp_instructions',
-  prompts: 'memory_files',
+  replies: 'mcp_tools',
+  prompts: 'mcp_instructions',
 };
+
+/** The order in which other parts borrow. The last is the most like the grey of the unnamed. */
+const SPARE_COLORS: readonly CategoryId[] = [
+  'memory_files',
+  'mcp_tools',
+  'system_prompt',
+  'mcp_instructions',
+  'custom_agents',
+  'messages',
+  'system_tools',
+  'skills',
+];
 
 function labelOf(id: MessagePartId, { words }: Pen): Label {
   if (id === 'prompts' || id === 'replies' || id === 'images') return words.labels[id];
@@ -42,10 +54,11 @@ export function usesOf({ categories, messages, source, estimated }: Figures, pen
   return categories
     .flatMap(({ id: category, tokens }): Use[] => {
       if (category === 'messages' && messages)
-        return messages.map((part) => ({
-          ...part,
+        return messages.map(({ id, tokens }) => ({
+          id,
           category,
-          label: labelOf(part.id, pen),
+          tokens,
+          label: labelOf(id, pen),
           isEstimate: true,
         }));
       const id = category === 'messages' && source === 'total' ? 'used' : category;
@@ -61,7 +74,7 @@ function colorsOf(uses: readonly Use[]): number[] {
   return uses
     .map(({ id, category }) => (id === category || id === 'used' ? claim(category) : null))
     .map((color, index) => color ?? claim(USUAL_COLORS[uses[index]?.id ?? 'used']))
-    .map((color) => color ?? claim([...free].at(-1)))
+    .map((color) => color ?? claim(SPARE_COLORS.find((spare) => free.has(spare))))
     .map((color) => (color ? CATEGORY_IDS.indexOf(color) : 0));
 }
 
@@ -70,13 +83,16 @@ export function stretchesOf(uses: readonly Use[], count: number, pen: Pen): Stre
   const { ranks, rest, chosen } = pen.glyphs;
   const named = uses.slice(0, Math.min(count, MAX_NAMED));
   const others = uses.slice(named.length);
-  const colors = colorsOf(named);
-  const stretches = named.map((use, rank): Stretch => {
-    const glyph = chosen[use.category];
+  // Dealt to all that could be named, so that a resize changes none.
+  const colors = colorsOf(uses.slice(0, MAX_NAMED));
+  const stretches = named.map(({ category, label, tokens, isEstimate }, rank): Stretch => {
+    const glyph = chosen[category];
     return {
-      ...use,
+      label,
+      tokens,
+      isEstimate,
       glyph: glyph ?? ranks[rank] ?? rest,
-      swatch: { part: use.category, series: colors[rank] ?? null, isSolid: !glyph && pen.glyphs.isSolid },
+      swatch: { part: category, series: colors[rank] ?? null, isSolid: !glyph && pen.glyphs.isSolid },
     };
   });
   if (others.length === 0) return stretches;
