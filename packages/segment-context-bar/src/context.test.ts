@@ -9,6 +9,7 @@ const using = (used, used_percentage) => ({
     total_input_tokens: used,
     current_usage: { input_tokens: used, cache_creation_input_tokens: 0, cache_read_input_tokens: 0 },
     used_percentage,
+    remaining_percentage: 100 - used_percentage,
   },
 });
 

@@ -30,6 +30,7 @@ function usage(used, percent, { limit = 1_000_000, ...more } = {}) {
     total_input_tokens: used ?? 0,
     current_usage,
     used_percentage: percent,
+    remaining_percentage: percent === null ? null : 100 - percent,
   };
   return { session_id: 'one', prompt_id: 'first', context_window, ...more };
 }
