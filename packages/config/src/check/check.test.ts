@@ -184,3 +184,25 @@ test('only the segments that stand in for a reported problem count as placeholde
   const { config } = await problemsOf('json', { lines: ['eta', 'statusline-segment-gone', 'gti'] });
   expect([...placeholdersIn(config)]).toEqual(['statusline-segment-gone', 'gti']);
 });
+
+test('formats are checked, those of thresholds too, and a wrong colour is told the right kinds', async () => {
+  const { problems } = await problemsOf('json', {
+    lines: [
+      {
+        use: 'field',
+        path: 'version',
+        display: { format: '{valu}', thresholds: [{ format: '{value:usd' }] },
+      },
+      {
+        use: 'git',
+        display: { format: '{branch} +{added}', style: { color: 'brightRed', background: 236 } },
+      },
+      { use: 'model', display: { style: { color: 'orange' } } },
+    ],
+  });
+  expect(problems).toEqual([
+    'field: display.format has a lone "{". Write "{{" for a brace.',
+    'field: display.format has an unknown name "valu". Use one of: value, text.',
+    expect.stringMatching(/^model: display.style.color: must be a name such as "cyan"/),
+  ]);
+});

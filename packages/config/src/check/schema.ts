@@ -7,8 +7,12 @@ const MAX_FORMAT_LENGTH = 1000;
 const MAX_PADDING = 20;
 const MAX_GLYPH_LENGTH = 20;
 
-const hex = z.string().regex(/^#([0-9a-fA-F]{3}){1,2}$/, 'must be a colour such as "#88c0d0"');
-const color = z.union([z.enum(colorNames), hex, z.int().min(0).max(255)]);
+const HEX = /^#([0-9a-fA-F]{3}){1,2}$/;
+const ANY_COLOR =
+  'must be a name such as "cyan" or "brightRed", a colour such as "#88c0d0", or a number from 0 to 255';
+
+const hex = z.string().regex(HEX, 'must be a colour such as "#88c0d0"');
+const color = z.union([z.enum(colorNames), z.string().regex(HEX, ANY_COLOR), z.int().min(0).max(255)]);
 const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 
 const style = {

@@ -111,6 +111,7 @@ describe('described fields', () => {
 
   test.each([
     ['{files.stagd}', 'unknown name "files.stagd". Use one of: files.staged, done, steps, text, value.'],
+    ['{step}', 'Use one of: steps, files.*, done, text, value.'],
     ['{}', 'unknown name ""'],
     ['{done:pct}', 'unknown unit in "{done:pct}". Use one of: tokens, usd, percent,'],
     ['{done:percent.9}', 'percent takes a number up to 6'],
@@ -124,7 +125,7 @@ describe('described fields', () => {
     expect(formatProblems({ format: '{any}' }, node.definition)).toEqual([]);
     expect((await draw(node({ display: { format: '{version} {verison}' } }))).lines).toEqual([
       '22 ?',
-      '! node: display.format has an unknown name "verison". Use one of: version, text, value.',
+      '! node: display.format has an unknown name "verison". Use one of: version, value, text.',
     ]);
   });
 });

@@ -26,6 +26,14 @@ function isListed(path: string, names: readonly string[]): boolean {
   return names.some((name) => isWithin(name, path) || (isWithin(path, name) && !hasParts(name)));
 }
 
+/** The real names, for a row that may be cut: those that begin like `path` first, and other groups as `files.*`. */
+function namesNear(path: string, names: readonly string[]): string {
+  const [group = ''] = path.split('.');
+  const short = names.map((name) => (isWithin(name, group) ? name : name.replace(/\..*/, '.*')));
+  const isNear = (name: string): number => Number(name[0] === path[0]?.toLowerCase());
+  return [...new Set([...short, ...COMMON_NAMES])].toSorted((a, b) => isNear(b) - isNear(a)).join(', ');
+}
+
 function describedAt({ fields = {} }: Definition, path: string): DataField<NonNullable<unknown>>[] {
   return Object.entries(fields).flatMap(([name, field]) =>
     typeof field !== 'string' && isWithin(path, name) ? [field] : [],
@@ -55,10 +63,9 @@ export function formatProblems(display: unknown, { fields, load }: Definition, d
   const unknown = isCheckable
     ? placeholders.filter(({ path }) => !COMMON_NAMES.includes(path) && !isListed(path, names))
     : [];
-  const real = [...new Set([...names, ...COMMON_NAMES])].join(', ');
   return [
     ...problems,
-    ...unknown.map(({ path }) => `has an unknown name "${path}". Use one of: ${real}.`),
+    ...unknown.map(({ path }) => `has an unknown name "${path}". Use one of: ${namesNear(path, names)}.`),
   ].map((problem) => `display.format ${problem}`);
 }
 

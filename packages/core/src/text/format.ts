@@ -9,9 +9,6 @@ const TIME_UNITS = {
 };
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
-const dollars = { style: 'currency', currency: 'USD', useGrouping: false } as const;
-const withCents = new Intl.NumberFormat('en', dollars);
-const wholeDollars = new Intl.NumberFormat('en', { ...dollars, maximumFractionDigits: 0 });
 const timeOfDay = new Intl.DateTimeFormat('en', { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
 
 const count = memoize((value: number): string =>
@@ -22,7 +19,7 @@ function usd(value: number): string {
   if (!Number.isFinite(value)) return UNKNOWN;
   if (value < 0) return `-${usd(-value)}`;
   if (value > 0 && value < 0.005) return '<$0.01';
-  return (value < 99.995 ? withCents : wholeDollars).format(value || 0);
+  return `$${value.toFixed(value < 99.995 ? 2 : 0)}`;
 }
 
 function clock(epochMs: number): string {

@@ -19,24 +19,20 @@ export function writeValue(value: unknown): string {
   return text.slice(0, MAX_LENGTH);
 }
 
-const withDecimals = memoize(
-  (notation: 'standard' | 'compact', decimals: number) =>
+const compact = memoize(
+  (decimals: number) =>
     new Intl.NumberFormat('en', {
-      notation,
-      useGrouping: false,
+      notation: 'compact',
       minimumFractionDigits: decimals,
       maximumFractionDigits: decimals,
     }),
-  (notation, decimals) => notation + decimals,
 );
 
 const weekday = memoize((locale: Locale) => new Intl.DateTimeFormat(locale, { weekday: 'short' }));
 
 function bytes(amount: number, decimals: number): string {
   const power = Math.min(BYTE_UNITS.length - 1, Math.floor(Math.log2(Math.max(1, amount)) / 10));
-  return (
-    withDecimals('standard', power > 0 ? decimals : 0).format(amount / 1024 ** power) + BYTE_UNITS[power]
-  );
+  return (amount / 1024 ** power).toFixed(power > 0 ? decimals : 0) + BYTE_UNITS[power];
 }
 
 /** Every unit down to the minute: `2d 3h 15m`. */
@@ -56,12 +52,12 @@ function time(epochMs: number, { format, locale, now }: View): string {
 
 export function writeAmount(amount: number, unit: Unit, digits: number | null, view: View): Text {
   const { format } = view;
-  const plain = (): string => withDecimals('standard', digits ?? 0).format(amount);
+  const plain = (): string => amount.toFixed(digits ?? 0);
   switch (unit) {
     case 'tokens':
       return digits === null || Math.abs(amount) < 1000
         ? format.count(amount)
-        : withDecimals('compact', digits).format(amount).replace('K', 'k');
+        : compact(digits).format(amount).replace('K', 'k');
     case 'usd':
       return digits === null ? format.usd(amount) : `$${plain()}`;
     case 'percent':
