@@ -96,6 +96,14 @@ test('a total that cannot be broken down is labelled as used', async () => {
   expect(await lines({ form: 'band' }, { transcript: undefined })).toContain('█ Used 48k 24%');
 });
 
+test('where the host records no prompt or tools, the messages are still broken down', async () => {
+  const old = build()
+    .prompt()
+    .call('Read', {}, { usage: { input: 20_000, output: 50 } })
+    .result();
+  expect(await lines({}, { transcript: old })).toMatch(/█ Read results ~28k {2}▓ System and other ~20k/);
+});
+
 test('ASCII glyphs and Korean labels are followed', async () => {
   expect(await lines({ form: 'band' }, { config: { glyphs: 'ascii' } })).toMatch(/^[ -~\n]+$/);
   expect(await lines({ form: 'band' }, { config: { locale: 'ko' } })).toMatch(/167k에서 압축.*Read 결과/s);

@@ -33,12 +33,14 @@ const ITEM_NAMES: Partial<Record<MessagePartId, string>> = {
 
 const MAX_TARGET_LENGTH = 60;
 
+const HOST_TAG = /<\/?(?:command|local-command|bash|task|system|teammate|pasted)[-_][^>\n]*>/g;
+
 /** One printable line, with paths relative to `folder`. A long path keeps its end, and anything else its start. */
 function shorten(target: string, folder: string): string {
   const relative =
     folder.length > 1 ? target.replaceAll(`${folder}/`, '').replaceAll(`${folder}\\`, '') : target;
   const line = relative
-    .replace(/^\s*<[^>\n]*>/, '')
+    .replace(HOST_TAG, ' ')
     .replace(/[\s\p{C}]+/gu, ' ')
     .trim();
   const characters = [...line];

@@ -1,6 +1,6 @@
 import { drawBar } from './bar';
 import type { Details } from './details';
-import type { Figures } from './figures';
+import type { Figures, MessagePartId } from './figures';
 import { shareOf } from './legend';
 import { estimateMark, muted, type Pen, type Piece, plain, repeatTo, widthOf } from './pen';
 import { drawFigures } from './row';
@@ -62,12 +62,16 @@ function drawTable(figures: Figures, pen: Pen): Piece[][] {
   ]);
 }
 
+/** A tool's name stands for its result, so its input and its images say what they are. */
+function nameOf(tool: string, part: MessagePartId): string {
+  const name = tool.replace(/^mcp__(.+?)__/, '$1 ');
+  if (part === 'replies' && tool !== 'reply') return `${name} input`;
+  return part === 'images' && tool !== 'image' ? `${name} image` : name;
+}
+
 function drawItems({ largest }: Details, width: number, pen: ReportPen): Piece[][] {
   const rows = largest.map(({ tool, target, tokens, part, at }) => ({
-    name: pen.truncate(
-      tool.replace(/^mcp__(.+?)__/, '$1 ') + (part === 'replies' && tool !== 'reply' ? ' input' : ''),
-      Math.min(MAX_NAME_CELLS, Math.floor(width / 4)),
-    ),
+    name: pen.truncate(nameOf(tool, part), Math.min(MAX_NAME_CELLS, Math.floor(width / 3))),
     amount: `~${pen.count(tokens)}`,
     ago: at === null ? '' : pen.ago(at),
     target,

@@ -42,7 +42,8 @@ const SPARE_COLORS: readonly CategoryId[] = [
   'skills',
 ];
 
-function labelOf(id: MessagePartId, { words }: Pen): Label {
+function labelOf(id: MessagePartId, source: Figures['source'], { words }: Pen): Label {
+  if (id === 'other' && source === 'total') return words.labels.unsorted;
   if (id === 'prompts' || id === 'replies' || id === 'images') return words.labels[id];
   if (id === 'attachments' || id === 'summary' || id === 'other') return words.labels[id];
   const name = id.replace(/^tool:(mcp:)?/, '');
@@ -58,7 +59,7 @@ export function usesOf({ categories, messages, source, estimated }: Figures, pen
           id,
           category,
           tokens,
-          label: labelOf(id, pen),
+          label: labelOf(id, source, pen),
           isEstimate: true,
         }));
       const id = category === 'messages' && source === 'total' ? 'used' : category;

@@ -3,8 +3,8 @@ import type { MessagePartId, PartId } from './figures';
 export type Label = readonly [full: string, short: string];
 
 export interface Words {
-  /** `used` names the one category of a total that cannot be broken down. */
-  labels: Record<PartId | Exclude<MessagePartId, `tool:${string}`> | 'used', Label>;
+  /** `used` names the one category of a total that cannot be broken down, and `unsorted` its `other` part. */
+  labels: Record<PartId | Exclude<MessagePartId, `tool:${string}`> | 'used' | 'unsorted', Label>;
   results(tool: string): string;
   /** Stands for the parts that are not named. */
   more(count: number): string;
@@ -35,6 +35,7 @@ export const ENGLISH: Words = {
     attachments: ['Attachments', 'Attached'],
     summary: ['Summary', 'Summary'],
     other: ['Other', 'Other'],
+    unsorted: ['System and other', 'System+'],
     used: ['Used', 'Used'],
     free_space: ['Free space', 'Free'],
     autocompact_buffer: ['Autocompact buffer', 'Buffer'],
@@ -65,6 +66,7 @@ export const KOREAN: Words = {
     attachments: ['첨부', '첨부'],
     summary: ['요약', '요약'],
     other: ['기타', '기타'],
+    unsorted: ['시스템 및 기타', '시스템+'],
     used: ['사용 중', '사용'],
     free_space: ['남은 공간', '여유'],
     autocompact_buffer: ['자동 압축 버퍼', '버퍼'],
