@@ -1,4 +1,4 @@
-import { appendFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { transcript } from '@statusline-kit/core/testing';
 import { expect, test } from 'vitest';
@@ -69,6 +69,67 @@ test('windows that finish turns while eta learn runs lose and double nothing', a
   ]);
   await expect.poll(() => samples(box), { timeout: 30_000 }).toBe(12);
   await box.settled();
+});
+
+const HISTORY = 'home/.claude/statusline/data/eta';
+
+const DAMAGES = {
+  'cut in half': (bytes) => bytes.subarray(0, bytes.length >> 1),
+  'cut at the end of a line': (bytes) => bytes.subarray(0, bytes.indexOf('\n', bytes.length >> 1)),
+  'filled with zeros': (bytes) => Buffer.alloc(bytes.length),
+};
+
+test.each(Object.keys(DAMAGES))('doctor reports a history %s, and eta learn restores it', async (how) => {
+  const box = sandbox();
+  box.write(`${PROJECTS}/app/0.jsonl`, String(session(0, 40)));
+  await box.run(['eta', 'learn']);
+  const log = join(box.root, HISTORY, 'turns-v1-202601.jsonl');
+  writeFileSync(log, DAMAGES[how](readFileSync(log)));
+  expect((await box.run(['doctor'])).stdout).toMatch(
+    /! The ETA history in .* is damaged.*→ Run: .*eta learn/s,
+  );
+  expect((await box.run(['eta', 'learn'])).stdout).toMatch(/was damaged.*holds 40 turns/s);
+  expect((await box.run(['doctor'])).stdout).toMatch(/Stored data\n {2}✓/);
+  expect(await samples(box)).toBe(40);
+});
+
+test('doctor reports damage to the trust list, the install record, the cost ledger and what a segment keeps, once each', async () => {
+  const box = sandbox();
+  for (const file of ['trust.json', 'install.json', 'data/today/v1-log-0.jsonl', 'data/weather/last.json'])
+    box.write(`home/.claude/statusline/${file}`, '{"cut');
+  const { stdout } = await box.run(['doctor']);
+  for (const damage of [
+    /trust\.json is damaged/g,
+    /install\.json is damaged/g,
+    /cost ledger .* damaged/g,
+    /"weather" keeps .* damaged/g,
+  ])
+    expect(stdout.match(damage)).toHaveLength(1);
+});
+
+test('eta learn says what it drops at the cap', async () => {
+  const box = withSessions(1);
+  const later = Array.from({ length: 20_000 }, (_, index) => [Date.UTC(2026, 1, 1) + index, 1, 60, 1, 60]);
+  box.write(`${HISTORY}/turns-v1-202602.jsonl`, later.map((entry) => JSON.stringify(entry)).join('\n'));
+  expect((await box.run(['eta', 'learn'])).stdout).toMatch(/Dropped the oldest 3 turns.*holds 20,000 turns/s);
+});
+
+test('history in a newer format is left by eta learn, and named by doctor and by eta forget', async () => {
+  const box = withSessions(1);
+  const newer = box.write(`${HISTORY}/turns-v2-202601.jsonl`, 'not JSON');
+  await box.run(['eta', 'learn']);
+  expect(readFileSync(newer, 'utf8')).toBe('not JSON');
+  expect((await box.run(['doctor'])).stdout).toContain('is from a newer version');
+  expect((await box.run(['eta', 'forget'])).stdout).toMatch(/Forgot 3 turns.*newer format: turns-v2-202601/s);
+  expect(readdirSync(join(box.root, HISTORY))).toEqual([]);
+});
+
+test('install with no terminal learns without asking, and says how many turns it found', async () => {
+  const box = withSessions(2);
+  expect((await box.run(['install'])).stdout).toContain('Found 6 turns in 2 transcripts');
+  box.write(`${PROJECTS}/app/later.jsonl`, String(session(3, 1)));
+  expect((await box.run(['install'])).stdout).toMatch(/Found 1 new turn .* learned from 7 turns/);
+  expect(await samples(box)).toBe(7);
 });
 
 test('eta backtest compares three methods on the last 30% of sessions', async () => {

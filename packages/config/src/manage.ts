@@ -21,4 +21,4 @@ export {
 } from './read/search';
 export { checkoutOf } from './trust/checkout';
 export { revokeTrust, type TrustResult, trustProject } from './trust/trust';
-export { trustFolder } from './trust/trust-list';
+export { readGrants, trustFolder } from './trust/trust-list';

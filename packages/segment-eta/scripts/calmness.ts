@@ -2,11 +2,9 @@ import { replay } from '../src/backtest/replay';
 import { mean, quarterOf } from '../src/backtest/scores';
 import { type Calm, nextCalm, type Reading, roundMinutes, startCalm } from '../src/display/calm';
 import { progressOf } from '../src/display/progress';
-import { type Session, turnsOf } from '../src/history/read';
 import { lengthsOf } from '../src/history/summary';
 import { estimateByModel, evidenceOf } from '../src/model/estimate';
-import { stepsOf } from '../src/turn/conversation';
-import { openCorpus, type Table } from './tables';
+import { readPeople } from './people';
 
 const USAGE = 'npm run eta:calmness -- <tables folder>';
 /** A figure that comes back this soon after it left is a flicker. */
@@ -81,22 +79,22 @@ function smooth(readings: Reading[]): Frame[] {
   });
 }
 
-const { people, scan } = await openCorpus(process.argv[2], USAGE);
-const sessionOf =
-  (table: Table): Session =>
-  (onEvent) =>
-    scan(table, onEvent);
 const raw: Film = [];
 const smoothed: Film = [];
-for (const person of people) {
-  const lengths = lengthsOf(person.learn.flatMap((table) => turnsOf(sessionOf(table))));
-  for (const table of person.replay) {
-    replay<Reading>(sessionOf(table), {
+for (const person of readPeople(process.argv[2], USAGE)) {
+  const lengths = lengthsOf(person.learn.flatMap(({ turns }) => turns));
+  for (const { session } of person.replay) {
+    replay<Reading>(session, {
       everyS: 1,
       look(moment) {
         const estimate = estimateByModel(evidenceOf(moment, lengths));
-        const totalSteps = stepsOf(moment.conversation)?.total ?? 0;
-        return { now: moment.elapsedS * 1000, estimate, progress: progressOf(moment, estimate), totalSteps };
+        const totalSteps = moment.steps?.total ?? 0;
+        return {
+          workMs: moment.elapsedS * 1000,
+          estimate,
+          progress: progressOf(moment, estimate),
+          totalSteps,
+        };
       },
       onTurn(_, glances) {
         const readings = glances.map((glance) => glance.seen);

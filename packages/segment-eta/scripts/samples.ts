@@ -1,43 +1,47 @@
-import type { TranscriptEvent } from '@statusline-kit/core';
-import { turnsOf } from '../src/history/read';
-import { lengthsOf } from '../src/history/summary';
+import { GLANCE_S } from '../src/backtest/backtest';
+import { replay } from '../src/backtest/replay';
+import { lengthsOf, pacesOf } from '../src/history/summary';
+import { estimateByCalls, secondsByFixedMedian } from '../src/model/calls';
 import { type Evidence, evidenceOf } from '../src/model/estimate';
-import { momentAt } from '../src/model/moment';
-import { conversationReducer } from '../src/turn/conversation';
+import type { Estimate } from '../src/model/moment';
 import type { FinishedTurn } from '../src/turn/finished';
-import type { Checkpoint, Corpus, Person } from './tables';
+import type { Person } from './people';
 
-/** What the product would know at a checkpoint, with the person's history and with none. */
+/** One glance at a running turn. */
 export interface Sample {
-  checkpoint: Checkpoint;
+  elapsedS: number;
+  truthS: number;
+  /** It is in one of the person's later sessions. */
+  isScored: boolean;
+  /** What the model would know, with the person's history and with none. */
   warm: Evidence;
   cold: Evidence;
+  published: Estimate;
+  fixedMedianS: number;
 }
 
-/** A sample for every checkpoint of every session. History grows through the first 70%, and is then frozen. */
-export function samplesOf({ scorer, scan, epoch }: Corpus, { owner, learn, replay }: Person): Sample[] {
+/** A sample for every glance of every session. History grows through the first 70%, and is then frozen. */
+export function samplesOf(person: Person): Sample[] {
   const past: FinishedTurn[] = [];
   const noHistory = lengthsOf([]);
-  return [...learn, ...replay].flatMap((table) => {
-    const lengths = lengthsOf(past);
-    const events: [event: TranscriptEvent, line: number][] = [];
-    scan(table, (event, line) => events.push([event, line]));
-    if (learn.includes(table)) past.push(...turnsOf((onEvent) => events.map(([event]) => onEvent(event))));
-
-    const visible = scorer.visibleTimes(table.events);
-    const conversation = conversationReducer.initial();
-    let read = 0;
-    return table.turns
-      .filter((turn) => turn.outcome === 'complete')
-      .flatMap((turn) => scorer.checkpointsOf(owner, table, turn, 'glance', visible))
-      .flatMap((checkpoint) => {
-        for (let next = events[read]; next && next[1] <= checkpoint.lines; next = events[++read]) {
-          conversationReducer.step(conversation, next[0]);
-        }
-        const moment = momentAt(conversation, epoch + checkpoint.at);
-        // A turn that no record opens cannot be seen until the model speaks.
-        if (!moment) return [];
-        return { checkpoint, warm: evidenceOf(moment, lengths), cold: evidenceOf(moment, noHistory) };
-      });
-  });
+  const samples: Sample[] = [];
+  for (const recorded of [...person.learn, ...person.replay]) {
+    const [lengths, paces] = [lengthsOf(past), pacesOf(past)];
+    const isScored = person.replay.includes(recorded);
+    replay(recorded.session, {
+      everyS: GLANCE_S,
+      look: (moment) => ({
+        warm: evidenceOf(moment, lengths),
+        cold: evidenceOf(moment, noHistory),
+        published: estimateByCalls(moment.trace, paces),
+        fixedMedianS: secondsByFixedMedian(moment.trace, paces),
+      }),
+      onTurn(_, glances) {
+        for (const { elapsedS, truthS, seen } of glances)
+          samples.push({ elapsedS, truthS, isScored, ...seen });
+      },
+    });
+    if (!isScored) past.push(...recorded.turns);
+  }
+  return samples;
 }

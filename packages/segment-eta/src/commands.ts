@@ -8,4 +8,7 @@ export {
   MIN_REPLAYED_TURNS,
 } from './backtest/backtest';
 export type { Scores } from './backtest/scores';
-export { forget, learn, type Source } from './history/learn';
+export { hasLearned, type Learned, learn, type Source } from './history/learn';
+export { JOBS, TURNS } from './history/log';
+export type { Counts } from './history/summarize';
+export { countLostTurns, forget, isNewerKey, isSoundEntry } from './history/upkeep';

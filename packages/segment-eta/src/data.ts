@@ -1,8 +1,34 @@
 import type { Minutes } from './display/calm';
-import type { Steps } from './turn/conversation';
+import type { Crew } from './job/job';
+import type { Steps } from './turn/steps';
+
+type State = 'idle' | 'running' | 'done' | 'stopped';
+
+/** A prompt's turn, with the agents, workflows and teammates that it started and the turns that they lead to. */
+export interface JobData {
+  /** `running` until the last of them has ended and no turn is running. Otherwise as the turn's. */
+  state: State;
+  /** Since the prompt, less the waits on the person. */
+  elapsedS: number | null;
+  /** The median time left. `null` when history has too few such jobs that lasted this long. */
+  remainingS: number | null;
+  /** What works in the background. `null` for a job of one plain turn. */
+  crew: Crew | null;
+  /** The crew's size, and how many of it are in each state. */
+  total: number;
+  running: number;
+  done: number;
+  /** Failed, or stopped before its end. */
+  failed: number;
+  /** Silent for too long to tell, or gone with no word of how. */
+  unknown: number;
+  /** Epoch milliseconds. */
+  endedAt: number | null;
+}
 
 export interface EtaData {
-  state: 'idle' | 'running' | 'done' | 'stopped';
+  /** Of the latest turn, as is all but `job`. */
+  state: State;
   calls: number;
   /** Work time: waits on the person are left out. */
   elapsedS: number | null;
@@ -25,6 +51,7 @@ export interface EtaData {
   endedAt: number | null;
   /** Agents that are still at work after the turn. */
   backgroundAgents: number;
+  job: JobData;
 }
 
 export const IDLE: EtaData = {
@@ -41,4 +68,16 @@ export const IDLE: EtaData = {
   waiting: false,
   endedAt: null,
   backgroundAgents: 0,
+  job: {
+    state: 'idle',
+    elapsedS: null,
+    remainingS: null,
+    crew: null,
+    total: 0,
+    running: 0,
+    done: 0,
+    failed: 0,
+    unknown: 0,
+    endedAt: null,
+  },
 };

@@ -5,7 +5,8 @@ import { segmentStore } from '@statusline-kit/core/state';
 import { conformance, draw, transcript } from '@statusline-kit/core/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { eta } from './eta';
-import { appendTurns, summarize } from './history/log';
+import { append, TURNS } from './history/log';
+import { summarize } from './history/summarize';
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
@@ -54,19 +55,28 @@ describe('a running turn', () => {
     expect(data.remainingS).toBeLessThan(data.highS);
   });
 
-  test('has a range until history holds 20 turns, and then one figure', async () => {
-    expect((await draw(eta(), { transcript: building(past(19)) })).text).toMatch(
-      /–\d+ min left · few samples$/,
-    );
-    expect((await draw(eta(), { transcript: building(past(20)) })).text).toMatch(/% · about \d+ min left$/);
+  test('leads with one figure for a newcomer too, and adds the range where there is room', async () => {
+    const at = async (width) => (await draw(eta(), { transcript: building(), width })).text;
+    expect(await at(56)).toMatch(/^[▰▱]{10} \d+% · ~\d+ min left \(<?\d+–\d+ min\)$/);
+    expect(await at(32)).toMatch(/^[▰▱]{10} \d+% · ~\d+ min left$/);
+    expect(await at(14)).toMatch(/^~\d+ min left$/);
   });
 
-  test('has a range always or never, if asked', async () => {
-    const always = await draw(eta({ range: 'always' }), { transcript: building(past(20)) });
-    expect(always.text).toMatch(/about \d+ min left \(<?\d+–\d+ min\)$/);
-    expect((await draw(eta({ range: 'never' }), { transcript: building() })).text).toMatch(
-      /about \d+ min left$/,
-    );
+  test('keeps the range before the bar, or leaves it out, if asked', async () => {
+    const always = await draw(eta({ range: 'always' }), { transcript: building(), width: 30 });
+    expect(always.text).toMatch(/^~\d+ min left \(<?\d+–\d+ min\)$/);
+    expect((await draw(eta({ range: 'never' }), { transcript: building() })).text).toMatch(/~\d+ min left$/);
+  });
+
+  test('leaves a step undone when the update to it is refused', async () => {
+    const session = building().result();
+    for (const id of ['1', '2'])
+      session.call('TaskCreate').result({ details: { task: { id, subject: 'Step' } } });
+    session.call('TaskUpdate', { taskId: '1', status: 'completed' }).result({ failed: true });
+    session
+      .call('TaskUpdate', { taskId: '2', status: 'completed' })
+      .result({ details: { success: false, taskId: '2' } });
+    expect((await draw(eta(), { transcript: session })).data.steps).toEqual({ done: 0, total: 2 });
   });
 
   test('counts steps, and expects less time when fewer are left', async () => {
@@ -75,7 +85,7 @@ describe('a running turn', () => {
         transcript: transcript().prompt().wait(MINUTE).call('TodoWrite', todos(done, 7)).result(),
       });
     const [early, late] = [await at(2), await at(6)];
-    expect(early.text).toContain('step 3 of 7');
+    expect(early.text).toContain('2/7 steps');
     expect(late.data.remainingS).toBeLessThan(early.data.remainingS);
     expect(late.data.progress).toBeGreaterThan(early.data.progress);
   });
@@ -83,7 +93,7 @@ describe('a running turn', () => {
   test('is not full even with every step done', async () => {
     const session = building().result().call('TodoWrite', todos(7, 7)).result();
     const { text, data } = await draw(eta(), { transcript: session });
-    expect(text).toContain('step 7 of 7');
+    expect(text).toContain('7/7 steps');
     expect(data.progress).toBeLessThan(1);
   });
 
@@ -96,7 +106,7 @@ describe('a running turn', () => {
   test('can show facts alone', async () => {
     const session = building().result().call('TodoWrite', todos(2, 7));
     expect((await draw(eta({ mode: 'facts' }), { transcript: session })).text).toBe(
-      'working · 3 min · 2 calls · step 3 of 7',
+      'working · 3 min · 2 calls · 2/7 steps',
     );
   });
 
@@ -132,26 +142,25 @@ describe('a turn that is over', () => {
     });
   });
 
-  test('says how long it took, however long ago that was', async () => {
+  test('says how long it took, and gives its row back after five minutes or as told', async () => {
     const session = building()
       .result()
       .wait(3 * MINUTE)
       .text()
-      .end()
-      .wait(DAY);
-    expect(await draw(eta(), { transcript: session })).toMatchObject({
+      .end();
+    const data = {
+      state: 'done',
+      progress: 1,
+      remainingS: 0,
+      elapsedS: 364,
+      job: { state: 'done', elapsedS: 364 },
+    };
+    expect(await draw(eta(), { transcript: session.wait(5 * MINUTE - 1) })).toMatchObject({
       text: '✓ done in 6 min',
-      data: { state: 'done', progress: 1, remainingS: 0, elapsedS: 364 },
+      data,
     });
-  });
-
-  test('notes background agents until the host falls idle', async () => {
-    const session = transcript().prompt().wait(9000).text().end({ backgroundAgents: 2 }).wait(MINUTE);
-    const busy = await draw(eta(), { transcript: session, hostStatus: 'busy' });
-    expect(busy.text).toBe('✓ done in under a minute · 2 background agents still working');
-    expect((await draw(eta(), { transcript: session, hostStatus: 'idle' })).text).toBe(
-      '✓ done in under a minute',
-    );
+    expect(await draw(eta(), { transcript: session.wait(1) })).toMatchObject({ status: 'empty', data });
+    expect((await draw(eta({ hideAfterS: 3600 }), { transcript: session })).text).toBe('✓ done in 6 min');
   });
 
   test('is stopped after an interrupt, with no estimate', async () => {
@@ -180,7 +189,29 @@ describe('waiting on the person', () => {
       hostStatus: { state: 'waiting', since: session.now - 3 * MINUTE },
     });
     expect(data).toMatchObject({ elapsedS: 4, waiting: true });
-    expect(text).toContain('waiting for you');
+    expect(text).toMatch(/% · waiting for you$/);
+  });
+
+  test.each([
+    ['a permission', 'Bash', 'waiting'],
+    ['an answer', 'AskUserQuestion', undefined],
+  ])('for %s moves the bar neither then nor afterwards', async (_, tool, state) => {
+    const home = scratchHome();
+    const session = building().result().call(tool);
+    const look = async (hostStatus) => (await draw(eta(), { home, transcript: session, hostStatus })).data;
+    const since = session.now;
+    const before = await look({ state: 'busy', since: since - MINUTE });
+    session.wait(10 * MINUTE);
+    expect(await look(state && { state, since })).toMatchObject({
+      waiting: true,
+      progress: before.progress,
+      elapsedS: 184,
+    });
+    const answered = session.wait(MINUTE).result().now;
+    expect(await look({ state: 'busy', since: answered })).toMatchObject({
+      waiting: false,
+      progress: before.progress,
+    });
   });
 
   test('is left out after a permission prompt during which no frame was drawn', async () => {
@@ -222,8 +253,9 @@ describe('history', () => {
     const home = scratchHome();
     const store = segmentStore(join(home, '.claude', 'statusline'), 'eta');
     const turn = { mark: 1, workS: 60, calls: 0, shortGapsS: 60, skill: null };
-    appendTurns(
+    append(
       store,
+      TURNS,
       Array.from({ length: 1000 }, (_, startedAt) => ({ ...turn, startedAt })),
     );
     summarize(store);
@@ -237,7 +269,7 @@ describe('history', () => {
     const home = scratchHome();
     await inSession(home, 'first', building().result({ text: 'secret' }).text('secret').end());
     const stored = readdirSync(folder(home)).map((name) => readFileSync(join(folder(home), name), 'utf8'));
-    expect(stored).toHaveLength(3);
+    expect(stored).toHaveLength(4);
     expect(stored.join()).not.toMatch(/secret|build/);
   });
 

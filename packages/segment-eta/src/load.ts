@@ -1,102 +1,144 @@
-import type { Context, Turn } from '@statusline-kit/core';
-import { type EtaData, IDLE } from './data';
+import type { Context, Session, Turn } from '@statusline-kit/core';
+import { type EtaData, IDLE, type JobData } from './data';
 import { nextCalm, startCalm } from './display/calm';
 import { progressOf } from './display/progress';
-import { consultHistory } from './history/consult';
-import { keepTurns } from './history/keep';
-import { type Memory, recall, remember } from './memory';
+import { consultJobs, consultTurns } from './history/consult';
+import { keep } from './history/keep';
+import type { Finished } from './history/read';
+import { finishedJob } from './job/finished';
+import { crewOf, isAtWork, jobOf, type WholeJob } from './job/job';
+import { nextJobWaits } from './job/waits';
+import { recall, remember, type TurnMemory } from './memory';
 import { type Moment, momentAt } from './model/moment';
 import type { EtaOptions } from './options';
-import { type Conversation, conversationReducer, stepsOf } from './turn/conversation';
-import { type FinishedTurn, finishedTurn } from './turn/finished';
-import { asksPerson } from './turn/tools';
-import { nextWaits, type Waits } from './turn/waits';
+import { type Conversation, conversationReducer } from './turn/conversation';
+import { finishedTurn } from './turn/finished';
+import { ownWorkMs, type Trace } from './turn/trace';
+import { nextWaits } from './turn/waits';
+
+type EtaContext = Context<EtaOptions>;
 
 const tenths = (seconds: number): number => Math.round(seconds * 10) / 10;
 
-function lessWaits(moment: Moment, waits: Waits | undefined, now: number): Moment {
-  if (!waits) return moment;
-  return {
-    ...moment,
-    elapsedS: Math.max(0, moment.elapsedS - waits.totalMs / 1000),
-    silenceS: Math.max(0, Math.min(moment.silenceS, (now - waits.endedAt) / 1000)),
-  };
-}
-
-function finishedTurns({ earlier, trace }: Conversation, turn: Turn, memory: Memory | null): FinishedTurn[] {
-  const latest = turn.state === 'running' ? null : finishedTurn(trace);
-  return (latest ? [...earlier, latest] : earlier).map((each) =>
-    each.startedAt === memory?.startedAt
-      ? { ...each, workS: tenths(Math.max(0, each.workS - memory.waits.totalMs / 1000)) }
-      : each,
-  );
-}
+/** While a long session is first being read, its latest turn alone gives nearly the same estimate. */
+const latestTurnReducer = { ...conversationReducer, name: 'latest-turn', scope: 'turn' } as const;
 
 async function whileRunning(
-  context: Context<EtaOptions>,
+  context: EtaContext,
   seen: Moment,
-  memory: Memory | null,
-): Promise<Partial<EtaData>> {
+  memory: TurnMemory | null,
+): Promise<{ figures: Partial<EtaData>; memory: TurnMemory }> {
   const { now, host } = context;
   const { clock, startedAt } = seen.trace;
-  const status = host.status();
-  const waits = nextWaits(memory?.waits ?? null, clock, status, now);
-  const moment = lessWaits(seen, waits, now);
-  const { estimate, samples } = await consultHistory(context, moment);
-  const totalSteps = stepsOf(moment.conversation)?.total ?? 0;
-  const reading = { now, estimate, progress: progressOf(moment, estimate), totalSteps };
+  const waits = nextWaits(memory?.waits ?? null, clock, host.status(), now);
+  const moment = {
+    ...seen,
+    elapsedS: Math.max(0, tenths(seen.elapsedS - waits.totalMs / 1000)),
+    silenceS: Math.max(0, Math.min(seen.silenceS, (now - waits.endedAt) / 1000)),
+  };
+  const { estimate, samples } = await consultTurns(context, moment);
+  const reading = {
+    workMs: moment.elapsedS * 1000,
+    estimate,
+    progress: progressOf(moment, estimate),
+    totalSteps: moment.steps?.total ?? 0,
+  };
   const calm = memory ? nextCalm(memory.calm, reading) : startCalm(reading);
-  if (calm !== memory?.calm) remember(context, { startedAt, waits, calm });
-  return {
-    elapsedS: tenths(moment.elapsedS),
+  const figures = {
+    elapsedS: moment.elapsedS,
     progress: Math.round(calm.progress * 10_000) / 10_000,
     remainingS: tenths(estimate.remainingS),
     lowS: tenths(estimate.lowS),
     highS: tenths(estimate.highS),
     shown: calm.shown,
     samples,
-    waiting: status?.state === 'waiting' || clock.pending.some((call) => asksPerson(call.kind)),
   };
+  return { figures, memory: { startedAt, waits, calm } };
 }
 
-/** Nothing here depends on the clock, so an idle window's frame stays as it is. */
-function afterwards({ host }: Context, turn: Turn, moment: Moment | null): Partial<EtaData> {
-  // A background agent keeps the host busy. One that is killed starts no turn to say so.
-  const status = turn.backgroundAgents > 0 ? host.status() : null;
-  const agentsEnded = status?.state === 'idle' && (status.since ?? 0) > (turn.endedAt ?? 0);
+function afterwards({ state, endedAt }: Turn, trace: Trace | null, waitedMs: number): Partial<EtaData> {
   return {
-    ...(turn.state === 'done' && { progress: 1, remainingS: 0, lowS: 0, highS: 0 }),
-    elapsedS: moment && tenths(moment.elapsedS),
-    endedAt: turn.endedAt,
-    backgroundAgents: agentsEnded ? 0 : turn.backgroundAgents,
+    ...(state === 'done' && { progress: 1, remainingS: 0, lowS: 0, highS: 0 }),
+    elapsedS: trace && tenths(ownWorkMs(trace, endedAt ?? trace.clock.at, waitedMs) / 1000),
+    endedAt,
   };
 }
 
-export async function load(context: Context<EtaOptions>): Promise<EtaData | null> {
-  const { transcript, now } = context;
-  const saved = recall(context);
-  // While a long session is first read in the background, its latest turn alone gives nearly the same estimate.
-  const readLatest = (): Promise<{ state: Conversation }> =>
-    transcript.reduce({ ...conversationReducer, name: 'latest-turn', scope: 'turn' });
-  const [latest, whole, alone] = await Promise.all([
+async function jobDataOf(context: EtaContext, job: WholeJob | null, turn: EtaData): Promise<JobData> {
+  const { state, elapsedS, remainingS, endedAt } = turn;
+  if (!job) return { ...IDLE.job, state, elapsedS, remainingS, endedAt };
+  const count = (...states: string[]): number =>
+    job.members.filter((each) => states.includes(each.state)).length;
+  const running = count('running');
+  const usualS = running > 0 ? await consultJobs(context, job) : null;
+  return {
+    state: running > 0 ? 'running' : state,
+    elapsedS: job.elapsedS,
+    // A job does not end before its turn does.
+    remainingS: running > 0 ? usualS && tenths(Math.max(usualS, remainingS ?? 0)) : remainingS,
+    crew: job.crew,
+    total: job.members.length,
+    running,
+    done: count('done'),
+    failed: count('failed', 'stopped'),
+    unknown: count('unknown'),
+    endedAt: job.endedAt,
+  };
+}
+
+/** What the conversation has finished, less the waits that only the refreshes of this window have seen. */
+function finishedBy(
+  conversation: Conversation,
+  session: Session,
+  turnMemory: TurnMemory | null,
+  jobWaitedMs: number,
+): Finished {
+  const { trace, earlier, earlierJobs } = conversation;
+  const isOver = session.turn?.state !== 'running';
+  const waitedMs = turnMemory && turnMemory.startedAt === trace?.startedAt ? turnMemory.waits.totalMs : 0;
+  return {
+    turns: earlier.concat((isOver && finishedTurn(trace, waitedMs)) || []),
+    jobs: earlierJobs.concat((isOver && finishedJob(conversation, session, jobWaitedMs)) || []),
+  };
+}
+
+export async function load(context: EtaContext): Promise<EtaData | null> {
+  const { transcript, host, now } = context;
+  const [{ state: session }, latest, whole] = await Promise.all([
+    transcript.session(),
     transcript.turn(),
     transcript.reduce(conversationReducer),
-    // A first look is likely to need it, and asking now shares the pass.
-    saved ? null : readLatest(),
   ]);
-  if (latest.partial) return null;
-  const turn = latest.state;
+  const { state: conversation, partial } = whole.partial ? await transcript.reduce(latestTurnReducer) : whole;
+  if (latest.partial || partial) return null;
+  const { turn } = session;
   if (!turn) return IDLE;
-  const { state: conversation } = whole.partial ? (alone ?? (await readLatest())) : whole;
 
+  const saved = recall(context);
+  const jobWaits = nextJobWaits(saved.job, session, host.status(), now);
+  const waitedMs = jobWaits?.totalMs ?? 0;
+  const isRunning = turn.state === 'running';
   if (!whole.partial)
-    await keepTurns(context, finishedTurns(conversation, turn, saved), turn.state !== 'running');
-  const memory = saved?.startedAt === conversation.trace?.startedAt ? saved : null;
-  const at = turn.endedAt ?? now;
-  const moment = momentAt(conversation, at);
-  const facts = { ...IDLE, state: turn.state, calls: turn.calls, steps: stepsOf(conversation) };
-  if (turn.state !== 'running')
-    return { ...facts, ...afterwards(context, turn, moment && lessWaits(moment, memory?.waits, at)) };
-  context.reloadAt(now + 1000);
-  return moment ? { ...facts, ...(await whileRunning(context, moment, memory)) } : facts;
+    await keep(context, finishedBy(conversation, session, saved.turn, waitedMs), !isRunning);
+
+  const memory = saved.turn?.startedAt === conversation.trace?.startedAt ? saved.turn : null;
+  const moment = momentAt(conversation, session.tasks, now);
+  const running = isRunning && moment ? await whileRunning(context, moment, memory) : null;
+  if (isAtWork(session)) remember(context, { turn: running?.memory ?? memory, job: jobWaits });
+  const data: EtaData = {
+    ...IDLE,
+    state: turn.state,
+    calls: turn.calls,
+    steps: moment?.steps ?? null,
+    waiting: session.waiting !== null && isAtWork(session),
+    ...(isRunning ? running?.figures : afterwards(turn, conversation.trace, memory?.waits.totalMs ?? 0)),
+  };
+  const turnEndedAt = isRunning ? null : (turn.endedAt ?? now);
+  const job = jobOf(conversation, session, { turnEndedAt, now, waitedMs });
+  const agents = job?.members.filter((each) => each.state === 'running' && crewOf(each) === 'agent') ?? [];
+  return {
+    ...data,
+    backgroundAgents: isRunning ? 0 : agents.length,
+    job: await jobDataOf(context, job, data),
+  };
 }

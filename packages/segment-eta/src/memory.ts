@@ -1,14 +1,20 @@
 import { type Context, type Fields, isFields } from '@statusline-kit/core';
 import type { Calm } from './display/calm';
 import { isAmount } from './history/bins';
+import type { JobWaits } from './job/waits';
 import type { EtaOptions } from './options';
 import type { Waits } from './turn/waits';
 
-/** What one refresh tells the next about the turn that started at `startedAt`. */
-export interface Memory {
+export interface TurnMemory {
   startedAt: number;
   waits: Waits;
   calm: Calm;
+}
+
+/** What one refresh tells the next, about the latest turn and job that it saw running. */
+export interface Memory {
+  turn: TurnMemory | null;
+  job: JobWaits | null;
 }
 
 /** A config can show both methods side by side. */
@@ -20,7 +26,7 @@ function hasAmounts(value: unknown, ...names: string[]): value is Fields {
   return isFields(value) && names.every((name) => isAmount(value[name]));
 }
 
-function isMemory(value: unknown): value is Memory {
+function isTurnMemory(value: unknown): value is TurnMemory {
   return (
     hasAmounts(value, 'startedAt') &&
     hasAmounts(value.waits, 'seenAt', 'totalMs', 'endedAt') &&
@@ -30,14 +36,23 @@ function isMemory(value: unknown): value is Memory {
   );
 }
 
-/** A background run can be this far behind the frames. Anything more means that the clock was set back. */
-const MAX_LAG_MS = 10_000;
-
-export function recall({ sessionStore, options, now }: Context<EtaOptions>): Memory | null {
-  const saved = sessionStore.get(keyOf(options));
-  return isMemory(saved) && saved.calm.at <= now + MAX_LAG_MS ? saved : null;
+function isJobWaits(value: unknown): value is JobWaits {
+  return hasAmounts(value, 'startedAt', 'seenAt', 'totalMs');
 }
 
+/** Overlapping refreshes can be this far apart. Anything more means that the clock was set back. */
+const MAX_LAG_MS = 10_000;
+
+export function recall({ sessionStore, options, now }: Context<EtaOptions>): Memory {
+  const saved = sessionStore.get(keyOf(options));
+  const { turn, job } = isFields(saved) ? saved : { turn: null, job: null };
+  return {
+    turn: isTurnMemory(turn) && turn.waits.seenAt <= now + MAX_LAG_MS ? turn : null,
+    job: isJobWaits(job) && job.seenAt <= now + MAX_LAG_MS ? job : null,
+  };
+}
+
+/** The store leaves the file alone when nothing has changed. */
 export function remember({ sessionStore, options }: Context<EtaOptions>, memory: Memory): void {
   sessionStore.set(keyOf(options), memory);
 }

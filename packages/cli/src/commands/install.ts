@@ -1,5 +1,3 @@
-import { spawn } from 'node:child_process';
-import { tmpdir } from 'node:os';
 import { type Env, stateDir } from '@statusline-kit/core/state';
 import type { Command } from 'commander';
 import { version } from '../../../../package.json';
@@ -12,19 +10,7 @@ import { offerLink, shortNameAdvice } from '../install/offer-link';
 import { userSettingsFile } from '../install/settings';
 import { say, shortPath, table } from '../output/report';
 import { linkEditorTypes } from '../packages/editor-types';
-
-/** Reading every past transcript can take minutes, and the ETA has a prior to use meanwhile. */
-function learnInBackground(state: string, build: string): void {
-  spawn(process.execPath, [binOf(appDir(state, build)), 'eta', 'learn', '--quiet'], {
-    // Windows cannot delete a folder that a process works in.
-    cwd: tmpdir(),
-    detached: true,
-    stdio: 'ignore',
-    windowsHide: true,
-  })
-    .on('error', (error) => say([`Could not start learning from past turns: ${error.message}`]))
-    .unref();
-}
+import { offerToLearn } from './eta/offer';
 
 function headline({ build, replaced, settingsChanged }: Installed): string {
   if (settingsChanged) return `Installed statusline-kit ${version}. Claude Code shows it with no restart.`;
@@ -81,7 +67,6 @@ export function registerInstall(program: Command): void {
       linkEditorTypes(env);
       const aboutLink = await offerLink(link ?? null, installed.replaced === null, env);
       saveInvocation(env);
-      learnInBackground(stateDir(env), installed.build);
       say([
         headline(installed),
         ...aboutKeeping(installed, keep),
@@ -89,8 +74,8 @@ export function registerInstall(program: Command): void {
         '',
         ...changes(installed, env),
         '',
-        ...obstacles(env),
-        ...nextSteps(installed, env),
       ]);
+      await offerToLearn(binOf(appDir(stateDir(env), installed.build)), env);
+      say(['', ...obstacles(env), ...nextSteps(installed, env)]);
     });
 }

@@ -7,6 +7,7 @@ import type { Finding, Section } from './finding';
 import { checkHostSettings } from './host-settings';
 import { checkInstalledCopy } from './installed-copy';
 import { checkEarlierErrors, checkSegments } from './segments';
+import { checkStoredData } from './stored-data';
 import { checkTranscriptShapes } from './transcript-shapes';
 import { runTrial } from './trial';
 
@@ -28,6 +29,7 @@ export async function examine(projectDir: string, env: Env): Promise<Section[]> 
       findings: frames ? checkSegments(frames, errors, env).filter(isNews) : [],
     },
     { title: 'Transcripts', findings: checkTranscriptShapes(env) },
+    { title: 'Stored data', findings: checkStoredData(env) },
     { title: 'Earlier errors', findings: checkEarlierErrors(frames, errors, env) },
   ];
 }

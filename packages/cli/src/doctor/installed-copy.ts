@@ -5,7 +5,6 @@ import { type Env, stateDir, writeAtomically } from '@statusline-kit/core/state'
 import { version } from '../../../../package.json';
 import { appDir, buildOf, isIntact, runningPackage, versionOf } from '../install/app';
 import { invocation, runningInvocation } from '../install/invocation';
-import { recordFile } from '../install/kept';
 import { findOnPath } from '../install/path';
 import { readRecord } from '../install/record';
 import { shortPath } from '../output/report';
@@ -56,22 +55,8 @@ function checkWritable(env: Env): Finding[] {
 
 /** The copy that `install` made, and what it needs in order to run. */
 export function checkInstalledCopy(env: Env): Finding[] {
-  const { state, record } = readRecord(stateDir(env));
-  const file = shortPath(recordFile(stateDir(env)), env);
-  switch (state) {
-    case 'missing':
-      return [];
-    case 'damaged':
-      return [
-        { level: 'warning', text: `${file} is damaged`, next: `Run: ${runningInvocation(env)} install` },
-      ];
-    case 'newer':
-      return [
-        { level: 'warning', text: `${file} is from a newer version`, next: "Run that version's doctor" },
-      ];
-    case 'ok': {
-      const kept: Finding[] = record.kept ? [{ level: 'ok', text: `Kept as a row: ${record.kept}` }] : [];
-      return [checkBuild(record.build, env), ...checkNode(record.node, env), ...checkWritable(env), ...kept];
-    }
-  }
+  const { record } = readRecord(stateDir(env));
+  if (!record) return [];
+  const kept: Finding[] = record.kept ? [{ level: 'ok', text: `Kept as a row: ${record.kept}` }] : [];
+  return [checkBuild(record.build, env), ...checkNode(record.node, env), ...checkWritable(env), ...kept];
 }

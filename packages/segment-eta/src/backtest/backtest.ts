@@ -1,6 +1,6 @@
 import type { Source } from '../history/learn';
-import { addTurn, oldestFirst, type TurnSet } from '../history/log';
-import { turnsOf } from '../history/read';
+import { add, oldestFirst, TURNS } from '../history/log';
+import { finishedIn } from '../history/read';
 import { lengthsOf, pacesOf } from '../history/summary';
 import { estimateByCalls, secondsByFixedMedian } from '../model/calls';
 import { estimateByModel, evidenceOf } from '../model/estimate';
@@ -8,7 +8,7 @@ import { type FinishedTurn, idOf } from '../turn/finished';
 import { replay } from './replay';
 import { type Scores, scoresOf, type Trial } from './scores';
 
-const LEARN_SHARE = 0.7;
+export const LEARN_SHARE = 0.7;
 export const GLANCE_S = 20;
 /** With fewer turns than these, to learn from and to replay, the figures would be noise. */
 export const MIN_HISTORY_TURNS = 10;
@@ -34,12 +34,12 @@ interface Recorded {
 /** Oldest first, each with only the turns that no earlier one holds: a fork repeats its parent's. */
 function inOrder(sessions: Recorded[]): Recorded[] {
   const start = ({ turns }: Recorded, index: number): number => turns.at(index)?.startedAt ?? 0;
-  const seen: TurnSet = new Map();
+  const seen = new Map<string, FinishedTurn>();
   return sessions
     .toSorted((a, b) => start(a, 0) - start(b, 0) || start(a, -1) - start(b, -1))
     .map(({ source, turns }) => ({
       source,
-      turns: turns.filter((turn) => !seen.has(idOf(turn)) && addTurn(seen, turn)),
+      turns: turns.filter((turn) => !seen.has(idOf(turn)) && add(TURNS, seen, turn)),
     }))
     .filter(({ turns }) => turns.length > 0)
     .sort((a, b) => start(a, 0) - start(b, 0));
@@ -63,8 +63,8 @@ function trialsOf(
     }),
     onTurn(turn, glances) {
       if (!unscored.delete(idOf(turn))) return;
-      for (const { elapsedS, seen } of glances) {
-        const truth = { elapsedS, truthS: turn.workS - elapsedS };
+      for (const { elapsedS, truthS, seen } of glances) {
+        const truth = { elapsedS, truthS };
         trials.push({
           model: { ...truth, ...seen.model },
           calls: { ...truth, ...seen.calls },
@@ -83,7 +83,7 @@ export async function backtest(
 ): Promise<Backtest> {
   const recorded: Recorded[] = [];
   for (const source of sources) {
-    recorded.push({ source, turns: turnsOf(source.session) });
+    recorded.push({ source, turns: finishedIn(source.session).turns });
     await onRead(source);
   }
   const sessions = inOrder(recorded);

@@ -1,17 +1,13 @@
 import { transcript } from '@statusline-kit/core/testing';
-import { eventsOf } from '@statusline-kit/core/transcript';
 import { expect, test } from 'vitest';
+import { sessionOf } from '../fixtures/session';
 import { replay } from './replay';
 import { scoresOf } from './scores';
 
 /** What came last in the transcript at each glance, ten seconds of work apart. */
 function glancesAt(builder) {
-  const records = String(builder)
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
   const seen = [];
-  replay((onEvent) => records.flatMap(eventsOf).map(onEvent), {
+  replay(sessionOf(builder), {
     everyS: 10,
     look: ({ trace }) => trace.last,
     onTurn: (_, glances) => seen.push(...glances.map((glance) => glance.seen)),

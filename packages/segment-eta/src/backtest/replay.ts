@@ -1,4 +1,4 @@
-import type { TranscriptEvent } from '@statusline-kit/core';
+import { sessionAt, type TranscriptEvent } from '@statusline-kit/core';
 import type { Session } from '../history/read';
 import { type Moment, momentAt } from '../model/moment';
 import { workMsAt } from '../turn/clock';
@@ -11,6 +11,8 @@ const MAX_SILENCE_S = 3600;
 
 export interface Glance<T> {
   elapsedS: number;
+  /** The work time that was left. */
+  truthS: number;
   /** What `look` made of the moment. */
   seen: T;
 }
@@ -52,7 +54,7 @@ function asWritten(
 /** Plays a session back, and looks at each turn at fixed steps of work time, knowing only what was written by then. */
 export function replay<T>(session: Session, { everyS, look, onTurn }: Watcher<T>): void {
   const conversation = conversationReducer.initial();
-  let glances: Glance<T>[] = [];
+  let glances: Omit<Glance<T>, 'truthS'>[] = [];
 
   /** The first glance falls at a point that has nothing to do with the turn's length. */
   const nextGlanceMs = ({ startedAt }: Trace): number =>
@@ -61,7 +63,8 @@ export function replay<T>(session: Session, { everyS, look, onTurn }: Watcher<T>
   function watchUntil(trace: Trace, time: number): void {
     const { clock } = trace;
     while (!trace.ended && nextGlanceMs(trace) < workMsAt(clock, time)) {
-      const moment = momentAt(conversation, clock.at + nextGlanceMs(trace) - clock.workMs);
+      const now = clock.at + nextGlanceMs(trace) - clock.workMs;
+      const moment = momentAt(conversation, sessionAt(conversation.session, now).tasks, now);
       if (!moment || moment.silenceS > MAX_SILENCE_S) return;
       glances.push({ elapsedS: moment.elapsedS, seen: look(moment) });
     }
@@ -69,10 +72,13 @@ export function replay<T>(session: Session, { everyS, look, onTurn }: Watcher<T>
 
   function close(trace: Trace | null): void {
     const turn = finishedTurn(trace);
+    // The records do not say where in the turn a permission prompt fell, so here it counts as work.
+    const lengthS = (trace?.clock.workMs ?? 0) / 1000;
+    const judged = glances.map((glance) => ({ ...glance, truthS: lengthS - glance.elapsedS }));
     if (turn)
       onTurn(
         turn,
-        glances.filter((glance) => glance.elapsedS < turn.workS),
+        judged.filter(({ truthS }) => truthS > 0),
       );
     glances = [];
   }

@@ -1,12 +1,18 @@
 import { FLOOR_S } from '../model/moment';
 
-/** One estimate beside what came true. */
-export interface Trial {
-  elapsedS: number;
-  truthS: number;
+/** Some methods give no range. */
+export interface Guess {
   remainingS: number;
   lowS?: number;
   highS?: number;
+}
+
+/** One estimate beside what came true. */
+export interface Trial extends Guess {
+  elapsedS: number;
+  truthS: number;
+  /** How much it counts in the scores. Default 1. */
+  weight?: number;
 }
 
 /** Shares are from 0 to 1. */
@@ -32,8 +38,23 @@ export function mean(values: readonly number[]): number {
   return rounded(values.reduce((sum, value) => sum + value, 0) / values.length);
 }
 
-function median(values: readonly number[]): number {
-  return rounded(values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0);
+type Measure = (trial: Trial) => number;
+
+function sumOf(trials: readonly Trial[], measure: Measure): number {
+  return trials.reduce((sum, trial) => sum + (trial.weight ?? 1) * measure(trial), 0);
+}
+
+function meanOf(trials: readonly Trial[], measure: Measure): number {
+  return rounded(sumOf(trials, measure) / sumOf(trials, () => 1));
+}
+
+function medianOf(trials: readonly Trial[], measure: Measure): number {
+  let below = sumOf(trials, () => 0.5);
+  for (const trial of trials.toSorted((a, b) => measure(a) - measure(b))) {
+    below -= trial.weight ?? 1;
+    if (below < 0) return rounded(measure(trial));
+  }
+  return 0;
 }
 
 function missOf({ remainingS, truthS }: Trial): number {
@@ -46,25 +67,24 @@ export function quarterOf(elapsedS: number, lengthS: number): number {
 }
 
 export function scoresOf(trials: readonly Trial[]): Scores {
-  const misses = trials.map(missOf);
-  const ranges = trials.flatMap(({ lowS, highS, truthS }) =>
-    lowS === undefined || highS === undefined
-      ? []
-      : { low: floored(lowS), high: floored(highS), truth: floored(truthS) },
-  );
+  const hasRange = trials.some(({ lowS }) => lowS !== undefined);
+  const covers: Measure = ({ lowS = 0, highS = 0, truthS }) =>
+    +(floored(lowS) <= floored(truthS) && floored(truthS) <= floored(highS));
   return {
-    logError: mean(misses),
-    within2x: mean(misses.map((miss) => +(miss <= 1))),
-    within3x: mean(misses.map((miss) => +(miss <= Math.log2(3)))),
-    medianError: median(
-      trials.map(({ remainingS, truthS }) => Math.abs(remainingS - truthS) / floored(truthS)),
+    logError: meanOf(trials, missOf),
+    within2x: meanOf(trials, (trial) => +(missOf(trial) <= 1)),
+    within3x: meanOf(trials, (trial) => +(missOf(trial) <= Math.log2(3))),
+    medianError: medianOf(
+      trials,
+      ({ remainingS, truthS }) => Math.abs(remainingS - truthS) / floored(truthS),
     ),
-    coverage:
-      ranges.length > 0 ? mean(ranges.map(({ low, high, truth }) => +(low <= truth && truth <= high))) : null,
-    rangeWidth: ranges.length > 0 ? median(ranges.map(({ low, high }) => high / low)) : null,
+    coverage: hasRange ? meanOf(trials, covers) : null,
+    rangeWidth: hasRange
+      ? medianOf(trials, ({ lowS = 0, highS = 0 }) => floored(highS) / floored(lowS))
+      : null,
     logErrorByQuarter: [0, 1, 2, 3].map((quarter) => {
       const own = trials.filter(({ elapsedS, truthS }) => quarterOf(elapsedS, elapsedS + truthS) === quarter);
-      return own.length > 0 ? mean(own.map(missOf)) : null;
+      return own.length > 0 ? meanOf(own, missOf) : null;
     }),
   };
 }

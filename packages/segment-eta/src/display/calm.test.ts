@@ -5,7 +5,7 @@ import { en, ko } from './words';
 
 function reading(second, remainingS, progress = 0.5, totalSteps = 0) {
   return {
-    now: second * 1000,
+    workMs: second * 1000,
     estimate: { remainingS, lowS: remainingS / 4, highS: remainingS * 3 },
     progress,
     totalSteps,

@@ -22,6 +22,7 @@ export interface Minutes {
 
 /** What is on screen for one turn, and what it takes to move on from there smoothly. */
 export interface Calm {
+  /** Times are the turn's work time, in milliseconds, so nothing moves while Claude waits for the person. */
   at: number;
   progress: number;
   totalSteps: number;
@@ -31,7 +32,7 @@ export interface Calm {
 }
 
 export interface Reading {
-  now: number;
+  workMs: number;
   estimate: Estimate;
   progress: number;
   totalSteps: number;
@@ -64,20 +65,22 @@ function nextProgress(calm: Calm, { progress, totalSteps, estimate }: Reading, s
   return Math.min(MAX_PROGRESS, Math.max(caughtUp, Math.min(crept, progress + MAX_LEAD)));
 }
 
-export function startCalm({ now, estimate, progress, totalSteps }: Reading): Calm {
+export function startCalm({ workMs, estimate, progress, totalSteps }: Reading): Calm {
   const shown = {
     remaining: roundMinutes(estimate.remainingS),
     low: roundMinutes(estimate.lowS),
     high: roundMinutes(estimate.highS),
   };
-  return { at: now, progress, totalSteps, smoothed: estimate, shown, changedAt: now };
+  return { at: workMs, progress, totalSteps, smoothed: estimate, shown, changedAt: workMs };
 }
 
 /** Moves the display towards a new reading, by as much as the time since the last one allows. */
 export function nextCalm(calm: Calm, reading: Reading): Calm {
-  const { now, estimate, totalSteps } = reading;
-  const seconds = (now - calm.at) / 1000;
-  if (seconds <= 0) return calm;
+  const { workMs, estimate, totalSteps } = reading;
+  const seconds = (workMs - calm.at) / 1000;
+  if (seconds === 0) return calm;
+  // What passed for work has turned out to be a wait.
+  if (seconds < 0) return { ...calm, at: workMs, changedAt: Math.min(calm.changedAt, workMs) };
   const smoothed = {
     remainingS: follow(calm.smoothed.remainingS, estimate.remainingS, seconds),
     lowS: follow(calm.smoothed.lowS, estimate.lowS, seconds),
@@ -87,13 +90,13 @@ export function nextCalm(calm: Calm, reading: Reading): Calm {
   const low = Math.min(remaining, settle(calm.shown.low, smoothed.lowS));
   const high = Math.max(remaining, settle(calm.shown.high, smoothed.highS));
   const differs = remaining !== calm.shown.remaining || low !== calm.shown.low || high !== calm.shown.high;
-  const changes = differs && now - calm.changedAt >= HOLD_MS;
+  const changes = differs && workMs - calm.changedAt >= HOLD_MS;
   return {
-    at: now,
+    at: workMs,
     progress: nextProgress(calm, reading, seconds),
     totalSteps,
     smoothed,
     shown: changes ? { remaining, low, high } : calm.shown,
-    changedAt: changes ? now : calm.changedAt,
+    changedAt: changes ? workMs : calm.changedAt,
   };
 }

@@ -1,5 +1,4 @@
 import type { Estimate, Moment } from '../model/moment';
-import { stepsOf } from '../turn/conversation';
 
 /** A running turn never looks finished. */
 export const MAX_PROGRESS = 0.97;
@@ -12,11 +11,10 @@ const SECONDS_PER_CALL = 30;
  * How far along the turn seems. The share of time alone would stick near 55%, because the longer a turn has
  * run, the longer it is likely to go on. Effort only ever grows, and steps are the model's own account.
  */
-export function progressOf({ conversation, trace, elapsedS }: Moment, { remainingS }: Estimate): number {
+export function progressOf({ steps, trace, elapsedS }: Moment, { remainingS }: Estimate): number {
   const byTime = elapsedS > 0 ? elapsedS / (elapsedS + remainingS) : 0;
   const effort = trace.calls + elapsedS / SECONDS_PER_CALL;
   const guess = 0.6 * byTime + (0.4 * effort) / (effort + HALF_EFFORT);
-  const steps = stepsOf(conversation);
   // The step under way counts as half done, and the answer as one step more.
   return Math.min(MAX_PROGRESS, steps ? (guess + (steps.done + 0.5) / (steps.total + 1)) / 2 : guess);
 }

@@ -1,17 +1,20 @@
-import type { Content, Text, View } from '@statusline-kit/core';
+import type { Content, Role, Text, View } from '@statusline-kit/core';
 import type { EtaData } from '../data';
+import type { Crew } from '../job/job';
 import type { EtaOptions } from '../options';
-import type { Minutes } from './calm';
+import { type Minutes, roundMinutes } from './calm';
 import { en, ko, type Words } from './words';
 
 const CALCULATING_S = 5;
-const ENOUGH_SAMPLES = 20;
+const SHORT_BAR_CELLS = 5;
 
 type EtaView = View<EtaData, EtaOptions>;
 
-function muted(text: string | false | null): Text {
-  return text && { text, role: 'muted' };
+function styled(role: Role, text: string | false | null): Text {
+  return text && { text, role };
 }
+
+const muted = (text: string | false | null): Text => styled('muted', text);
 
 /** Each form's parts, less the missing ones, with a dot between them. */
 function formsOf({ glyph }: EtaView, ...forms: Text[][]): Content {
@@ -25,104 +28,150 @@ function workedText(elapsedS: number, words: Words): string {
   return elapsedS < 60 ? words.underAMinute : words.time(Math.round(elapsedS / 60));
 }
 
-function stepText({ steps }: EtaData, words: Words): string | null {
-  return steps && words.step(Math.min(steps.done + 1, steps.total), steps.total);
+function stepsText({ steps }: EtaData, words: Words): string | null {
+  return steps && words.steps(steps.done, steps.total);
+}
+
+/** `~4 min`, or `<1 min`. */
+function figureText(minutes: number, words: Words): string {
+  return minutes === 0 ? words.time(0) : words.about(words.time(minutes));
 }
 
 function rangeText({ low, high }: Minutes, words: Words, { glyph }: EtaView): string {
-  if (high === 0) return words.underAMinute;
-  if (low === high) return words.about(words.time(high));
-  if (low === 0 && high === 1) return words.upTo(words.time(high));
   const from = high < 60 ? words.time(low).slice(0, -words.minuteUnit.length) : words.time(low);
   return `${from}${glyph({ unicode: '–', ascii: '-' })}${words.time(high)}`;
 }
 
-/** The time left, in a long and a short form, and what qualifies it. */
-function timeLeft(view: EtaView, shown: Minutes, words: Words): { long: Text; short: string; notes: Text[] } {
-  const { data, options, format, now } = view;
-  if ((data.elapsedS ?? 0) < CALCULATING_S)
-    return { long: muted(words.calculating), short: words.calculating, notes: [] };
-  const isFew = options.range !== 'never' && (data.samples ?? 0) < ENOUGH_SAMPLES;
-  const finish =
-    options.finishTime && words.endsAt(format.clock(now + Math.max(0.5, shown.remaining) * 60_000));
-  const notes = [muted(isFew && words.fewSamples), muted(finish)];
-  const range = rangeText(shown, words, view);
-  if (isFew) return { long: words.left(range), short: range, notes };
-  const time = words.time(shown.remaining);
-  const figure = words.left(shown.remaining === 0 ? words.underAMinute : words.about(time));
-  const hasRange = options.range === 'always' && shown.low < shown.high;
-  return {
-    long: [figure, muted(hasRange && ` (${range})`)],
-    short: shown.remaining === 0 ? time : `~${time}`,
-    notes,
-  };
+function finishText({ options, format, now }: EtaView, minutes: number, words: Words): Text {
+  return muted(options.finishTime && words.endsAt(format.clock(now + Math.max(0.5, minutes) * 60_000)));
 }
 
-function drawEstimate(view: EtaView, shown: Minutes, words: Words): Content {
-  const { data, options, bar } = view;
+/** The bar and its percentage, at full width and for a narrow row. */
+function gaugesOf({ data, options, bar }: EtaView, role?: Role): [full: Text, short: Text] {
   const progress = data.progress ?? 0;
   // The bar has a filled cell from the first instant, and 0% beside it would look wrong.
   const percent = `${Math.max(Math.ceil(progress), Math.floor(progress * 100))}%`;
-  const gauge = (cells: number): Text => [cells > 0 && [bar(progress, { cells }), ' '], percent];
-  const { long, short, notes } = timeLeft(view, shown, words);
-  const step = muted(stepText(data, words));
-  const waiting: Text = data.waiting && { text: words.waiting, role: 'warning' };
+  const gauge = (cells: number): Text => [cells > 0 && [bar(progress, { cells, role }), ' '], percent];
+  return [gauge(options.cells), gauge(Math.min(SHORT_BAR_CELLS, options.cells))];
+}
+
+function drawEstimate(view: EtaView, shown: Minutes, words: Words): Content {
+  const { data, options } = view;
+  const [gauge, shortGauge] = gaugesOf(view);
+  const steps = muted(stepsText(data, words));
+  if ((data.elapsedS ?? 0) < CALCULATING_S) {
+    const note = muted(words.calculating);
+    return formsOf(view, [gauge, note, steps], [gauge, note], [shortGauge]);
+  }
+  const figure = figureText(shown.remaining, words);
+  const left = words.left(figure);
+  const hasRange = options.range !== 'never' && shown.low < shown.high;
+  const ranged: Text = [left, muted(hasRange && ` (${rangeText(shown, words, view)})`)];
+  const finish = finishText(view, shown.remaining, words);
+  const narrower: Text[][] =
+    options.range === 'always'
+      ? [[gauge, ranged], [shortGauge, ranged], [ranged]]
+      : [
+          [gauge, left, finish, steps],
+          [gauge, left],
+          [shortGauge, left],
+        ];
+  return formsOf(view, [gauge, ranged, finish, steps], ...narrower, [left], [figure]);
+}
+
+/** No time left is shown: that is up to the person. */
+function drawWaiting(view: EtaView, words: Words): Content {
+  const [gauge, shortGauge] = gaugesOf(view, 'warning');
+  const waiting = styled('warning', words.waitingForYou);
   return formsOf(
     view,
-    [gauge(options.cells), long, ...notes, step, waiting],
-    [gauge(options.cells), long, step],
-    [gauge(options.cells), long],
-    [gauge(Math.min(5, options.cells)), short],
-    [percent, short],
-    [percent],
+    [gauge, waiting, muted(stepsText(view.data, words))],
+    [gauge, waiting],
+    [shortGauge, waiting],
+    [waiting],
+    [styled('warning', words.waiting)],
   );
 }
 
 function drawFacts(view: EtaView, words: Words): Content {
   const { data } = view;
   const worked = data.elapsedS === null ? null : workedText(data.elapsedS, words);
-  const state: Text = data.waiting
-    ? { text: words.waiting, role: 'warning' }
-    : { text: words.working, role: 'accent' };
   const calls = words.calls(data.calls);
-  const step = stepText(data, words);
+  const steps = stepsText(data, words);
+  if (data.waiting) {
+    const waiting = styled('warning', words.waitingForYou);
+    return formsOf(view, [waiting, worked, calls, steps], [waiting], [styled('warning', words.waiting)]);
+  }
   return formsOf(
     view,
-    [state, worked, calls, step],
-    [worked, calls, step],
+    [styled('accent', words.working), worked, calls, steps],
+    [worked, calls, steps],
     [worked, calls],
     [worked ?? calls],
   );
 }
 
+/** Those of the crew that did not end well. */
+function mishapsOf({ data: { job } }: EtaView, words: Words): Text[] {
+  return [
+    styled('warning', job.failed > 0 && words.failed(job.failed)),
+    styled('warning', job.unknown > 0 && words.unknown(job.unknown)),
+  ];
+}
+
+function drawJob(view: EtaView, crew: Crew, words: Words): Content {
+  const { data, options, bar, glyph } = view;
+  const { done, total, running, elapsedS, remainingS } = data.job;
+  const mark = styled('accent', glyph({ unicode: '◐ ', ascii: '* ' }));
+  const hasBar = total > 1 && options.cells > 0 && options.mode === 'estimate';
+  const count = words.crewDone(crew, done, total);
+  const full: Text = [hasBar ? [bar((total - running) / total, { cells: options.cells }), ' '] : mark, count];
+  const soFar = elapsedS !== null && words.soFar(words.time(elapsedS < 60 ? 0 : Math.round(elapsedS / 60)));
+  const minutes = remainingS === null || options.mode === 'facts' ? null : roundMinutes(remainingS);
+  const left = minutes !== null && words.left(figureText(minutes, words));
+  const lead = data.waiting ? styled('warning', words.waitingForYou) : left;
+  const finish = minutes !== null && !data.waiting && finishText(view, minutes, words);
+  const tally: Text = [mark, `${done}/${total}`];
+  return formsOf(
+    view,
+    [full, lead, finish, muted(soFar), ...mishapsOf(view, words)],
+    [[mark, count], lead, muted(soFar)],
+    [[mark, count], lead],
+    [tally, lead],
+    [data.waiting ? styled('warning', words.waiting) : tally],
+  );
+}
+
 function drawEnded(view: EtaView, words: Words): Content {
-  const { data, options, format, glyph } = view;
+  const { data, options, format, glyph, now } = view;
+  const { elapsedS, endedAt, crew, total, unknown } = data.job;
+  if (endedAt !== null && now - endedAt >= options.hideAfterS * 1000) return null;
   const isDone = data.state === 'done';
+  if (isDone && crew && unknown > 0) {
+    const doubts = [words.noWordFrom(words.crew(crew, unknown)), words.unknown(unknown)];
+    return { forms: doubts.map((doubt) => styled('warning', `? ${doubt}`)) };
+  }
   const icon = isDone ? glyph({ unicode: '✓ ', ascii: '' }) : glyph({ unicode: '■ ', ascii: '' });
-  const mark = (text: string): Text => ({ text: icon + text, role: isDone ? 'ok' : 'warning' });
+  const mark = (text: string): Text => styled(isDone ? 'ok' : 'warning', icon + text);
   const word = isDone ? words.done : words.stopped;
-  const { elapsedS } = data;
   const worked = elapsedS !== null && (isDone || elapsedS >= 60) ? workedText(elapsedS, words) : null;
   const outcome = mark(worked === null ? word : (isDone ? words.doneIn : words.stoppedAfter)(worked));
   const calls = muted(options.mode === 'facts' && words.calls(data.calls));
-  const finish = muted(
-    options.finishTime && data.endedAt !== null && words.endedAt(format.clock(data.endedAt)),
+  const finish = muted(options.finishTime && endedAt !== null && words.endedAt(format.clock(endedAt)));
+  return formsOf(
+    view,
+    [outcome, finish, calls, muted(crew && words.crew(crew, total)), ...mishapsOf(view, words)],
+    [outcome],
+    [mark(word)],
   );
-  const agents: Text = data.backgroundAgents > 0 && {
-    text: words.agents(data.backgroundAgents),
-    role: 'accent',
-  };
-  return formsOf(view, [outcome, finish, calls, agents], agents ? [mark(word), agents] : [outcome], [
-    mark(word),
-  ]);
 }
 
 export function render(view: EtaView): Content {
-  const { state, shown } = view.data;
+  const { state, shown, waiting, job } = view.data;
   const words = view.localize({ en, ko });
+  if (job.crew && job.running > 0) return drawJob(view, job.crew, words);
   if (state === 'idle') return null;
   if (state !== 'running') return drawEnded(view, words);
-  return shown && view.options.mode === 'estimate'
-    ? drawEstimate(view, shown, words)
-    : drawFacts(view, words);
+  if (!shown || view.options.mode === 'facts') return drawFacts(view, words);
+  return waiting ? drawWaiting(view, words) : drawEstimate(view, shown, words);
 }

@@ -1,3 +1,5 @@
+import type { Crew } from '../job/job';
+
 /** Times are in whole minutes, where 0 is under a minute. */
 export interface Words {
   /** `4 min`, `1 h 10 min`. */
@@ -5,18 +7,25 @@ export interface Words {
   /** The unit that the low end of a range can leave to the high end. */
   minuteUnit: string;
   underAMinute: string;
+  /** `~4 min`. */
   about(time: string): string;
-  upTo(time: string): string;
   left(time: string): string;
+  soFar(time: string): string;
   doneIn(time: string): string;
   stoppedAfter(time: string): string;
   calls(count: number): string;
-  step(current: number, total: number): string;
-  agents(count: number): string;
+  steps(done: number, total: number): string;
+  /** `3 agents`. */
+  crew(crew: Crew, count: number): string;
+  /** `2/5 agents done`, or `1 agent working`. */
+  crewDone(crew: Crew, done: number, total: number): string;
+  failed(count: number): string;
+  unknown(count: number): string;
+  noWordFrom(crew: string): string;
   endsAt(clock: string): string;
   endedAt(clock: string): string;
   calculating: string;
-  fewSamples: string;
+  waitingForYou: string;
   waiting: string;
   working: string;
   done: string;
@@ -29,23 +38,31 @@ function timeIn(hourUnit: string, minuteUnit: string, minutes: number): string {
   return minutes % 60 === 0 ? hours : `${hours} ${minutes % 60}${minuteUnit}`;
 }
 
+const EN_CREWS = { agent: 'agent', workflow: 'workflow', teammate: 'teammate', mixed: 'worker' };
+const KO_CREWS = { agent: '에이전트', workflow: '워크플로', teammate: '팀원', mixed: '작업' };
+
 export const en: Words = {
   time: (minutes) => timeIn(' h', ' min', minutes),
   minuteUnit: ' min',
   underAMinute: 'under a minute',
-  about: (time) => `about ${time}`,
-  upTo: (time) => `up to ${time}`,
+  about: (time) => `~${time}`,
   left: (time) => `${time} left`,
+  soFar: (time) => `${time} so far`,
   doneIn: (time) => `done in ${time}`,
   stoppedAfter: (time) => `stopped after ${time}`,
   calls: (count) => (count === 1 ? '1 call' : `${count} calls`),
-  step: (current, total) => `step ${current} of ${total}`,
-  agents: (count) => `${count} background ${count === 1 ? 'agent' : 'agents'} still working`,
+  steps: (done, total) => `${done}/${total} steps`,
+  crew: (crew, count) => `${count} ${EN_CREWS[crew]}${count === 1 ? '' : 's'}`,
+  crewDone: (crew, done, total) =>
+    total === 1 ? `1 ${EN_CREWS[crew]} working` : `${done}/${total} ${EN_CREWS[crew]}s done`,
+  failed: (count) => `${count} failed`,
+  unknown: (count) => `${count} unknown`,
+  noWordFrom: (crew) => `no word from ${crew}`,
   endsAt: (clock) => `ends around ${clock}`,
   endedAt: (clock) => `at ${clock}`,
   calculating: 'calculating',
-  fewSamples: 'few samples',
-  waiting: 'waiting for you',
+  waitingForYou: 'waiting for you',
+  waiting: 'waiting',
   working: 'working',
   done: 'done',
   stopped: 'stopped',
@@ -56,18 +73,23 @@ export const ko: Words = {
   minuteUnit: '분',
   underAMinute: '1분 미만',
   about: (time) => `약 ${time}`,
-  upTo: (time) => `최대 ${time}`,
   left: (time) => `${time} 남음`,
+  soFar: (time) => `${time} 경과`,
   doneIn: (time) => `완료 (${time})`,
   stoppedAfter: (time) => `중단됨 (${time})`,
   calls: (count) => `호출 ${count}회`,
-  step: (current, total) => `${total}단계 중 ${current}단계`,
-  agents: (count) => `백그라운드 에이전트 ${count}개 작업 중`,
+  steps: (done, total) => `${done}/${total} 단계`,
+  crew: (crew, count) => `${KO_CREWS[crew]} ${count}`,
+  crewDone: (crew, done, total) =>
+    total === 1 ? `${KO_CREWS[crew]} 진행 중` : `${KO_CREWS[crew]} ${done}/${total} 완료`,
+  failed: (count) => `실패 ${count}`,
+  unknown: (count) => `알 수 없음 ${count}`,
+  noWordFrom: (crew) => `${crew} 소식 없음`,
   endsAt: (clock) => `${clock}쯤 완료 예정`,
   endedAt: (clock) => clock,
   calculating: '계산 중',
-  fewSamples: '표본 부족',
-  waiting: '응답 대기 중',
+  waitingForYou: '응답 대기 중',
+  waiting: '대기 중',
   working: '작업 중',
   done: '완료',
   stopped: '중단됨',

@@ -1,90 +1,113 @@
 import type { Store } from '@statusline-kit/core';
+import type { FinishedJob } from '../job/finished';
+import { isCrew } from '../job/job';
 import { type FinishedTurn, idOf } from '../turn/finished';
 import { isAmount } from './bins';
-import { lengthsOf, pacesOf } from './summary';
 
-// Every key carries its format's version, so no release reads or overwrites what it does not understand.
-const LOG = 'turns-v1-';
-export const LENGTHS = 'lengths-v1';
-export const PACES = 'paces-v1';
-
-/** About 1 MB. Older months are dropped once the later ones hold this many. */
-const KEPT_TURNS = 20_000;
-
-/** One log for each month: old turns can then go without rewriting a file that another window appends to. */
-function logOf(turn: FinishedTurn): string {
-  const date = new Date(turn.startedAt);
-  return `${LOG}${date.getUTCFullYear() * 100 + date.getUTCMonth() + 1}`;
+interface Item {
+  startedAt: number;
 }
 
-function parseEntry(entry: unknown): FinishedTurn[] {
-  if (!Array.isArray(entry)) return [];
-  const [startedAt, mark, workS, calls, shortGapsS, skill] = entry;
-  if (![startedAt, mark, workS, calls, shortGapsS].every(isAmount)) return [];
-  return [{ startedAt, mark, workS, calls, shortGapsS, skill: typeof skill === 'string' ? skill : null }];
+/**
+ * Things of one kind that history keeps, in one log for each month: old ones can then go without rewriting a
+ * file that another window appends to.
+ */
+export interface Series<T extends Item> {
+  /** Starts the key of each log. It has the format's version, so no release reads what it does not understand. */
+  prefix: string;
+  /** Older months are dropped once the later ones hold this many. */
+  cap: number;
+  idOf(item: T): string;
+  /** Of two copies, the one that got further wins: work that seemed over can be taken up again. */
+  reach(item: T): number;
+  toEntry(item: T): unknown[];
+  fromEntry(entry: unknown[]): T | null;
 }
 
-/** Safe to repeat: a turn counts once however often it is appended. Returns false if any could not be saved. */
-export function appendTurns(store: Store, turns: readonly FinishedTurn[]): boolean {
-  return [...new Set(turns.map(logOf))].every((log) =>
-    store.append(
-      log,
-      turns
-        .filter((turn) => logOf(turn) === log)
-        .map(({ startedAt, mark, workS, calls, shortGapsS, skill }) => [
-          startedAt,
-          mark,
-          workS,
-          calls,
-          shortGapsS,
-          ...(skill === null ? [] : [skill]),
-        ]),
-    ),
+const withSkill = (entry: unknown[], skill: string | null): unknown[] =>
+  skill === null ? entry : [...entry, skill];
+const skillOf = (value: unknown): string | null => (typeof value === 'string' ? value : null);
+
+export const TURNS: Series<FinishedTurn> = {
+  prefix: 'turns-v1-',
+  cap: 20_000,
+  idOf,
+  reach: (turn) => turn.calls,
+  toEntry: ({ startedAt, mark, workS, calls, shortGapsS, skill }) =>
+    withSkill([startedAt, mark, workS, calls, shortGapsS], skill),
+  fromEntry: ([startedAt, mark, workS, calls, shortGapsS, skill]) =>
+    isAmount(startedAt) && isAmount(mark) && isAmount(workS) && isAmount(calls) && isAmount(shortGapsS)
+      ? { startedAt, mark, workS, calls, shortGapsS, skill: skillOf(skill) }
+      : null,
+};
+
+export const JOBS: Series<FinishedJob> = {
+  prefix: 'jobs-v1-',
+  cap: 2000,
+  idOf: (job) => String(job.startedAt),
+  reach: (job) => job.endedAt,
+  toEntry: ({ startedAt, endedAt, workS, crew, skill }) =>
+    withSkill([startedAt, endedAt, workS, crew], skill),
+  fromEntry: ([startedAt, endedAt, workS, crew, skill]) =>
+    isAmount(startedAt) && isAmount(endedAt) && isAmount(workS) && isCrew(crew)
+      ? { startedAt, endedAt, workS, crew, skill: skillOf(skill) }
+      : null,
+};
+
+function monthOf({ startedAt }: Item): number {
+  const date = new Date(startedAt);
+  return date.getUTCFullYear() * 100 + date.getUTCMonth() + 1;
+}
+
+/** Safe to repeat: an item counts once however often it is appended. Returns false if any could not be saved. */
+export function append<T extends Item>(store: Store, series: Series<T>, items: readonly T[]): boolean {
+  return [...new Set(items.map(monthOf))].every((month) =>
+    store.append(series.prefix + month, items.filter((item) => monthOf(item) === month).map(series.toEntry)),
   );
 }
 
-/** Turns by id, each counted once. */
-export type TurnSet = Map<string, FinishedTurn>;
-
-/** Adds a turn unless it is known. A copy with more calls wins: a Stop hook can resume a turn that seemed over. */
-export function addTurn(turns: TurnSet, turn: FinishedTurn): boolean {
-  const id = idOf(turn);
-  const isNews = turn.calls > (turns.get(id)?.calls ?? -1);
-  if (isNews) turns.set(id, turn);
+/** Adds an item to those known by id, and says whether it was news. */
+export function add<T extends Item>(series: Series<T>, known: Map<string, T>, item: T): boolean {
+  const id = series.idOf(item);
+  const copy = known.get(id);
+  const isNews = !copy || series.reach(item) > series.reach(copy);
+  if (isNews) known.set(id, item);
   return isNews;
 }
 
-export function oldestFirst(turns: Iterable<FinishedTurn>): FinishedTurn[] {
-  return [...turns].sort((a, b) => a.startedAt - b.startedAt);
+export function oldestFirst<T extends Item>(items: Iterable<T>): T[] {
+  return [...items].sort((a, b) => a.startedAt - b.startedAt);
 }
 
-/** The logs, newest first. */
-export function logsOf(store: Store): string[] {
+/** The keys of the logs, newest first. */
+export function logsOf(store: Store, { prefix }: { prefix: string }): string[] {
   return store
     .keys()
-    .filter((key) => key.startsWith(LOG))
+    .filter((key) => key.startsWith(prefix))
     .sort()
     .reverse();
 }
 
-/** Reads the whole history, and drops the months that it has outgrown. Too slow for a refresh. */
-export function loadTurns(store: Store): TurnSet {
-  const turns: TurnSet = new Map();
-  for (const log of logsOf(store)) {
-    if (turns.size >= KEPT_TURNS) store.delete(log);
-    else for (const turn of store.entries(log).flatMap(parseEntry)) addTurn(turns, turn);
+function readLog<T extends Item>(store: Store, series: Series<T>, log: string, known: Map<string, T>): void {
+  for (const entry of store.entries(log)) {
+    const item = Array.isArray(entry) ? series.fromEntry(entry) : null;
+    if (item) add(series, known, item);
   }
-  return turns;
 }
 
-/** Rebuilds the summaries that a refresh reads. Returns the number of turns, or `null` if it could not save. */
-export function summarize(store: Store): number | null {
-  let turns = loadTurns(store);
-  for (;;) {
-    const ordered = oldestFirst(turns.values());
-    if (!store.set(PACES, pacesOf(ordered)) || !store.set(LENGTHS, lengthsOf(ordered))) return null;
-    // Another window may have added a turn, and had its newer summary replaced by this one.
-    turns = loadTurns(store);
-    if (turns.size === ordered.length) return turns.size;
+/** Every item, by id. Too slow for a refresh. */
+export function readAll<T extends Item>(store: Store, series: Series<T>): Map<string, T> {
+  const known = new Map<string, T>();
+  for (const log of logsOf(store, series)) readLog(store, series, log, known);
+  return known;
+}
+
+/** Removes the months that the series has outgrown, and returns the items that are left, oldest first. */
+export function trim<T extends Item>(store: Store, series: Series<T>): T[] {
+  const known = new Map<string, T>();
+  for (const log of logsOf(store, series)) {
+    if (known.size >= series.cap) store.delete(log);
+    else readLog(store, series, log, known);
   }
+  return oldestFirst(known.values());
 }

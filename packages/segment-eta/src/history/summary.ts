@@ -1,9 +1,12 @@
 import { isFields } from '@statusline-kit/core';
+import type { FinishedJob } from '../job/finished';
+import { CREWS, type Crew } from '../job/job';
 import type { FinishedTurn } from '../turn/finished';
 import { type Bins, isAmount, isBins, quantileOf, toBins } from './bins';
 
 const MAX_SKILLS = 30;
 const RECENT_TURNS = 100;
+const RECENT_JOBS = 200;
 
 /** Figures for all of a person's turns, and for each of the skills that they run most. */
 export interface BySkill<T> {
@@ -24,19 +27,19 @@ export interface Pace {
 
 export type Paces = BySkill<Pace>;
 
-function bySkill<T>(
-  turns: readonly FinishedTurn[],
-  describe: (turns: readonly FinishedTurn[]) => T,
+function bySkill<Item extends { skill: string | null }, T>(
+  items: readonly Item[],
+  describe: (items: readonly Item[]) => T,
 ): BySkill<T> {
-  const groups = new Map<string, FinishedTurn[]>();
-  for (const turn of turns) {
-    if (turn.skill === null) continue;
-    const group = groups.get(turn.skill) ?? [];
-    groups.set(turn.skill, group);
-    group.push(turn);
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    if (item.skill === null) continue;
+    const group = groups.get(item.skill) ?? [];
+    groups.set(item.skill, group);
+    group.push(item);
   }
   const mostUsed = [...groups].sort(([, a], [, b]) => b.length - a.length).slice(0, MAX_SKILLS);
-  return { all: describe(turns), skills: mostUsed.map(([name, group]) => [name, describe(group)]) };
+  return { all: describe(items), skills: mostUsed.map(([name, group]) => [name, describe(group)]) };
 }
 
 export function ofSkill<T>({ skills }: BySkill<T>, skill: string | null): T | undefined {
@@ -73,6 +76,17 @@ export function pacesOf(turns: readonly FinishedTurn[]): Paces {
   );
 }
 
+/** The work times of the latest jobs of each crew. `jobs` are oldest first. */
+export function jobLengthsOf(jobs: readonly FinishedJob[]): Record<string, BySkill<Bins>> {
+  const describe = (group: readonly FinishedJob[]): Bins =>
+    toBins(
+      group.map((job) => job.workS),
+      8,
+    );
+  const ofCrew = (crew: Crew): FinishedJob[] => jobs.filter((job) => job.crew === crew).slice(-RECENT_JOBS);
+  return Object.fromEntries(CREWS.map((crew) => [crew, bySkill(ofCrew(crew), describe)]));
+}
+
 /** Checks the figures that this turn will use. Checking every skill's would cost more than the estimate. */
 function pick<T>(
   saved: unknown,
@@ -95,4 +109,8 @@ export function parsePaces(saved: unknown, skill: string | null): Paces | null {
     skill,
     (pace): pace is Pace => isFields(pace) && isBins(pace.calls) && isAmount(pace.perCallS),
   );
+}
+
+export function parseJobLengths(saved: unknown, crew: Crew, skill: string | null): BySkill<Bins> | null {
+  return isFields(saved) ? pick(saved[crew], skill, isBins) : null;
 }

@@ -16,7 +16,7 @@ function evidenceAfter(elapsedS, pastLengths = []) {
   });
   trace.clock.workMs = elapsedS * 1000;
   const lengths = lengthsOf(pastLengths.map((workS) => ({ workS, skill: null })));
-  return evidenceOf(momentAt({ trace, earlier: [], todos: {} }, 0), lengths);
+  return evidenceOf(momentAt({ trace, earlier: [] }, [], 0), lengths);
 }
 
 const left = (...moment) => estimateByModel(evidenceAfter(...moment)).remainingS;

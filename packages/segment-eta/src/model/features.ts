@@ -1,6 +1,5 @@
 import type { Bins } from '../history/bins';
 import { type Lengths, ofSkill } from '../history/summary';
-import { stepsOf } from '../turn/conversation';
 import { CALL_KINDS } from '../turn/tools';
 import type { Trace } from '../turn/trace';
 import { FLOOR_S, type Moment } from './moment';
@@ -56,8 +55,7 @@ function tools({ recent, counts }: Trace): number[] {
   ]);
 }
 
-function todos({ conversation, trace, elapsedS }: Moment): number[] {
-  const steps = stepsOf(conversation);
+function todos({ steps, trace, elapsedS }: Moment): number[] {
   if (!steps || !trace.steps) return [0, 0, 0, 0, 0];
   const { firstMs, lastMs, doneBefore } = trace.steps;
   const left = steps.total - steps.done;

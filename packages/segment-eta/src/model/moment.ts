@@ -1,5 +1,7 @@
+import type { Todo } from '@statusline-kit/core';
 import { openGapMs } from '../turn/clock';
 import type { Conversation } from '../turn/conversation';
+import { type Steps, stepsOf } from '../turn/steps';
 import type { Trace } from '../turn/trace';
 
 /** Times under this many seconds all count as this, in the fit and in the scores. */
@@ -12,6 +14,8 @@ export const QUANTILES = [0.15, 0.5, 0.85] as const;
 export interface Moment {
   conversation: Conversation;
   trace: Trace;
+  /** Progress through the task list, if the turn has touched it. */
+  steps: Steps | null;
   /** Work time since the turn's start. */
   elapsedS: number;
   /** Work time since its latest record. */
@@ -32,9 +36,10 @@ export function estimateFrom(secondsAt: (quantile: number, index: number) => num
 }
 
 /** The latest turn as the transcript alone shows it at `now`. `null` before the first. */
-export function momentAt(conversation: Conversation, now: number): Moment | null {
+export function momentAt(conversation: Conversation, tasks: readonly Todo[], now: number): Moment | null {
   const { trace } = conversation;
   if (!trace) return null;
   const silenceS = openGapMs(trace.clock, now) / 1000;
-  return { conversation, trace, elapsedS: trace.clock.workMs / 1000 + silenceS, silenceS };
+  const steps = trace.steps && tasks.length > 0 ? stepsOf(tasks) : null;
+  return { conversation, trace, steps, elapsedS: trace.clock.workMs / 1000 + silenceS, silenceS };
 }

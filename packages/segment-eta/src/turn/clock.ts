@@ -20,17 +20,20 @@ export interface WorkClock {
   /** The time of the latest model block or tool result. */
   at: number;
   workMs: number;
+  /** The part of it in which a call was pending. */
+  inCallsMs: number;
   /** The same stretch by the published method's rule. */
   shortGapsMs: number;
   /** Some gap was too long to trust, so the turn's length is not worth learning from. */
   stalled: boolean;
+  /** The calls that the session's model has open, each with its kind. */
   pending: PendingCall[];
   /** The latest stretches of over a second in which a call was pending. Any could hide a permission prompt. */
   spans: [from: number, to: number][];
 }
 
 export function startClock(at: number): WorkClock {
-  return { at, workMs: 0, shortGapsMs: 0, stalled: false, pending: [], spans: [] };
+  return { at, workMs: 0, inCallsMs: 0, shortGapsMs: 0, stalled: false, pending: [], spans: [] };
 }
 
 /** How much of the silence from the latest record until `now` is work. */
@@ -53,6 +56,7 @@ export function advance(clock: WorkClock, at: number, refused = false): void {
   if (worked > 1000 && clock.pending.length > 0)
     clock.spans = [...clock.spans.slice(1 - KEPT_SPANS), [clock.at, clock.at + worked]];
   if (gap <= PUBLISHED_GAP_MS) clock.shortGapsMs += gap;
+  if (clock.pending.length > 0) clock.inCallsMs += worked;
   clock.workMs += worked;
   clock.at = at;
 }
@@ -61,9 +65,9 @@ export function workMsAt(clock: WorkClock, now: number): number {
   return clock.workMs + openGapMs(clock, now);
 }
 
-/** How much of a wait from `from` to `to` has been counted as work. A wait lies within one pending call. */
+/** How much of a wait from `from` to `to` has been counted as work. A wait lies within one gap between records. */
 export function miscountedMs(clock: WorkClock, from: number, to: number): number {
-  const isOpen = clock.pending.length > 0 && clock.at < to;
+  const isOpen = clock.at < to && (clock.pending.length > 0 || clock.at <= from);
   const span = isOpen
     ? ([clock.at, clock.at + openGapMs(clock, to)] as const)
     : clock.spans.findLast(([start]) => start < to);

@@ -1,17 +1,13 @@
 import { transcript } from '@statusline-kit/core/testing';
-import { eventsOf } from '@statusline-kit/core/transcript';
 import { expect, test } from 'vitest';
-import { turnsOf } from '../history/read';
+import { sessionOf } from '../fixtures/session';
+import { finishedIn } from '../history/read';
 import { kindOfCall } from './tools';
 
 const MINUTE = 60_000;
 
 function turnsIn(builder) {
-  const records = String(builder)
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  return turnsOf((onEvent) => records.flatMap(eventsOf).map(onEvent));
+  return finishedIn(sessionOf(builder)).turns;
 }
 
 const lengths = (builder) => turnsIn(builder).map((turn) => turn.workS);
@@ -32,6 +28,21 @@ test('a question, a plan and a refused call are not', () => {
 
 test('a slow edit was waiting for permission', () => {
   expect(lengths(around('Edit', 5 * MINUTE))).toEqual([20]);
+});
+
+test("nor is a permission prompt for a command, which only the host's own timing shows", () => {
+  const timed = (durationMs) =>
+    transcript()
+      .prompt()
+      .wait(5000)
+      .call('Bash')
+      .wait(5 * MINUTE)
+      .result()
+      .wait(5000)
+      .text()
+      .record({ type: 'system', subtype: 'turn_duration', durationMs });
+  expect(lengths(timed(12_000))).toEqual([12]);
+  expect(lengths(timed(60 * MINUTE))).toEqual([310]);
 });
 
 test('turns with no true length are not learned from', () => {

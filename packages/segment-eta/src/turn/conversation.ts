@@ -1,114 +1,81 @@
-import { defineReducer, isFields, type TranscriptEvent } from '@statusline-kit/core';
+import {
+  defineReducer,
+  type SessionState,
+  sessionAt,
+  sessionReducer,
+  type TranscriptEvent,
+} from '@statusline-kit/core';
+import { type FinishedJob, finishedJob } from '../job/finished';
 import { type FinishedTurn, finishedTurn } from './finished';
-import { addBlock, addCall, addResult, type EventOf, startTrace, type Trace } from './trace';
+import { stepsOf } from './steps';
+import { follow, startTrace, type Trace, waitedMsOf } from './trace';
 
 const KEPT_TURNS = 20;
+const KEPT_JOBS = 5;
 
+/** What a job needs to know of an earlier turn that may have been part of it. */
+export interface TurnNote {
+  startedAt: number;
+  skill: string | null;
+  waitedMs: number;
+}
+
+/** Timings laid over core's model of the session, which alone says what runs and when a turn starts and ends. */
 export interface Conversation {
+  session: SessionState;
   trace: Trace | null;
   /** The latest turns that finished before `trace`, oldest first. */
   earlier: FinishedTurn[];
-  /** Whether each item of the todo list is done, by id. */
-  todos: Record<string, boolean>;
+  earlierJobs: FinishedJob[];
+  /** Of the latest turns that ran a skill or waited on the person. */
+  notes: TurnNote[];
 }
 
-export interface Steps {
-  done: number;
-  total: number;
+/** Files the latest turn away, as another starts at `at`. */
+function close(conversation: Conversation, trace: Trace, at: number): void {
+  const turn = finishedTurn(trace);
+  if (turn) conversation.earlier = [...conversation.earlier.slice(1 - KEPT_TURNS), turn];
+  const job = turn && finishedJob(conversation, sessionAt(conversation.session, at));
+  if (job) conversation.earlierJobs = [...conversation.earlierJobs.slice(1 - KEPT_JOBS), job];
+  const note = {
+    startedAt: trace.startedAt,
+    skill: trace.skill,
+    waitedMs: waitedMsOf(trace, trace.clock.at),
+  };
+  if (note.skill !== null || note.waitedMs > 0)
+    conversation.notes = [...conversation.notes.slice(1 - KEPT_TURNS), note];
 }
 
-/** Progress through the todo list, if the latest turn has touched it. */
-export function stepsOf({ trace, todos }: Conversation): Steps | null {
-  const items = Object.values(todos);
-  return trace?.steps && items.length > 0 ? { done: countDone(todos), total: items.length } : null;
-}
-
-function countDone(todos: Conversation['todos']): number {
-  return Object.values(todos).filter(Boolean).length;
-}
-
-function open(conversation: Conversation, trace: Trace): Trace {
-  const finished = finishedTurn(conversation.trace);
-  if (finished) conversation.earlier = [...conversation.earlier.slice(1 - KEPT_TURNS), finished];
-  // The host drops a list once all of it is done.
-  if (Object.values(conversation.todos).every(Boolean)) conversation.todos = {};
-  conversation.trace = trace;
-  return trace;
-}
-
-function onBlock(conversation: Conversation, event: EventOf<'message'>): void {
-  const { trace } = conversation;
-  if (trace && (trace.message?.id === event.id || (!trace.ended && trace.nudgedAt === null))) {
-    addBlock(trace, event);
-    return;
+/** Notes when the turn first touches the task list, and when it last ticks a task off. */
+function timeSteps(trace: Trace, event: TranscriptEvent, before: SessionState, after: SessionState): void {
+  const doneIn = (state: SessionState): number => stepsOf(sessionAt(state, trace.clock.at).tasks).done;
+  const { workMs } = trace.clock;
+  const isChange = event.type === 'todo-add' || event.type === 'todo-list' || event.type === 'todo-update';
+  if (isChange && event.callId !== undefined && !trace.steps) {
+    const done = doneIn(before);
+    trace.steps = { firstMs: workMs, lastMs: workMs, doneBefore: done, done };
   }
-  // Scheduled prompts and some built-in commands wake the model with no record that marks a start.
-  const startedAt = trace?.nudgedAt ?? event.at;
-  if (startedAt !== null) addBlock(open(conversation, startTrace(startedAt, event)), event);
-}
-
-/** What the host tells the model after an answer either sends it back to work or leads to a new turn. */
-function onNote(trace: Trace, { record, at }: TranscriptEvent): void {
-  if (record.type !== 'user' || !(trace.answered || trace.ended)) return;
-  const content = isFields(record.message) ? record.message.content : null;
-  const text = Array.isArray(content) && isFields(content[0]) ? content[0].text : content;
-  const isSentBack = typeof text === 'string' && text.startsWith('Stop hook feedback');
-  trace.nudgedAt = isSentBack ? null : at;
-  if (isSentBack) trace.answered = trace.ended = false;
-}
-
-function changeTodos(conversation: Conversation, todos: Conversation['todos']): void {
-  const { trace } = conversation;
-  const doneBefore = countDone(conversation.todos);
-  conversation.todos = todos;
-  if (!trace) return;
-  trace.steps ??= { firstMs: trace.clock.workMs, lastMs: trace.clock.workMs, doneBefore };
-  if (countDone(todos) > doneBefore) trace.steps.lastMs = trace.clock.workMs;
+  // Until its result, a change may yet be refused.
+  if (!trace.steps || event.type !== 'tool-result' || after.tasks === before.tasks) return;
+  const done = doneIn(after);
+  if (done > trace.steps.done) trace.steps.lastMs = workMs;
+  trace.steps.done = done;
 }
 
 function step(conversation: Conversation, event: TranscriptEvent): Conversation {
-  const { trace, todos } = conversation;
   if (event.record.isSidechain === true) return conversation;
-  switch (event.type) {
-    case 'turn-start':
-      if (event.at !== null) open(conversation, startTrace(event.at, event));
-      break;
-    case 'message':
-      onBlock(conversation, event);
-      break;
-    case 'tool-call':
-      if (trace) addCall(trace, event);
-      break;
-    case 'tool-result':
-      if (trace && !trace.ended) addResult(trace, event);
-      break;
-    case 'turn-end':
-      if (!trace || trace.ended) break;
-      trace.ended = true;
-      // Text that was cut short looks like an answer, and a tool can end a turn with none.
-      trace.answered = event.outcome === 'done';
-      break;
-    case 'other':
-      if (trace) onNote(trace, event);
-      break;
-    case 'todo-list':
-      changeTodos(
-        conversation,
-        Object.fromEntries(event.todos.map((todo) => [todo.id, todo.status === 'completed'])),
-      );
-      break;
-    case 'todo-add':
-      changeTodos(conversation, { ...todos, [event.todo.id]: event.todo.status === 'completed' });
-      break;
-    case 'todo-update': {
-      if (event.status === null) break;
-      const { [event.id]: _, ...others } = todos;
-      changeTodos(
-        conversation,
-        event.status === 'deleted' ? others : { ...others, [event.id]: event.status === 'completed' },
-      );
-      break;
-    }
+  const before = conversation.session;
+  const after = sessionReducer.step(before, event);
+  if (after.turn && after.turn.number !== before.turn?.number) {
+    const { startedAt } = after.turn;
+    const { trace } = conversation;
+    if (trace) close(conversation, trace, startedAt ?? trace.clock.at);
+    conversation.trace = startedAt === null ? null : startTrace(startedAt, event);
+  }
+  conversation.session = after;
+  if (conversation.trace) {
+    follow(conversation.trace, event, after);
+    timeSteps(conversation.trace, event, before, after);
   }
   return conversation;
 }
@@ -116,8 +83,15 @@ function step(conversation: Conversation, event: TranscriptEvent): Conversation 
 /** The one reading of a transcript that the segment, `eta learn`, `eta backtest` and the fitting script share. */
 export const conversationReducer = defineReducer<Conversation>({
   name: 'conversation',
-  version: 1,
+  // The saved state holds core's, so it is outdated whenever that is.
+  version: 100 + sessionReducer.version,
   scope: 'session',
-  initial: () => ({ trace: null, earlier: [], todos: {} }),
+  initial: () => ({
+    session: sessionReducer.initial(),
+    trace: null,
+    earlier: [],
+    earlierJobs: [],
+    notes: [],
+  }),
   step,
 });

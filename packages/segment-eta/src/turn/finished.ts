@@ -1,5 +1,5 @@
 import { asksPerson } from './tools';
-import type { Trace } from './trace';
+import { ownWorkMs, type Trace } from './trace';
 
 /** A turn that ran to its end. */
 export interface FinishedTurn {
@@ -20,14 +20,14 @@ function markOf(text: string): number {
 }
 
 /** The turn as history keeps it, if it were to end here. `null` when that would not give its true length. */
-export function finishedTurn(trace: Trace | null): FinishedTurn | null {
+export function finishedTurn(trace: Trace | null, waitedMs = 0): FinishedTurn | null {
   if (!trace?.firstMessage || trace.clock.stalled || trace.headless) return null;
   const handedOver = trace.recent[0] && asksPerson(trace.recent[0]) && trace.message?.hasCall;
   if (!trace.answered && !handedOver) return null;
   return {
     startedAt: trace.startedAt,
     mark: markOf(trace.firstMessage),
-    workS: Math.round(trace.clock.workMs / 100) / 10,
+    workS: Math.round(ownWorkMs(trace, trace.clock.at, waitedMs) / 100) / 10,
     calls: trace.calls,
     shortGapsS: Math.round(trace.clock.shortGapsMs / 100) / 10,
     skill: trace.skill,

@@ -1,10 +1,12 @@
-import type { TranscriptEvent } from '@statusline-kit/core';
-import { advance, startClock, type WorkClock } from './clock';
+import type { SessionState, TranscriptEvent } from '@statusline-kit/core';
+import { advance, startClock, type WorkClock, workMsAt } from './clock';
 import { type CallKind, kindOfCall } from './tools';
 
 const RECENT_CALLS = 12;
+/** The host's timing of a turn and its records' times differ by this much with no wait at all. */
+const TIMING_SLACK_MS = 1000;
 
-export type EventOf<Type> = Extract<TranscriptEvent, { type: Type }>;
+type EventOf<Type> = Extract<TranscriptEvent, { type: Type }>;
 
 /** What is known about one turn so far. It holds no text but a skill's name. */
 export interface Trace {
@@ -24,12 +26,12 @@ export interface Trace {
   answered: boolean;
   /** The transcript has marked the end. */
   ended: boolean;
-  /** When the host last wrote to the model, with no prompt, after the turn was over. */
-  nudgedAt: number | null;
+  /** How long the host says that it took. */
+  hostMs: number | null;
   /** Started by a script. Nobody watches such turns, and they would skew a person's history. */
   headless: boolean;
   /** The work time at which this turn first touched the todo list, and last ticked a step off. */
-  steps: { firstMs: number; lastMs: number; doneBefore: number } | null;
+  steps: { firstMs: number; lastMs: number; doneBefore: number; done: number } | null;
 }
 
 export function startTrace(at: number, event: TranscriptEvent): Trace {
@@ -48,7 +50,7 @@ export function startTrace(at: number, event: TranscriptEvent): Trace {
     last: 'prompt',
     answered: false,
     ended: false,
-    nudgedAt: null,
+    hostMs: null,
     headless: typeof entrypoint === 'string' && entrypoint.startsWith('sdk'),
     steps: null,
   };
@@ -65,35 +67,54 @@ function openingOf(start?: EventOf<'turn-start'>): Trace['opening'] {
   return start.text.startsWith('Implement the following plan') ? 'plan' : 'typed';
 }
 
-export function addBlock(trace: Trace, event: EventOf<'message'>): void {
+function addBlock(trace: Trace, event: EventOf<'message'>): void {
   const { clock } = trace;
+  // Nobody knows what woke the model after the turn's end, or when.
+  if (trace.ended) clock.at = Math.max(clock.at, event.at ?? 0);
   advance(clock, event.at ?? clock.at);
-  if (trace.message?.id !== event.id) {
-    trace.message = { id: event.id, hasCall: false };
-    trace.firstMessage ??= event.id;
-    // A call's result can be missing from the file, but a new message proves that the call is over.
-    clock.pending = [];
-  }
+  if (trace.message?.id !== event.id) trace.message = { id: event.id, hasCall: false };
+  trace.firstMessage ??= event.id;
   if (event.block === 'tool') trace.message.hasCall = true;
-  const goesOn =
-    trace.message.hasCall || event.stopReason === 'tool_use' || event.stopReason === 'max_tokens';
   trace.last = event.block === 'tool' ? 'call' : event.block;
-  trace.answered = event.block === 'text' && !goesOn;
 }
 
-export function addCall(trace: Trace, { id, name, input }: EventOf<'tool-call'>): void {
+function addCall(trace: Trace, { id, name, input }: EventOf<'tool-call'>): void {
   const kind = kindOfCall(name, input);
-  if (id !== '' && trace.clock.pending.some((call) => call.id === id)) return;
   trace.clock.pending.push({ id, kind });
-  trace.calls++;
   trace.counts[kind] = (trace.counts[kind] ?? 0) + 1;
   trace.recent = [kind, ...trace.recent.slice(0, RECENT_CALLS - 1)];
   if (kind === 'skill' && typeof input.skill === 'string') trace.skill ??= skillName(input.skill);
 }
 
-export function addResult(trace: Trace, event: EventOf<'tool-result'>): void {
+/** Times one event of the turn. `session` is core's model once it has taken that event in. */
+export function follow(trace: Trace, event: TranscriptEvent, { turn, calls }: SessionState): void {
   const { clock } = trace;
-  advance(clock, event.at ?? clock.at, event.rejected);
-  clock.pending = clock.pending.filter((call) => call.id !== event.id);
-  trace.last = event.failed ? 'failure' : 'result';
+  if (event.type === 'message') addBlock(trace, event);
+  if (event.type === 'tool-call' && calls.count > trace.calls) addCall(trace, event);
+  if (event.type === 'tool-result' && !trace.ended) {
+    advance(clock, event.at ?? clock.at, event.rejected);
+    trace.last = event.failed ? 'failure' : 'result';
+  }
+  const ended = turn?.phase === 'ended';
+  if (ended !== trace.ended) trace.hostMs = event.type === 'turn-end' ? (event.durationMs ?? null) : null;
+  // At the end they stay, since they tell whose time the last gap was.
+  if (!ended && clock.pending.length > 0)
+    clock.pending = clock.pending.filter(({ id }) => calls.open.some((call) => call.id === id));
+  trace.calls = calls.count;
+  trace.ended = ended;
+  trace.answered = ended ? turn.outcome === 'done' : turn?.phase !== 'working' && !trace.message?.hasCall;
+}
+
+/**
+ * The work time until `at`, less the permission prompts that passed for work. Those show in the host's own timing
+ * of a finished turn, or else in its status, which gave `waitedMs`.
+ */
+export function ownWorkMs({ clock, hostMs }: Trace, at: number, waitedMs = 0): number {
+  const excessMs = Math.min(clock.inCallsMs, clock.workMs - (hostMs ?? Infinity));
+  return Math.max(0, workMsAt(clock, at) - Math.max(waitedMs, excessMs > TIMING_SLACK_MS ? excessMs : 0));
+}
+
+/** The part of the turn until `at` that the transcript shows was not work. */
+export function waitedMsOf(trace: Trace, at: number): number {
+  return Math.max(0, at - trace.startedAt - ownWorkMs(trace, at));
 }

@@ -1,36 +1,29 @@
-import { join } from 'node:path';
-import { type Env, segmentStore, stateDir } from '@statusline-kit/core/state';
-import { backtest, forget, learn } from '@statusline-kit/segment-eta/commands';
+import type { Env } from '@statusline-kit/core/state';
+import { backtest, forget } from '@statusline-kit/segment-eta/commands';
 import type { Command } from 'commander';
 import { counted, say, shortPath } from '../../output/report';
 import { projectsDir } from '../../sessions';
+import { historyDir, historyStore, learnFrom, lossesOf, turnsAndJobs } from './history';
 import { reportOf, tooLittleHistory } from './report';
 import { findSources, withProgress } from './sources';
 
-function historyDir(env: Env): string {
-  return shortPath(join(stateDir(env), 'data', 'eta'), env);
-}
-
 async function runLearn(env: Env, isQuiet: boolean): Promise<void> {
   const sources = findSources(env);
-  if (sources.length === 0) {
-    if (!isQuiet)
-      say([
-        `No transcripts in ${shortPath(projectsDir(env), env)} yet. The estimate learns as your turns finish.`,
-      ]);
+  const none = `No transcripts in ${shortPath(projectsDir(env), env)} yet. The estimate learns as your turns finish.`;
+  if (sources.length === 0 && historyStore(env).keys().length === 0) {
+    if (!isQuiet) say([none]);
     return;
   }
-  const store = segmentStore(stateDir(env), 'eta');
-  const learned = await withProgress(sources, !isQuiet, (onRead) => learn(store, sources, onRead));
-  if (!learned)
-    throw new Error(
-      `Could not write to ${historyDir(env)}. Check its permissions and the free space, then run this again.`,
-    );
+  const lesson = await learnFrom(sources, env, { showProgress: !isQuiet });
   if (isQuiet) return;
-  const unchanged = sources.length - learned.read;
+  const { added, read, total } = lesson;
+  const unchanged = sources.length > read ? ` (${sources.length - read} unchanged)` : '';
   say([
-    `Learned ${counted(learned.added, 'new turn')} from ${counted(learned.read, 'transcript')}${unchanged > 0 ? ` (${unchanged} unchanged)` : ''}.`,
-    `Your history holds ${counted(learned.total, 'turn')}.`,
+    sources.length === 0
+      ? none
+      : `Learned ${turnsAndJobs(added, 'new ')} from ${counted(read, 'transcript')}${unchanged}.`,
+    ...lossesOf(lesson),
+    `Your history holds ${turnsAndJobs(total)}.`,
   ]);
 }
 
@@ -44,10 +37,18 @@ async function runBacktest(env: Env, asJson: boolean): Promise<void> {
 }
 
 function runForget(env: Env): void {
-  const turns = forget(segmentStore(stateDir(env), 'eta'));
-  if (turns === null)
-    throw new Error(`Could not empty ${historyDir(env)}. Check its permissions, then run this again.`);
-  say([`Forgot ${counted(turns, 'turn')}. Your transcripts are untouched.`]);
+  const forgotten = forget(historyStore(env));
+  if (!forgotten)
+    throw new Error(
+      `Could not empty ${shortPath(historyDir(env), env)}. Check its permissions, then run this again.`,
+    );
+  const { newer } = forgotten;
+  say([
+    `Forgot ${turnsAndJobs(forgotten)}. Your transcripts are untouched.`,
+    ...(newer.length > 0
+      ? [`Also removed ${counted(newer.length, 'file')} of history in a newer format: ${newer.join(', ')}.`]
+      : []),
+  ]);
 }
 
 export function registerEta(program: Command): void {

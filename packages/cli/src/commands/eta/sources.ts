@@ -18,9 +18,11 @@ function isReadable(path: string): boolean {
   }
 }
 
+/** Newest first, since those say most about how the person works today. */
 export function findSources(env: Env): Source[] {
   return sessionFiles(env)
     .filter(({ path }) => isReadable(path))
+    .sort((a, b) => b.modifiedAt - a.modifiedAt)
     .map(({ path, size, modifiedAt }) => ({
       stamp: fingerprint(`${path} ${size} ${modifiedAt}`),
       bytes: size,
