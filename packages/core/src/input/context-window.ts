@@ -18,9 +18,6 @@ export function usableWindow(reported: Window): Window {
   if (isUsageEmpty) window.current_usage = null;
   if (size > 0 && window.total_input_tokens === 0) window.total_input_tokens = size;
   if (window.used_percentage !== 0) return window;
-
-  const remaining = window.remaining_percentage ?? 100;
-  if (remaining > 0 && remaining < 100) return { ...window, used_percentage: 100 - remaining };
   // Under 1% of the window, zero may be the true share, rounded.
   const isFalseZero = isUsageEmpty || size * 100 >= (window.context_window_size ?? Infinity);
   return isFalseZero ? { ...window, used_percentage: null, remaining_percentage: null } : window;

@@ -72,7 +72,6 @@ test('a context that has outgrown its window keeps its tokens, and is no problem
 
 test.each([
   ['is unknown beside real usage', 18_000, 100, null],
-  ['gives way to a real remainder', 18_000, 91, 9],
   ['stands where it may be a small share, rounded', 900, 100, 0],
 ])('a share of zero %s', (_, input_tokens, remaining_percentage, used_percentage) => {
   const zeros = { context_window_size: 200_000, total_input_tokens: 0, used_percentage: 0 };

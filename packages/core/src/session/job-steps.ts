@@ -1,24 +1,22 @@
-import type { Job, JobKind } from '../api/session';
+import type { Job } from '../api/session';
 import type { EventOf, TranscriptEvent } from '../api/transcript';
 import { NOT_FOUND } from '../transcript/job-results';
 import { AGENT_TOOLS, type CallResult, type Calls, callOf, isRepeat, labelOf, resultOf } from './calls';
 import { captionOf } from './caption';
+import { afterCounts } from './job-counts';
 import {
   added,
   changed,
   ended,
   endedWhere,
   isBlocking,
-  isCountedOnly,
   type JobState,
   jobNamed,
   newJob,
   outcomeOf,
-  runningOfKinds,
 } from './jobs';
 
 const MAX_EARLY_ENDS = 16;
-const MAX_COUNTED = 50;
 
 export interface Jobs {
   list: JobState[];
@@ -142,36 +140,6 @@ function onEnd(jobs: Jobs, { backgroundId, status, isQueued = false, at }: Event
   return { ...jobs, earlyEnds: [...jobs.earlyEnds.slice(1 - MAX_EARLY_ENDS), { id, status, at }] };
 }
 
-/** Makes the list agree with the host's count of one kind of job at the end of a turn. */
-function recounted(
-  list: JobState[],
-  kinds: [JobKind, ...JobKind[]],
-  count: number,
-  birth: Pick<Job, 'startedAt' | 'promptedAt'>,
-): JobState[] {
-  const running = runningOfKinds(list, kinds);
-  // A count of none is left out of the record, as it is by hosts that never count. So it ends only jobs
-  // that have no id for a notification to name.
-  const nameless = running.filter((job) => isCountedOnly(job) || job.backgroundId === job.callId);
-  const doubtful = count > 0 ? [...new Set([...nameless, ...running])] : nameless;
-  const over = doubtful.slice(0, Math.max(0, running.length - count));
-  let next = endedWhere(list, (job) => over.includes(job), 'unknown', birth.startedAt);
-  // The host counts a job until the model has been told of its end. Whether it counts those elsewhere is not known.
-  const unreported = list.filter((job) => job.isEndQueued && !job.isPast && kinds.includes(job.kind));
-  const accounted = running.length + unreported.length + runningOfKinds(list, ['remote', 'teammate']).length;
-  for (let known = accounted; known < Math.min(count, MAX_COUNTED); known++) {
-    next = added(next, newJob({ kind: kinds[0], ...birth }));
-  }
-  return next;
-}
-
-function onTurnEnd(list: JobState[], end: EventOf<'turn-end'>, { promptedAt }: Scene): JobState[] {
-  if (end.backgroundWorkflows === undefined) return list;
-  const birth = { startedAt: end.at, promptedAt };
-  const withAgents = recounted(list, ['agent', 'skill'], end.backgroundAgents, birth);
-  return recounted(withAgents, ['workflow'], end.backgroundWorkflows, birth);
-}
-
 function stepList(list: JobState[], event: TranscriptEvent, scene: Scene): JobState[] {
   switch (event.type) {
     case 'tool-call':
@@ -191,7 +159,7 @@ function stepList(list: JobState[], event: TranscriptEvent, scene: Scene): JobSt
           : job,
       );
     case 'turn-end':
-      return onTurnEnd(list, event, scene);
+      return afterCounts(list, event, scene.promptedAt);
     default:
       return list;
   }

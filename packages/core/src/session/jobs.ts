@@ -1,4 +1,4 @@
-import type { Job, JobKind } from '../api/session';
+import type { Job } from '../api/session';
 import { captionOf } from './caption';
 
 /** Ended jobs are kept because a message can resume them. They are the first to make room. */
@@ -87,13 +87,4 @@ export function endedWhere(
 /** An agent whose call waits for it. */
 export function isBlocking({ backgroundId, callId }: Job): boolean {
   return backgroundId === null && callId !== null;
-}
-
-/** Known only from the host's count, because it was launched before the part of the session that was read. */
-export function isCountedOnly({ backgroundId, callId }: Job): boolean {
-  return backgroundId === null && callId === null;
-}
-
-export function runningOfKinds(jobs: JobState[], kinds: readonly JobKind[]): JobState[] {
-  return jobs.filter((job) => job.state === 'running' && kinds.includes(job.kind) && !isBlocking(job));
 }

@@ -102,6 +102,16 @@ describe('from the transcript alone', () => {
     ['end_turn on a call', started().call('Read', {}, { stopReason: 'end_turn' }), 'running'],
     ['an answer cut at the output limit', started().text('So', { stopReason: 'max_tokens' }), 'running'],
     ['a Stop hook that sends the model back', started().text().record(hookFeedback), 'running'],
+    [
+      "an old host's prompt hook, which does not",
+      started()
+        .text()
+        .record({
+          ...hookFeedback,
+          message: { content: 'Stop hook feedback:\nPrompt hook condition was not met: No' },
+        }),
+      'done',
+    ],
     ['an error followed by a normal end', started().fail().end(), 'stopped'],
     ['an interrupt after the end', started().text().end().interrupt(), 'done'],
     [

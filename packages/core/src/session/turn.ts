@@ -80,7 +80,10 @@ function onBookkeeping(turn: TurnState, { record, at }: TranscriptEvent): TurnSt
   if (turn.phase === 'working') return record.subtype === 'api_error' ? activeAt(turn, at) : turn;
   if (record.subtype === 'stop_hook_summary' && turn.phase === 'spoke') return { ...turn, phase: 'answered' };
   if (record.type !== 'user') return turn;
-  if (textOf(fieldsOf(record.message).content).startsWith('Stop hook feedback')) {
+  const text = textOf(fieldsOf(record.message).content);
+  // Hosts that use these words note a hook's objection, and stop all the same.
+  if (text.startsWith('Stop hook feedback:\nPrompt hook condition was not met')) return turn;
+  if (text.startsWith('Stop hook feedback')) {
     return activeAt({ ...turn, phase: 'working', nudgedAt: null }, at);
   }
   return turn.phase === 'spoke' ? turn : { ...turn, nudgedAt: at };
