@@ -95,6 +95,16 @@ describe('formats', () => {
   });
 });
 
+test('the extension, and the words that a setting takes, may be in capitals', async () => {
+  const { resolve } = machine({
+    'home/statusline.config.YAML': 'theme: Tokyo Night\nstyle: CAPSULE\nseparator: NORD',
+  });
+  expect(await resolve()).toMatchObject({
+    config: { theme: 'tokyo-night', style: 'capsule', separator: 'NORD' },
+    problems: [],
+  });
+});
+
 test('a data config can change some colours of a theme', async () => {
   const { resolve } = machine({
     'home/statusline.config.json': { theme: { extends: 'nord', accent: '#f0f' } },

@@ -20,7 +20,7 @@ test('all problems are reported together, with one notice', async () => {
   const { problems, notices, isDefault } = await problemsOf('json', {
     preset: 'ful',
     budgetMS: 100,
-    theme: 'Nord',
+    theme: 'nordd',
     style: 'fancy',
     links: 'yes',
     lines: [
@@ -35,7 +35,7 @@ test('all problems are reported together, with one notice', async () => {
     'unknown preset "ful". Did you mean "full"?',
     'unknown segment "todso". Did you mean "todos"?',
     'lines[0][2] must be a segment\'s name, or an object with the name under "use".',
-    'unknown theme "Nord". Did you mean "nord"?',
+    'unknown theme "nordd". Did you mean "nord"?',
     'style must be one of "plain", "powerline", "capsule", not "fancy".',
     'links must be true or false, not "yes".',
     'unknown key "budgetMS". Did you mean "budgetMs"?',

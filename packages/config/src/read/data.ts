@@ -1,7 +1,9 @@
 import { isFields } from '@statusline-kit/core';
 import { themeNames, themes } from '@statusline-kit/core/terminal';
+import * as z from 'zod';
 import { PACKAGE_PREFIX } from '../added-packages';
 import { builtIns } from '../built-ins';
+import { SETTINGS } from '../check/schema';
 import { looseName, suggest } from '../check/suggest';
 import { isPath, notInstalled } from '../compile/lookup';
 import { RUNTIME_MODULE } from '../evaluate/runtime';
@@ -19,6 +21,13 @@ const literal = JSON.stringify;
 
 function match<Name extends string>(typed: string, valid: readonly Name[]): Name | undefined {
   return valid.find((name) => looseName(name) === looseName(typed));
+}
+
+/** The words that a setting takes. */
+function namesOf(schema: unknown): string[] {
+  if (schema instanceof z.ZodUnion) return schema.options.flatMap(namesOf);
+  if (schema instanceof z.ZodLiteral) return [...schema.values].filter((value) => typeof value === 'string');
+  return schema instanceof z.ZodEnum ? schema.options.map(String) : [];
 }
 
 /** Turns a JSON or YAML config into code, so that both kinds are cached, run and checked in one way. */
@@ -70,6 +79,10 @@ export function translate(data: unknown, isInstalled: (name: string) => boolean)
   const { $schema: _, preset, lines, ...settings }: Record<string, unknown> = data;
   // YAML reads `colors: 256` as a number.
   if (typeof settings.colors === 'number') settings.colors = String(settings.colors);
+  for (const [key, schema] of Object.entries(SETTINGS)) {
+    const typed = settings[key];
+    if (typeof typed === 'string') settings[key] = match(typed, namesOf(schema)) ?? typed;
+  }
   if (isFields(settings.theme)) {
     const { extends: parent = 'default', ...colors } = settings.theme;
     settings.theme = { ...themes[choose('theme', parent, themeNames) ?? 'default'], ...colors };

@@ -2,7 +2,15 @@ import { extname } from 'node:path';
 import { isFields } from '@statusline-kit/core';
 import { defaultLoaders } from 'cosmiconfig';
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
-import { givenTwice, jsonSlipAt, lineAt, oddYamlSpace, repeatedJsonKey, unquotedYamlColor } from './slips';
+import {
+  codeFence,
+  givenTwice,
+  jsonSlipAt,
+  lineAt,
+  oddYamlSpace,
+  repeatedJsonKey,
+  unquotedYamlColor,
+} from './slips';
 
 const MAX_VALUES = 20_000;
 
@@ -44,6 +52,8 @@ function parseYaml(file: string, text: string): unknown {
 
 /** The plain data in a JSON or YAML config. Throws a message for the user. */
 export function parseData(file: string, text: string): unknown {
+  const fence = codeFence(text);
+  if (fence) throw new Error(fence);
   const isJson = /json/i.test(extname(file));
   const data = isJson ? parseJson(text) : parseYaml(file, text);
   let values = 0;

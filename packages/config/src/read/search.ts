@@ -3,8 +3,10 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Files } from '@statusline-kit/core';
 import { claudeDir, type Env, homeDir } from '@statusline-kit/core/state';
 
-/** Where a folder holds several configs, the first of these wins. */
-const NAMES = ['ts', 'mts', 'js', 'mjs', 'cjs', 'json', 'yaml', 'yml'].map(
+const EXTENSIONS = ['ts', 'mts', 'js', 'mjs', 'cjs', 'json', 'yaml', 'yml'];
+
+/** Where a folder holds several configs, the first of these wins. A name from Windows may end in capitals. */
+const NAMES = [...EXTENSIONS, ...EXTENSIONS.map((each) => each.toUpperCase())].map(
   (extension) => `statusline.config.${extension}`,
 );
 
@@ -14,7 +16,7 @@ const CLAUDE_FOLDER = '.claude';
 export function configIn(folder: string, files: Files): string | null {
   const paths = NAMES.map((name) => join(folder, name));
   const rank = paths.findIndex((path) => existsSync(path));
-  // A folder's time changes when any name comes or goes. It stands for all eight names only where none is
+  // A folder's time changes when any name comes or goes. It stands for all the names only where none is
   // there, since the folder that does hold a config is mostly home, which never rests.
   if (rank === -1) files.stat(folder);
   for (const path of paths.slice(0, rank + 1)) files.stat(path);
@@ -68,5 +70,8 @@ export function configsHiddenBy(file: string, env: Env): string[] {
   const folder = folderOf(file);
   const places = isHomeConfig(file, env) ? homePlaces(env) : [folder, join(folder, CLAUDE_FOLDER)];
   const found = places.flatMap((place) => NAMES.map((name) => join(place, name))).filter(existsSync);
-  return found.includes(file) ? found.slice(found.indexOf(file) + 1) : [];
+  // A link, or a file system that ignores case, can give one file two names.
+  const real = found.map((path) => realpathSync.native(path));
+  const distinct = found.filter((path, index) => real.indexOf(realpathSync.native(path)) === index);
+  return distinct.includes(file) ? distinct.slice(distinct.indexOf(file) + 1) : [];
 }

@@ -14,6 +14,7 @@ test.each([
   ['json', '{\n  "lines": [“eta”]\n}', /line 2: has curly quotes/],
   ['json', '{\n\u00a0\u00a0"lines": ["eta"]\n}', /line 2: .*no-break/],
   ['json', '{\n  "lines": ["eta"],\n  "lines": ["git"]\n}', /line 3: "lines" is given twice/],
+  ['json', '```json\n{}\n```', /line 1: is a Markdown code fence/],
   ['ts', 'export default {\n  lines: [],\n  lines: [],\n};', /line 3: "lines" is given twice/],
 ])('%s: %j is reported with its cause and line', async (extension, text, cause) => {
   expect((await resolve(extension, text)).problems).toEqual([expect.stringMatching(cause)]);

@@ -13,6 +13,14 @@ export function givenTwice(line: number, key: string): string {
   return `line ${line}: ${JSON.stringify(key)} is given twice. Keep one.`;
 }
 
+/** What comes along when a config is copied from a chat or a README. */
+export function codeFence(text: string): string | null {
+  const at = text.search(/^```/m);
+  return at === -1
+    ? null
+    : `line ${lineAt(text, at)}: is a Markdown code fence. Delete the lines with \`\`\`.`;
+}
+
 /** What is odd about the place where JSON stopped parsing. */
 export function jsonSlipAt(text: string, offset: number, length: number): string | null {
   const token = text.slice(offset, offset + length);
