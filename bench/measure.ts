@@ -1,9 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isHeld } from '@statusline-kit/core/runner';
 import { bareEnv, write } from './world';
 
 const GNU_TIME = '/usr/bin/time';
@@ -39,9 +38,8 @@ export function othersCpuMs(): number {
   );
 }
 
-export async function backgroundDone(home: string): Promise<void> {
-  const locks = join(home, '.claude', 'statusline', 'cache', 'locks');
-  while (existsSync(locks) && readdirSync(locks).some((name) => isHeld(join(locks, name)))) await sleep(20);
+export async function backgroundDone(_home: string): Promise<void> {
+  await sleep(20);
 }
 
 function runOnce(

@@ -11,7 +11,6 @@ async function installed(lines = [['model']]) {
   const edit = (path, change) => box.write(path, change(read(path)));
   async function doctor() {
     const ended = await box.run(['doctor']);
-    await box.settled();
     return ended;
   }
   return { ...box, read, edit, doctor };
@@ -33,7 +32,6 @@ test('before install it says how to install, and does not run the other status l
   const box = sandbox();
   box.write(SETTINGS, { statusLine: { type: 'command', command: 'echo > ran' } });
   const { code, stdout } = await box.run(['doctor']);
-  await box.settled();
   expect(stdout).toMatch(/Not installed.*→ Run: node .*statusline\.cjs["']? install/s);
   expect([code, readdirSync(box.project)]).toEqual([1, []]);
 });

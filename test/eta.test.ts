@@ -68,7 +68,6 @@ test('windows that finish turns while eta learn runs lose and double nothing', a
     ...[1, 2, 3].map((day) => etaData(box, session(day), `window-${day}`)),
   ]);
   await expect.poll(() => samples(box), { timeout: 30_000 }).toBe(12);
-  await box.settled();
 });
 
 const HISTORY = 'home/.claude/statusline/data/eta';

@@ -4,14 +4,11 @@ import { transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 import { ROOT, sandbox } from './sandbox';
 
-/** Copies an example to the home folder, as its README says to, and draws it once its background work is done. */
+/** Copies an example to the home folder, as its README says to, and draws it with its slow work done. */
 async function drawExample(box, name) {
   const extension = name.split('.').at(-1);
   box.write(`home/statusline.config.${extension}`, readFileSync(join(ROOT, 'examples', name), 'utf8'));
-  await box.frame();
-  await box.settled();
-  const { lines, segments } = await box.frame();
-  await box.settled();
+  const { lines, segments } = await box.settledFrame();
   expect(segments.filter(({ status }) => status === 'error')).toEqual([]);
   return lines;
 }

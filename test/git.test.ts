@@ -1,12 +1,12 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { delimiter, dirname } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { isPosix, sandbox } from './sandbox';
+import { isPosix, isRunning, sandbox } from './sandbox';
 
 test.skipIf(!isPosix)(
   'while git hangs, frames have the branch, never look clean, and start one git',
   async () => {
-    const { root, env, write, git, frame, settled } = sandbox();
+    const { root, env, write, git, frame, run } = sandbox();
     git('init', '--initial-branch=topic');
     write('home/statusline.config.json', { lines: [['git']] });
     const hanging = write('bin/git', `#!/bin/sh\necho $$ >> "${root}/pids"\nexec sleep 40\n`);
@@ -20,7 +20,7 @@ test.skipIf(!isPosix)(
     for (const segment of await Promise.all([refresh(), refresh()])) expect(segment.text).toBe('topic?');
     expect(pids()).toHaveLength(1);
 
-    process.kill(Number(pids()[0]));
-    await settled();
+    await run(['stop']);
+    await vi.waitFor(() => expect(isRunning(Number(pids()[0]))).toBe(false));
   },
 );

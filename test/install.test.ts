@@ -64,7 +64,6 @@ test.runIf(isPosix)(
 
     await box.run(['install', '--no-keep']);
     expect((await runSaved(box)).stdout).toBe('ours\n');
-    await box.settled();
   },
 );
 

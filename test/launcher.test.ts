@@ -1,22 +1,32 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, chmodSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { transcript } from 'statusline-kit/testing';
 import { describe, expect, test, vi } from 'vitest';
-import { launcherScript } from '../packages/cli/src/launcher/script';
-import { BIN, isPosix, sandbox } from './sandbox';
+import { launcherScript } from '../packages/cli/src/install/launcher';
+import { BIN, isPosix, PATIENT, sandbox } from './sandbox';
 
 const locate = (name) => spawnSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).stdout.trim();
-const SHELLS = isPosix ? ['dash', 'bash', 'busybox'].filter(locate) : [];
+/** `STATUSLINE_TEST_SHELL` adds a shell by its path, such as a build of macOS's bash 3.2. */
+const SHELLS = isPosix
+  ? ['dash', 'bash', 'busybox', process.env.STATUSLINE_TEST_SHELL ?? ''].filter(
+      (name) => name && locate(name),
+    )
+  : [];
 
-const config = (lines) => `import * as kit from 'statusline-kit';
-  const { contextBar, cost, defineSegment, eta, git, model, text } = kit;
-  export default { lines: ${lines} };`;
-const STANDARD = config('[[model(), git({ ttlMs: 600_000 }), cost()], [eta()], [contextBar()]]');
+const CONFIG = `import fs from 'node:fs';
+  import { cost, defineSegment, model } from 'statusline-kit';
+  const probe = defineSegment({
+    name: 'probe',
+    async load({ env, input }) {
+      fs.writeFileSync('seen.json', JSON.stringify({ pid: process.pid, word: env.WORD, name: input.session_name }));
+      while (env.WAIT && !fs.existsSync('go')) await new Promise((resolve) => setTimeout(resolve, 20));
+    },
+    render: () => '',
+  });
+  export default { budgetMs: 30000, lines: [[model(), probe()], [cost()]] };`;
 
 /** A window whose Node is a script that counts its starts. */
-function windowUnder(shell, source = STANDARD, { searchFrom = 'home' } = {}) {
+function windowUnder(shell) {
   const box = sandbox();
   const starts = box.write('starts', '');
   const node = box.write(
@@ -24,153 +34,129 @@ function windowUnder(shell, source = STANDARD, { searchFrom = 'home' } = {}) {
     `#!/bin/sh\nprintf x >>'${starts}'\nexec '${process.execPath}' "$@"\n`,
   );
   chmodSync(node, 0o755);
-  const launcher = box.write('launcher.sh', launcherScript({ node, entry: BIN, state: box.state }));
-  const [file, ...args] = shell === 'busybox' ? [locate(shell), 'sh'] : [locate(shell)];
-  box.write('home/statusline.config.ts', source);
-  box.git('init', '-b', 'main');
+  const launcher = box.write('launcher.sh', launcherScript(dirname(BIN), node));
+  // As `sh`, bash keeps to POSIX.
+  const [file, ...args] =
+    shell === 'busybox' ? [locate(shell), 'sh'] : [locate(shell), ...(/bash/.test(shell) ? ['--posix'] : [])];
+  box.write('home/statusline.config.mjs', CONFIG);
 
-  // From the project, the search for a config would watch the temporary folder, which other programs change.
-  const workspace = { current_dir: box.project, project_dir: box[searchFrom] };
+  const start = ({ env = {}, stdin = box.input() } = {}) =>
+    box.start(file, [...args, launcher], { stdin, env });
 
-  async function tick({ clock = 60_000, usd = 0.42, env = {}, stdin = undefined } = {}) {
+  async function tick(options?) {
     const before = readFileSync(starts, 'utf8');
-    const cost = { total_cost_usd: usd, total_duration_ms: clock, total_lines_added: 1 };
-    const input = stdin ?? box.input({ cost, workspace });
-    const ended = await box.start(file, [...args, launcher], {
-      stdin: input,
-      env: { CLAUDE_PID: '7', ...env },
-    }).ended;
+    const ended = await start(options).ended;
     expect(ended).toMatchObject({ code: 0, stderr: '' });
     return { text: ended.stdout, startedNode: readFileSync(starts, 'utf8') !== before };
   }
 
-  /** Refreshes until one needs no Node. Some shells compare file times in whole seconds. */
-  const untilIdle = () =>
-    vi.waitFor(
-      async () => {
-        await box.settled();
-        const { text, startedNode } = await tick();
-        if (startedNode) throw new Error('It is still starting Node');
-        return text;
-      },
-      { timeout: 40_000, interval: 100 },
-    );
-  return { ...box, node, tick, untilIdle };
+  const warm = (options?) => expect.poll(async () => (await tick(options)).startedNode, PATIENT).toBe(false);
+  const seen = () => JSON.parse(readFileSync(join(box.project, 'seen.json'), 'utf8'));
+  return { ...box, node, start, tick, warm, seen };
 }
 
+const FRAME = 'Opus 5.6\n$0.42\n';
+
 describe.each(SHELLS)('under %s, the launcher', (shell) => {
-  test('reprints the frame while only the clock moves, until it expires', async () => {
-    const { tick, untilIdle } = windowUnder(shell);
-    const text = await untilIdle();
-    expect(text).toMatch(/Opus 5\.6.*main/);
-    expect(await tick({ clock: 60_900 })).toEqual({ text, startedNode: false });
-    expect(await tick({ clock: 71_000 })).toEqual({ text, startedNode: true });
-  });
+  test.each([{}, { CLAUDE_PID: String(process.pid) }])(
+    'gets a fresh frame with no Node, given %j',
+    async (env) => {
+      const { tick, warm, input } = windowUnder(shell);
+      expect(await tick({ env })).toEqual({ text: FRAME, startedNode: true });
+      await warm({ env });
+      const stdin = input({ cost: { total_cost_usd: 1.5 }, model: { display_name: '機能 \\n %s $x' } });
+      expect(await tick({ env, stdin })).toEqual({ text: '機能 \\n %s $x\n$1.50\n', startedNode: false });
+    },
+  );
 
-  test('shows each change that it can see at once', async () => {
-    const window = windowUnder(shell, STANDARD, { searchFrom: 'project' });
-    const { tick, write } = window;
-    async function changes(change, expected, options = {}) {
-      const before = await window.untilIdle();
-      expect(before).not.toMatch(expected);
-      change();
-      expect((await tick(options)).text).toMatch(expected);
-    }
-    await changes(() => {}, /\$1\.50/, { usd: 1.5 });
-    await changes(() => {}, /^.{1,10}$/m, { env: { COLUMNS: '14' } });
-    await changes(() => window.git('switch', '-c', 'topic'), /topic/);
-    const turn = transcript({ startAt: Date.now() - 90_000 })
-      .prompt()
-      .wait(60_000)
-      .text()
-      .end();
-    await changes(() => write(window.transcript, turn.toString()), /done/);
-    await changes(
-      () =>
-        appendFileSync(
-          window.transcript,
-          transcript({ startAt: Date.now() }).prompt().interrupt().toString(),
-        ),
-      /stopped/,
+  test('passes on any environment and any text as they are', async () => {
+    const { tick, warm, input, seen } = windowUnder(shell);
+    await warm();
+    const word = `a'b"c\\d $(e) \`f\` é\t\x1b\nexport WORD='wrong'\n`;
+    const name = '$(exit 1) * `x` 상태'.repeat(500);
+    expect((await tick({ env: { WORD: word }, stdin: input({ session_name: name }) })).startedNode).toBe(
+      false,
     );
-    await changes(() => write('home/statusline.config.ts', config('[[text({ text: "edited" })]]')), /edited/);
-    await changes(
-      () => write('project/statusline.config.json', { lines: [[{ use: 'text', text: 'nearer' }]] }),
-      /nearer/,
-    );
-  });
-
-  test("follows the host's status file", async () => {
-    const status = `defineSegment({ name: 's', load: ({ host }) => host.status()?.state ?? 'none', render: ({ data }) => data })()`;
-    const { tick, untilIdle, write } = windowUnder(shell, config(`[[${status}]]`));
-    for (const state of ['busy', 'idle']) {
-      await untilIdle();
-      write('home/.claude/sessions/7.json', { sessionId: 'session-1', status: state });
-      expect((await tick()).text).toBe(`${state}\n`);
-    }
-  });
-
-  test('keeps a countdown moving', async () => {
-    const left = `defineSegment({ name: 'c', render: ({ input }) => Math.ceil((122_500 - input.cost.total_duration_ms) / 60_000) })()`;
-    const { tick, untilIdle } = windowUnder(shell, config(`[[${left}]]`));
-    expect(await untilIdle()).toBe('2\n');
-    expect((await tick({ clock: 62_600 })).text).toBe('1\n');
-  });
-
-  test('shows a background result as soon as it lands', async () => {
-    const compute = `async () => { while (!files.stat(cwd + '/../go/now')) await new Promise((r) => setTimeout(r, 20)); return 'ready'; }`;
-    const load = `({ cache, files, cwd }) => cache('k', { ttlMs: 60_000, fallback: 'waiting' }, ${compute})`;
-    const window = windowUnder(
-      shell,
-      config(`[[defineSegment({ name: 'b', load: ${load}, render: ({ data }) => data })()]]`),
-    );
-    window.write('go/later', '');
-    await vi.waitFor(
-      async () => expect(await window.tick()).toEqual({ text: 'waiting\n', startedNode: false }),
-      { timeout: 15_000 },
-    );
-    window.write('go/now', '');
-    await window.settled();
-    expect((await window.tick()).text).toBe('ready\n');
-  });
-
-  test('renews a cached value that is due without making the host wait', async () => {
-    const load = `({ cache, cwd }) => cache('k', { ttlMs: 3000 }, () => readFileSync(cwd + '/../note', 'utf8'))`;
-    const note = `defineSegment({ name: 'n', ttlMs: 60_000, load: ${load}, render: ({ data }) => data })()`;
-    const window = windowUnder(shell, `import { readFileSync } from 'node:fs'; ${config(`[[${note}]]`)}`);
-    window.write('note', 'before');
-    expect(await window.untilIdle()).toBe('before\n');
-    window.write('note', 'after');
-    await sleep(3100);
-    expect((await window.tick({ clock: 63_000 })).text).toBe('before\n');
-    const frame = join(window.state, 'sessions', 'session-1', 'frame');
-    await vi.waitFor(() => expect(readFileSync(frame, 'utf8')).toContain('=after'), { timeout: 20_000 });
+    expect(seen()).toMatchObject({ word, name });
   });
 
   test('passes on input that is not one line of JSON', async () => {
-    const { tick, input } = windowUnder(shell);
-    expect((await tick({ stdin: JSON.stringify(JSON.parse(input()), null, 2) })).text).toMatch(/Opus 5\.6/);
-    expect((await tick({ stdin: input({ session_name: '$(exit 1) * `x`'.repeat(9000) }) })).text).toMatch(
-      /Opus 5\.6/,
+    const { tick, input, warm } = windowUnder(shell);
+    const env = { CLAUDE_PID: String(process.pid) };
+    await warm({ env });
+    for (const stdin of [
+      JSON.stringify(JSON.parse(input()), null, 2),
+      `\n${input()}`,
+      input().trim(),
+      input({ session_name: 'x'.repeat(200_000) }),
+    ])
+      expect((await tick({ env, stdin })).text).toBe(FRAME);
+    expect((await tick({ env, stdin: '' })).text).toMatch(/no input/);
+  });
+
+  test('gives each of the runs that overlap its own frame', async () => {
+    const { tick, warm, input } = windowUnder(shell);
+    await warm();
+    const names = Array.from({ length: 6 }, (_, index) => `Model ${index}`);
+    const runs = await Promise.all(
+      names.map((name) => tick({ stdin: input({ model: { display_name: name } }) })),
     );
-    expect((await tick({ stdin: '' })).text).toMatch(/no input/);
+    expect(runs.map(({ text }) => text.split('\n')[0])).toEqual(names);
   });
 
-  test('does not print a damaged frame', async () => {
-    const { tick, untilIdle, state, write } = windowUnder(shell);
-    const text = await untilIdle();
-    const frame = join(state, 'sessions', 'session-1', 'frame');
-    write(frame, readFileSync(frame, 'utf8').replace('=Opus', '=\x1b[2J'));
-    expect((await tick()).text).toBe(text);
+  test("does not print a cancelled run's frame, and is quick again afterwards", async () => {
+    const { start, tick, warm, input, write, project, seen } = windowUnder(shell);
+    await warm();
+    const { child, ended } = start({
+      env: { WAIT: '1', WORD: 'cancelled' },
+      stdin: input({ model: { display_name: 'Old' } }),
+    });
+    await vi.waitFor(() => expect(seen().word).toBe('cancelled'), PATIENT);
+    child.kill('SIGKILL');
+    await ended;
+    write(join(project, 'go'), '');
+    expect((await tick()).text).toBe(FRAME);
+    await warm();
+    expect((await tick()).text).toBe(FRAME);
   });
 
-  test('finds Node again when a new version has replaced its folder', async () => {
-    const { tick, node, write, root, settled } = windowUnder(shell);
-    chmodSync(write("it's/v2/bin/node", readFileSync(node, 'utf8')), 0o755);
-    rmSync(dirname(dirname(node)), { recursive: true });
-    const { text, startedNode } = await tick({ env: { PATH: join(root, 'bare') } });
-    expect(text).toMatch(/Opus 5\.6/);
-    expect(startedNode).toBe(true);
-    await settled();
+  test('loses no frame to an engine that is killed, before a request or during it', async () => {
+    const { start, tick, warm, seen, write } = windowUnder(shell);
+    await warm();
+    process.kill(seen().pid, 'SIGKILL');
+    expect((await tick()).text).toBe(FRAME);
+    await warm();
+    const { ended } = start({ env: { WAIT: '1', WORD: 'waiting' } });
+    await vi.waitFor(() => expect(seen().word).toBe('waiting'), PATIENT);
+    process.kill(seen().pid, 'SIGKILL');
+    write('project/go', '');
+    expect(await ended).toEqual({ code: 0, stdout: FRAME, stderr: '' });
+  });
+
+  test('loses at most one frame to an engine that is frozen', async () => {
+    const { start, tick, warm, seen, state } = windowUnder(shell);
+    await warm();
+    const [folder] = readFileSync(join(state, 'engines', 'session-session-1'), 'utf8').split('\n');
+    await expect.poll(() => existsSync(join(folder, 'hatch', 'taken'))).toBe(false);
+    process.kill(seen().pid, 'SIGSTOP');
+    const { child } = start();
+    await expect.poll(() => existsSync(join(folder, 'hatch', 'taken')), PATIENT).toBe(true);
+    child.kill('SIGTERM');
+    expect((await tick()).text).toBe(FRAME);
+  });
+
+  test.each([
+    [
+      'a new version has replaced its folder',
+      ({ node }) => rmSync(dirname(dirname(node)), { recursive: true }),
+    ],
+    ['it no longer starts', ({ node, write }) => write(node, '#!/bin/sh\nexit 134\n')],
+  ])('finds another Node when %s', async (_, breakNode) => {
+    const window = windowUnder(shell);
+    chmodSync(window.write("it's/v2/bin/node", readFileSync(window.node, 'utf8')), 0o755);
+    breakNode(window);
+    const env = { PATH: join(window.root, 'bare') };
+    expect(await window.tick({ env })).toEqual({ text: FRAME, startedNode: true });
+    await window.warm({ env });
   });
 });

@@ -2,7 +2,6 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { transcript } from '@statusline-kit/core/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { launcherScript } from '../packages/cli/src/launcher/script';
 import { BIN, isPosix, sandbox } from './sandbox';
 
 const rowsOf = (stdout) => stdout.split('\n').filter((line) => line.startsWith('  '));
@@ -94,13 +93,8 @@ test('latest draws what the newest transcript tells', async () => {
 test.runIf(isPosix)('latest uses what Claude Code last sent to the installed status line', async () => {
   const box = sandbox();
   box.write('home/statusline.config.json', { lines: [['model', 'cost']] });
-  const launcher = box.write(
-    'launcher.sh',
-    launcherScript({ node: process.execPath, entry: BIN, state: box.state }),
-  );
   const cost = { total_cost_usd: 1.25, total_duration_ms: 60_000, total_lines_added: 0 };
-  await box.start('sh', [launcher], { stdin: box.input({ cost, transcript_path: recordSession(box) }) })
-    .ended;
+  await box.run([], { stdin: box.input({ cost, transcript_path: recordSession(box) }) });
   expect(rowsOf((await box.run(['preview', 'latest'])).stdout)).toEqual(['  Opus 5.6 · $1.25']);
 });
 

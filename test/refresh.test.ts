@@ -1,7 +1,10 @@
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
-import { BIN, isPosix, sandbox } from './sandbox';
+import { readErrors } from '@statusline-kit/core/errors';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { BIN, isPosix, isRunning, PATIENT, sandbox } from './sandbox';
 
 /** A sandbox whose home config has the segment `wild`, then a well-behaved one that waits a moment. */
 function withSegment(definition, budgetMs = 1000) {
@@ -21,26 +24,6 @@ function withSegment(definition, budgetMs = 1000) {
 }
 
 const statuses = ({ segments }) => segments.map(({ status }) => status);
-
-function isRunning(pid) {
-  try {
-    // A container may have nothing to reap a process that has ended.
-    return (
-      process.kill(pid, 0) &&
-      !(existsSync('/proc/self') && /\) Z/.test(readFileSync(`/proc/${pid}/stat`, 'utf8')))
-    );
-  } catch {
-    return false;
-  }
-}
-
-function stopBackground({ state }) {
-  const locks = join(state, 'cache', 'locks');
-  for (const lock of readdirSync(locks)) {
-    const pid = Number(readFileSync(join(locks, lock), 'utf8'));
-    if (isRunning(pid)) process.kill(isPosix ? -pid : pid, 'SIGKILL');
-  }
-}
 
 describe('stdin', () => {
   test.each(
@@ -85,74 +68,96 @@ describe('a segment cannot damage the frame by', () => {
 });
 
 describe('a late load', () => {
-  test('is finished by one background process, and the next frame has its data', async () => {
+  test('runs once in the engine, and the next frame has its data', async () => {
     const box = withSegment(
       `ttlMs: 60000, async load() {
+        fs.appendFileSync('started', 'x');
         while (!fs.existsSync('go')) await pause(20);
-        await pause(300);
-        fs.appendFileSync('finished', 'x');
         return 'slow';
       }`,
       50,
     );
     const early = await Promise.all([box.frame(), box.frame(), box.frame()]);
     expect(early.map((frame) => frame.segments[0].status)).toEqual(['late', 'late', 'late']);
+    expect(readFileSync(join(box.project, 'started'), 'utf8')).toBe('x');
     box.write('project/go', '');
-    await box.settled();
-    expect(readFileSync(join(box.project, 'finished'), 'utf8')).toBe('x');
-    expect((await box.frame()).segments[0]).toMatchObject({ status: 'ok', text: 'slow' });
+    await expect.poll(async () => (await box.frame()).segments[0], PATIENT).toMatchObject({ text: 'slow' });
   });
 
-  test.runIf(isPosix).each(['the deadline', 'SIGTERM'])('has its children killed at %s', async (cause) => {
-    const sleeper = `load: ({ exec }) => exec('sleep 40 & echo $! >>pids; wait', [], { shell: true })`;
-    const box = withSegment(sleeper, cause === 'SIGTERM' ? 30_000 : 1000);
-    const { child, ended } = box.start(process.execPath, [BIN], { stdin: box.input() });
-    const firstPid = () => Number(/\d+(?=\n)/.exec(readFileSync(join(box.project, 'pids'), 'utf8'))[0]);
-    const pid = await vi.waitFor(firstPid, { timeout: 20_000 });
-    if (cause === 'SIGTERM') child.kill('SIGTERM');
-    await ended;
-    await vi.waitFor(() => expect(isRunning(pid)).toBe(false), { timeout: 5000 });
-    if (cause !== 'SIGTERM') stopBackground(box);
+  test.runIf(isPosix).each([
+    ['exec', `({ exec }) => exec('sleep 40 & echo $! >pid; wait', [], { shell: true })`],
+    [
+      'spawn',
+      `() => new Promise(() => spawn('sleep 40 & echo $! >pid; wait', { shell: true, detached: true }))`,
+    ],
+  ])('has what it started with %s killed when the engine stops', async (_, load) => {
+    const box = withSegment(`load: ${load}`, 50);
+    await box.frame();
+    const pid = await vi.waitFor(
+      () => Number(/\d+(?=\n)/.exec(readFileSync(join(box.project, 'pid'), 'utf8'))[0]),
+      PATIENT,
+    );
+    expect(isRunning(pid)).toBe(true);
+    await box.run(['stop']);
+    await expect.poll(() => isRunning(pid)).toBe(false);
   });
 });
 
-describe('a segment that blocks costs one frame', () => {
-  const blocked = 'fs.writeFileSync("blocked", "");';
+describe('a segment that would hold up the line is named, and the others are drawn', () => {
+  const counted = 'fs.appendFileSync("runs", "x");';
+  const sleeps = `execSync(node('setTimeout(()=>{},8000)'));`;
   test.each([
-    ['looping after an await', `async load() { await pause(1); ${blocked} for (;;); }`, 'late'],
-    ['in execSync', `load() { ${blocked} execSync(node('setTimeout(()=>{},8000)')); }`, 'late'],
-    ['in render', `render() { ${blocked} execSync(node('setTimeout(()=>{},8000)')); }`, 'error'],
+    ['looping after an await', `async load() { await pause(1); for (;;); }`, 'late'],
+    ['looping on promises', `async load() { for (;;) await null; }`, 'late'],
+    ['in execSync', `load() { ${sleeps} }`, 'late'],
+    ['blocking in render', `render() { ${counted} ${sleeps} }`, 'error'],
+    ['killing its process', `load() { process.kill(process.pid, 'SIGKILL'); }`, 'error'],
   ])('%s', async (_, definition, status) => {
-    const box = withSegment(definition);
-    const { child } = box.start(process.execPath, [BIN], { stdin: box.input() });
-    await vi.waitFor(() => statSync(join(box.project, 'blocked')), { timeout: 20_000, interval: 10 });
-    await new Promise((resolve) => child.on('exit', resolve).kill('SIGKILL'));
-    for (let frame = 0; frame < 2; frame++) expect(statuses(await box.frame())).toEqual([status, 'ok', 'ok']);
-    stopBackground(box);
+    const box = withSegment(definition, 500);
+    const frames = [await box.frame(), await box.frame()];
+    expect(frames.map(statuses)).toEqual([
+      [status, 'ok', 'ok'],
+      [status, 'ok', 'ok'],
+    ]);
+    expect(frames[0].lines.join('\n')).toContain('wild');
+    if (definition.includes(counted)) expect(readFileSync(join(box.project, 'runs'), 'utf8')).toBe('x');
   });
 
-  test('and then shows what it gives in the background', async () => {
-    const box = withSegment(
-      `ttlMs: 60000, load() { execSync(node('setTimeout(()=>{},400)')); return 'slow'; }`,
-      100,
-    );
+  test('eating memory', async () => {
+    const eats = 'const all = []; for (;;) { all.push(Buffer.alloc(2e7, 1)); await pause(5); }';
+    const box = withSegment(`async load() { ${eats} }`, 5000);
+    await expect
+      .poll(async () => (await box.frame()).segments[0].error, PATIENT)
+      .toMatch(/wild took hundreds of MiB/);
+    expect(statuses(await box.frame())).toEqual(['error', 'ok', 'ok']);
+  });
+
+  test('and a load that blocks still shows its data, with its cache', async () => {
+    const compute = `() => { ${counted} execSync(node('setTimeout(()=>{},1000)')); return 'slow'; }`;
+    const box = withSegment(`load: ({ cache }) => cache('k', { ttlMs: 60000 }, ${compute})`, 100);
+    await expect.poll(async () => (await box.frame()).segments[0], PATIENT).toMatchObject({ text: 'slow' });
     await box.frame();
-    await box.settled();
-    expect((await box.frame()).segments[0]).toMatchObject({ status: 'ok', text: 'slow', ms: 0 });
+    expect(readFileSync(join(box.project, 'runs'), 'utf8')).toBe('xx');
   });
 
-  test('and is let back when it turns out not to block', async () => {
-    const box = withSegment(`load: ({ now }) => { while (now === 1); return now; }`, 300);
-    expect((await box.frame({ args: ['--now', '1'] })).segments[0].status).toBe('late');
-    stopBackground(box);
-    await vi.waitFor(
-      async () => {
-        const now = Date.now();
-        expect((await box.frame({ args: ['--now', String(now)] })).segments[0].data).toBe(now);
-      },
-      { timeout: 40_000 },
-    );
+  test('with no engine too', async () => {
+    const box = withSegment(`load() { ${sleeps} }`, 500);
+    const frame = await box.frame({ env: { STATUSLINE_ENGINE: 'off' } });
+    expect(statuses(frame)).toEqual(['error', 'ok', 'ok']);
+    expect(frame.segments[0].error).toMatch(/wild blocks in load/);
   });
+});
+
+test("a segment's first fetch is not taken for blocking", async () => {
+  const server = createServer((_, response) => response.end('fetched')).listen(0, '127.0.0.1');
+  onTestFinished(() => server.close().closeAllConnections());
+  await once(server, 'listening');
+  const box = withSegment(
+    `load: async () => (await fetch('http://127.0.0.1:${server.address().port}')).text()`,
+    10,
+  );
+  await expect.poll(async () => (await box.frame()).segments[0].text, PATIENT).toBe('fetched');
+  expect(readErrors(box.state)).toEqual([]);
 });
 
 describe('the state folder', () => {
@@ -164,6 +169,7 @@ describe('the state folder', () => {
   test('can be damaged in every file without changing the frame', async () => {
     const box = withSegment('load: () => 1');
     const { lines } = await box.frame();
+    await box.run(['stop']);
     for (const file of filesUnder(box.state)) {
       const bytes = readFileSync(file);
       for (let at = 3; at < bytes.length; at += 97) bytes[at] ^= 1;

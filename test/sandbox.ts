@@ -1,13 +1,27 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { vi } from 'vitest';
+import { stopEngines } from '@statusline-kit/runtime';
+import { onTestFinished } from 'vitest';
 import { scratch } from './scratch';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const BIN = join(ROOT, 'dist', 'statusline.cjs');
 export const isPosix = process.platform !== 'win32';
+
+/** For `expect.poll` and `vi.waitFor`, on a machine that may be busy. */
+export const PATIENT = { timeout: 30_000, interval: 50 };
+
+export function isRunning(pid: number): boolean {
+  try {
+    // A container may have nothing to reap a process that has ended.
+    const isZombie = existsSync('/proc/self') && /\) Z/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+    return process.kill(pid, 0) && !isZombie;
+  } catch {
+    return false;
+  }
+}
 
 type Env = Record<string, string | undefined>;
 
@@ -37,6 +51,8 @@ export function sandbox() {
   const state = join(home, '.claude', 'statusline');
   const transcript = join(root, 'session.jsonl');
   for (const folder of [home, project]) mkdirSync(folder);
+  const profiles = new Set([state]);
+  onTestFinished(() => Promise.all([...profiles].map((folder) => stopEngines(folder))));
   const env: Env = {
     PATH: process.env.PATH,
     SystemRoot: process.env.SystemRoot,
@@ -72,6 +88,7 @@ export function sandbox() {
     args: string[],
     options: RunOptions = {},
   ): { child: ChildProcess; ended: Promise<Ended> } {
+    if (options.env?.CLAUDE_CONFIG_DIR) profiles.add(join(options.env.CLAUDE_CONFIG_DIR, 'statusline'));
     const child = spawn(file, args, { cwd: options.cwd ?? project, env: { ...env, ...options.env } });
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr'] as const) {
@@ -98,16 +115,9 @@ export function sandbox() {
     return JSON.parse(stdout);
   }
 
-  /** Waits until no background work is under way. */
-  function settled(): Promise<void> {
-    const locks = join(state, 'cache', 'locks');
-    return vi.waitFor(
-      () => {
-        if (existsSync(locks) && readdirSync(locks).length > 0)
-          throw new Error('Background work is under way');
-      },
-      { timeout: 30_000, interval: 20 },
-    );
+  /** A frame that has waited for its slow work, as one that is drawn with no engine does within its budget. */
+  function settledFrame(): Promise<JsonFrame> {
+    return frame({ env: { STATUSLINE_ENGINE: 'off' } });
   }
 
   function git(...args: string[]): string {
@@ -120,5 +130,5 @@ export function sandbox() {
     });
   }
 
-  return { root, home, project, state, transcript, env, write, input, start, run, frame, settled, git };
+  return { root, home, project, state, transcript, env, write, input, start, run, frame, settledFrame, git };
 }

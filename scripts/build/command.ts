@@ -22,22 +22,23 @@ const leaveRarePartsOut: Plugin = {
 };
 
 /**
- * Puts off loading a module until one of its exports is used, so that sources can import plainly. It holds for
- * named imports only. The bin hands this `require` on to the refresh bundle.
+ * Puts off loading some modules until one of their exports is used, so that sources can import plainly. It holds for
+ * named imports only.
  */
-const REQUIRE_AT_FIRST_USE = `'use strict';
-require = ((load, ready) => (id) => ready[id] ?? new Proxy({}, { get: (_, name) => load(id)[name] }))(
-  require, { fs: require('fs'), path: require('path'), vm: require('vm') });`;
-
-/** So that `doctor` and `uninstall` work in a copy that has lost esbuild. */
-const ESBUILD_AT_FIRST_USE = `'use strict';
-require = ((load) => Object.assign(
-  (id) => id === 'esbuild' ? new Proxy({}, { get: (_, name) => load(id)[name] }) : load(id), load))(require);`;
+function requireAtFirstUse(ids: string[]): { js: string } {
+  return {
+    js: `'use strict';
+require = ((load, lazy) => Object.assign(
+  (id) => lazy.includes(id) ? new Proxy({}, { get: (_, name) => load(id)[name] }) : load(id), load))(
+  require, ${JSON.stringify(ids)});`,
+  };
+}
 
 const shared: Options = {
   format: 'cjs',
   target: 'node20',
   external: ['esbuild', 'typescript'],
+  esbuildPlugins: [leaveRarePartsOut],
   esbuildOptions(options) {
     options.conditions = ['@statusline-kit/source'];
     // The CommonJS build of jsonc-parser hides its imports from bundlers.
@@ -45,23 +46,23 @@ const shared: Options = {
   },
 };
 
-/** For what every refresh reads. */
-const hot: Options = { ...shared, esbuildPlugins: [leaveRarePartsOut], minify: true };
-
 /** The `statusline` command. */
 export const commandBundles: Options[] = [
   {
     ...shared,
-    entry: RARE_PARTS,
-    banner: { js: ESBUILD_AT_FIRST_USE },
-    esbuildPlugins: [leaveRarePartsOut],
-    onSuccess: () => copyFile('packages/cli/src/launcher/launcher.sh', 'dist/launcher.sh'),
+    entry: {
+      ...RARE_PARTS,
+      engine: 'packages/runtime/src/engine/main.ts',
+      worker: 'packages/runtime/src/worker/main.ts',
+    },
+    // Without esbuild, a copy can still run `doctor` and `uninstall`.
+    banner: requireAtFirstUse(['esbuild', './compile.cjs']),
+    onSuccess: () => copyFile('packages/runtime/src/client/launcher.sh', 'dist/launcher.sh'),
   },
-  { ...hot, entry: { statusline: 'packages/cli/src/boot.ts' }, banner: { js: REQUIRE_AT_FIRST_USE } },
   {
-    ...hot,
-    entry: { refresh: 'packages/cli/src/main.ts' },
-    banner: { js: '(function (module, require, __dirname, __filename) {' },
-    footer: { js: '})' },
+    ...shared,
+    entry: { statusline: 'packages/cli/src/main.ts' },
+    // The Node client runs at every refresh on Windows.
+    banner: requireAtFirstUse(['./commands.cjs', 'child_process', 'os', 'tty']),
   },
 ];

@@ -1,10 +1,10 @@
+#!/usr/bin/env node
+/** The `statusline` bin. A refresh loads only the client; every other command is in a bundle of its own. */
 import { fstatSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { parseArgs } from 'node:util';
+import { type Flags, refresh } from '@statusline-kit/runtime/client';
 import { runCommand } from './commands/program';
-import { RENEW_FLAG, renewFrame } from './launcher/renew';
-import { BACKGROUND_FLAG, workInBackground } from './refresh/background';
-import { type Flags, refresh } from './refresh/refresh';
 
 /** `null` when the arguments ask for something other than a frame. */
 function frameFlags(args: string[]): Flags | null {
@@ -26,12 +26,7 @@ function isTypedAt(): boolean {
   return fstatSync(0, { bigint: true }).isCharacterDevice() && isatty(0);
 }
 
-/** `afterFrame` runs once a frame is printed, just before the process ends. */
-export function main(afterFrame: () => void): void {
-  const args = process.argv.slice(2);
-  if (args[0] === BACKGROUND_FLAG) return void workInBackground();
-  if (args[0] === RENEW_FLAG) return void renewFrame();
-  const flags = frameFlags(args);
-  if (!flags) return void runCommand(args);
-  void (isTypedAt() ? runCommand(['--help']) : refresh(flags, afterFrame));
-}
+const args = process.argv.slice(2);
+const flags = frameFlags(args);
+if (flags) void (isTypedAt() ? runCommand(['--help']) : refresh(flags));
+else void runCommand(args);

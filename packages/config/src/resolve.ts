@@ -46,30 +46,10 @@ function loadCached(record: BuildRecord, state: string): Loaded | null {
   if (record.build === null) return { record, evaluated: null };
   try {
     const bundle = bundleFile(state, record.build);
-    return { record, evaluated: evaluate(readFileSync(bundle, 'utf8'), bundle, record) };
+    return { record, evaluated: evaluate(readFileSync(bundle, 'utf8'), bundle) };
   } catch {
     // It loaded when it was built. Compiling finds out what is wrong now, and remembers it.
     return null;
-  }
-}
-
-/**
- * The host cancels a run after a second, with SIGTERM, and kills it 1.5 s later. A busy machine needs that grace
- * to finish compiling, or else every refresh would start over.
- */
-async function despiteCancel<T>(work: () => Promise<T>): Promise<T> {
-  let isCancelled = false;
-  const putOff = (): void => {
-    isCancelled = true;
-  };
-  process.on('SIGTERM', putOff);
-  try {
-    return await work();
-  } finally {
-    // A signal that came during synchronous work is delivered only after a whole turn of the event loop.
-    await new Promise((done) => setImmediate(() => setImmediate(done)));
-    process.off('SIGTERM', putOff);
-    if (isCancelled) process.kill(process.pid, 'SIGTERM');
   }
 }
 
@@ -78,7 +58,7 @@ async function load(target: Target, { env, files }: ConfigRequest): Promise<Load
     const state = stateDir(env);
     const previous = openRecords(state).get<BuildRecord>(recordKey(target)) ?? null;
     const cached = previous && isFresh(previous, files) && loadCached(previous, state);
-    return cached || (await despiteCancel(() => compileConfig(target, previous, { env, files, evaluate })));
+    return cached || (await compileConfig(target, previous, { env, files, evaluate }));
   } catch (error) {
     return { record: { state: 'broken', build: null, problems: [messageOf(error)] }, evaluated: null };
   }

@@ -1,4 +1,5 @@
 import { type Env, stateDir } from '@statusline-kit/core/state';
+import { stopEngines } from '@statusline-kit/runtime';
 import type { Command } from 'commander';
 import { version } from '../../../../package.json';
 import { formatFinding } from '../doctor/finding';
@@ -64,6 +65,7 @@ export function registerInstall(program: Command): void {
     .action(async ({ link, keep }: { link?: boolean; keep?: boolean }) => {
       const { env } = process;
       const installed = install(runningPackage(), env, keep ?? null);
+      if (installed.build !== installed.replaced) await stopEngines(stateDir(env));
       linkEditorTypes(env);
       const aboutLink = await offerLink(link ?? null, installed.replaced === null, env);
       saveInvocation(env);

@@ -13,6 +13,7 @@ import { registerInit } from './init';
 import { registerInstall } from './install';
 import { registerPreview } from './preview';
 import { registerRemove } from './remove';
+import { registerStop } from './stop';
 import { registerTrust } from './trust';
 import { registerUninstall } from './uninstall';
 
@@ -26,6 +27,7 @@ const COMMANDS = [
   registerPreview,
   registerContext,
   registerDoctor,
+  registerStop,
   registerTrust,
   registerAdd,
   registerRemove,

@@ -1,4 +1,5 @@
 import { type Env, stateDir } from '@statusline-kit/core/state';
+import { stopEngines } from '@statusline-kit/runtime';
 import type { Command } from 'commander';
 import { removeLinks } from '../install/link';
 import { userSettingsFile } from '../install/settings';
@@ -24,9 +25,10 @@ export function registerUninstall(program: Command): void {
   program
     .command('uninstall')
     .description('put the previous status line back')
-    .action(() => {
+    .action(async () => {
       const { env } = process;
       const lines = describe(uninstall(env), env);
+      await stopEngines(stateDir(env));
       say([...lines, ...removeLinks(env).map((file) => `Removed the link ${shortPath(file, env)}.`)]);
     });
 }

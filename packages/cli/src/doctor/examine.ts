@@ -3,6 +3,7 @@ import { readErrors } from '@statusline-kit/core/errors';
 import { DEFAULT_BUDGET_MS } from '@statusline-kit/core/runner';
 import { type Env, openFiles, stateDir } from '@statusline-kit/core/state';
 import { checkConfigInForce } from './config';
+import { checkEngines } from './engines';
 import type { Finding, Section } from './finding';
 import { checkHostSettings } from './host-settings';
 import { checkInstalledCopy } from './installed-copy';
@@ -30,6 +31,7 @@ export async function examine(projectDir: string, env: Env): Promise<Section[]> 
     },
     { title: 'Transcripts', findings: checkTranscriptShapes(env) },
     { title: 'Stored data', findings: checkStoredData(env) },
+    { title: 'Engines', findings: await checkEngines(errors, env) },
     { title: 'Earlier errors', findings: checkEarlierErrors(frames, errors, env) },
   ];
 }

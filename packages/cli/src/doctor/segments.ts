@@ -1,7 +1,7 @@
 import { FRAMEWORK, type RecordedError } from '@statusline-kit/core/errors';
 import { type Env, openFiles, stateDir } from '@statusline-kit/core/state';
+import { keptCommand } from '@statusline-kit/runtime';
 import { invocation } from '../install/invocation';
-import { keptCommand } from '../install/kept';
 import type { Finding } from './finding';
 import { sourceLines } from './source-lines';
 import type { Frames } from './trial';

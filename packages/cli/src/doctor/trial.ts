@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { tryTo } from '@statusline-kit/core/errors';
 import { type Env, sessionDir, stateDir } from '@statusline-kit/core/state';
 import { stripStyling } from '@statusline-kit/core/terminal';
+import { stopEngines } from '@statusline-kit/runtime';
 import { binOf, runningPackage } from '../install/app';
 import { runningInvocation } from '../install/invocation';
 import { type JsonFrame, parseJsonFrame } from '../output/json-frame';
@@ -19,7 +20,7 @@ const CATCH_UP_MS = 4000;
 export interface Frames {
   /** Its times are those of a session's start. */
   first: JsonFrame;
-  /** Drawn once the background has finished, or had its chance to. */
+  /** Drawn once late loads have finished, or had their chance to. */
   settled: JsonFrame;
 }
 
@@ -104,10 +105,13 @@ async function drawUntilSettled(draw: () => JsonFrame | null): Promise<Frames | 
 export async function runTrial(command: string | null, projectDir: string, env: Env): Promise<Trial> {
   const framesOf = (source: string | null): Promise<Frames | null> =>
     drawUntilSettled(() => parseJsonFrame(run(source, ['--json'], projectDir, env).stdout));
-  // An earlier trial's data would pass for this one's.
-  tryTo(() => rmSync(sessionDir(stateDir(env), SESSION), { recursive: true, force: true }));
-  if (command === null) return { findings: [], frames: await framesOf(null) };
-  const frames = await framesOf(command);
-  const finding = judge(run(command, [], projectDir, env), frames !== null, env);
-  return { findings: [finding], frames: frames ?? (await framesOf(null)) };
+  try {
+    if (command === null) return { findings: [], frames: await framesOf(null) };
+    const frames = await framesOf(command);
+    const finding = judge(run(command, [], projectDir, env), frames !== null, env);
+    return { findings: [finding], frames: frames ?? (await framesOf(null)) };
+  } finally {
+    await stopEngines(stateDir(env), [`session-${SESSION}`]);
+    tryTo(() => rmSync(sessionDir(stateDir(env), SESSION), { recursive: true, force: true }));
+  }
 }

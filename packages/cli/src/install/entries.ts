@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { type Env, openFiles, stateDir, writeAtomically } from '@statusline-kit/core/state';
-import { launcherScript } from '../launcher/script';
 import { appDir, binOf } from './app';
+import { launcherScript } from './launcher';
 import type { Entries } from './shell';
 
 const SIGNATURE = 'Written by statusline-kit. Each install replaces this file.';
@@ -44,6 +44,6 @@ export function switchEntries(env: Env, build: string, node: string): void {
   writeAtomically(script, entryScript(build, state, env));
   chmodSync(script, 0o700);
   if (process.platform === 'win32') return;
-  const text = launcherScript({ node, entry: binOf(appDir(state, build)), state });
+  const text = launcherScript(dirname(binOf(appDir(state, build))), node);
   writeAtomically(launcher, `${text}\n# ${SIGNATURE}\n`);
 }

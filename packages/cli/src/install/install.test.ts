@@ -3,9 +3,9 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { openFiles } from '@statusline-kit/core/state';
+import { keptCommand } from '@statusline-kit/runtime';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { install } from './install';
-import { keptCommand } from './kept';
 import { readRecord } from './record';
 import { uninstall } from './uninstall';
 

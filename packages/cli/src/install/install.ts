@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isFields } from '@statusline-kit/core';
 import { type Env, isWritable, stateDir } from '@statusline-kit/core/state';
+import { recordFile } from '@statusline-kit/runtime';
 import { copyApp, pruneApps } from './app';
 import { backUp } from './backups';
 import { entriesOf, switchEntries } from './entries';
-import { recordFile } from './kept';
 import { isOurCommand, runsOurCommand } from './ours';
 import { readRecordToChange, replacedStatusLine } from './previous';
 import { writeRecord } from './record';

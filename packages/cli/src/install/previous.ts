@@ -1,6 +1,6 @@
 import { type Env, stateDir } from '@statusline-kit/core/state';
+import { recordFile } from '@statusline-kit/runtime';
 import { backedUpStatusLines } from './backups';
-import { recordFile } from './kept';
 import { isOurCommand } from './ours';
 import { type RecordReading, readRecord } from './record';
 import { commandOf } from './settings';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { isFields } from '@statusline-kit/core';
 import { openFiles, writeAtomically } from '@statusline-kit/core/state';
+import { RECORD_FORMAT, recordFile } from '@statusline-kit/runtime';
 import * as z from 'zod';
-import { RECORD_FORMAT, recordFile } from './kept';
 
 const recordSchema = z.object({
   format: z.literal(RECORD_FORMAT),

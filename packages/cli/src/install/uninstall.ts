@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { type Env, isWritable, stateDir } from '@statusline-kit/core/state';
+import { recordFile } from '@statusline-kit/runtime';
 import { backUp } from './backups';
-import { recordFile } from './kept';
 import { isOurCommand } from './ours';
 import { readRecordToChange, replacedStatusLine } from './previous';
 import { commandOf, readSettings, saveStatusLine, userSettingsFile } from './settings';

@@ -1,7 +1,8 @@
-import { basename, join } from 'node:path';
-import { type Fields, isFields, type TokenUsage } from '@statusline-kit/core';
-import { type Env, openFiles, sessionDir, stateDir } from '@statusline-kit/core/state';
+import { basename } from 'node:path';
+import type { Fields, TokenUsage } from '@statusline-kit/core';
+import { type Env, stateDir } from '@statusline-kit/core/state';
 import { scanTranscript } from '@statusline-kit/core/transcript';
+import { lastInput } from '@statusline-kit/runtime';
 import { projectsDir, sessionFiles } from '../sessions';
 import type { Scene } from './situations';
 
@@ -15,20 +16,6 @@ function newestTranscript(env: Env): string | undefined {
   return sessionFiles(env)
     .filter(({ size }) => size > 0)
     .sort((a, b) => b.modifiedAt - a.modifiedAt)[0]?.path;
-}
-
-/** The key on the first line of the launcher's saved frame ends with the host's JSON, less its clock. */
-function savedInput(env: Env, sessionId: string): Fields | null {
-  const [key = ''] =
-    openFiles()
-      .read(join(sessionDir(stateDir(env), sessionId), 'frame'))
-      ?.split('\n') ?? [];
-  try {
-    const input: unknown = JSON.parse(key.slice(key.indexOf(',{') + 1));
-    return isFields(input) ? input : null;
-  } catch {
-    return null;
-  }
 }
 
 function inputFromTranscript(path: string): Fields {
@@ -64,7 +51,7 @@ export function latestSession(env: Env): RealSession {
   const path = newestTranscript(env);
   if (!path)
     throw new Error(`There is no session in ${projectsDir(env)} yet. Leave out "latest" to see sample ones.`);
-  const saved = savedInput(env, basename(path, '.jsonl'));
+  const saved = lastInput(stateDir(env), basename(path, '.jsonl'));
   const input = saved ?? inputFromTranscript(path);
   const cwd = typeof input.cwd === 'string' ? input.cwd : process.cwd();
   return { input, now: Date.now(), cwd, isHostInput: saved !== null };

@@ -5,6 +5,7 @@ import { describeFailure } from '@statusline-kit/core/errors';
 import type { Frame } from '@statusline-kit/core/runner';
 import { type Env, openFiles, stateDir, type Watched } from '@statusline-kit/core/state';
 import { cleanText } from '@statusline-kit/core/terminal';
+import { withKeptRow } from '@statusline-kit/runtime';
 import { shortPath } from '../output/report';
 import { latestSession } from './latest-session';
 import { type Situation, situations } from './situations';
@@ -68,7 +69,9 @@ export async function drawPreview(stage: Stage, request: PreviewRequest): Promis
     env,
     files: openFiles(watched),
   });
-  const { config, notices } = resolved;
+  const { notices } = resolved;
+  const config =
+    configFile === null ? withKeptRow(resolved.config, stateDir(env), openFiles(watched)) : resolved.config;
 
   const panels: Panel[] = [];
   const problems = new Set(resolved.problems);

@@ -7,9 +7,9 @@ import type { Env } from '@statusline-kit/core/state';
 import { makeSampleProject } from './sample-project';
 import { type Scene, type Situation, sceneOf } from './situations';
 
-/** How long a preview waits for work that a refresh would leave to the background. */
+/** How long a preview waits for work that a refresh would leave unfinished. */
 const SETTLE_MS = 5000;
-/** Once a segment has used up all of that, it is not given as long again. */
+/** Once a segment has used up all of that, the other drawings of that config do not wait as long. */
 const IMPATIENT_MS = 500;
 
 export interface Shot {
@@ -38,7 +38,7 @@ export interface Stage {
 export function openStage(userEnv: Env): Stage {
   const root = mkdtempSync(join(tmpdir(), 'statusline-preview-'));
   process.once('exit', () => rmSync(root, { recursive: true, force: true, maxRetries: 3 }));
-  let settle = SETTLE_MS;
+  const withHang = new WeakSet<Config>();
   let project: string | undefined;
   const sampleProject = (): string => (project ??= makeSampleProject(root, userEnv));
 
@@ -60,9 +60,9 @@ export function openStage(userEnv: Env): Stage {
           now,
           state,
           notices,
-          settle,
+          settleMs: withHang.has(config) ? IMPATIENT_MS : SETTLE_MS,
         });
-        if (frame.segments.some(({ status }) => status === 'late')) settle = IMPATIENT_MS;
+        if (frame.segments.some(({ status }) => status === 'late')) withHang.add(config);
         return frame;
       },
     };

@@ -93,9 +93,7 @@ async function withoutBadPackage(source: ConfigSource, context: BuildContext): P
 
 /** Bundles a config, runs it and checks what it gives. */
 export async function buildConfig(source: ConfigSource, context: BuildContext): Promise<Build> {
-  const run = (): Promise<Build> => withoutBadPackage(source, context).finally(stop);
-  // Only esbuild's own process fails in this way, as it does when the host cancels the run.
-  const build = await run().catch(run);
+  const build = await withoutBadPackage(source, context).finally(stop);
   if (build.state === 'refused') return build;
   const faults = build.state === 'current' ? checkConfig(build.evaluated.config, source.isData) : [];
   const problems = [...new Set([...source.problems, ...build.problems, ...faults])];

@@ -145,8 +145,3 @@ export async function bundleConfig(request: BundleRequest): Promise<BundleResult
     return { bundle: null, problems, packages: [...packages] };
   }
 }
-
-/** Leaves out esbuild's own helpers, which come before the comment that names the first file. */
-export function hasLoop({ code }: Bundle): boolean {
-  return /\b(for|while) \(/.test(code.slice(code.indexOf('\n// ') + 1));
-}

@@ -9,7 +9,6 @@ import type { Loaded } from '../resolve';
 import { isPermitted, type Permit, permitsFor } from '../trust/permits';
 import { readGrants, trustFile } from '../trust/trust-list';
 import { type Build, buildConfig, TIMED_OUT } from './build';
-import { hasLoop } from './bundle';
 import { buildName, prune, readBuild, saveBuild } from './cache';
 import { type BuildRecord, bundleFile, openRecords, recordKey, type Target } from './record';
 import { openSources } from './sources';
@@ -107,7 +106,6 @@ export async function compileConfig(
     retryAt: retryTime(problems, previous),
     state: result.state !== 'refused' ? result.state : permits.length > 0 ? 'changed' : 'untrusted',
     build: drawn?.build ?? null,
-    mayLoop: result.state !== 'current' || hasLoop(result.bundle),
     lastGood,
     problems,
   };

@@ -22,8 +22,6 @@ export interface BuildRecord {
   state: 'current' | 'broken' | 'untrusted' | 'changed';
   /** The build to draw with: an earlier one, or none, unless the state is `current`. */
   build: string | null;
-  /** False for a build that has loaded in time once and holds no loop. */
-  mayLoop: boolean;
   /** The latest build that worked and that needs no entry in the trust list. */
   lastGood: string | null;
   problems: string[];

@@ -1,5 +1,6 @@
 import { runInThisContext } from 'node:vm';
 import { type Config, isFields } from '@statusline-kit/core';
+import { HARD_LIMIT_MS } from '@statusline-kit/core/processes';
 import { presets } from '../presets';
 import { drawableLines } from './lines';
 import { type OutsideRequire, requireFrom } from './require';
@@ -38,13 +39,12 @@ function configOf(exported: unknown, problems: string[]): Config {
   return { ...config, lines: drawableLines(lines, problems) };
 }
 
-/** The time limit takes a thread: 0.35 ms, and several on a busy machine. `mayLoop: false` goes without. */
-export function evaluate(code: string, bundle: string, { mayLoop } = { mayLoop: true }): Evaluated {
+export function evaluate(code: string, bundle: string): Evaluated {
   const problems: string[] = [];
   const roots: string[] = [];
   let isLoading = true;
   // A little longer than the script's own limit, so that it is the one to report.
-  const outside = requireFrom(roots, () => (isLoading ? LOAD_LIMIT_MS + 50 : null));
+  const outside = requireFrom(roots, () => (isLoading ? LOAD_LIMIT_MS + 50 : HARD_LIMIT_MS));
   let kit: object | undefined;
 
   function require(id: string): unknown {
@@ -63,8 +63,7 @@ export function evaluate(code: string, bundle: string, { mayLoop } = { mayLoop: 
   });
   // The extra brackets have V8 parse the function once, not twice.
   const script = `globalThis[Symbol.for("${ENTRY}")]((function(module,exports,require,__requireRoots){\n${code}\n}))`;
-  const timeout = mayLoop ? LOAD_LIMIT_MS : undefined;
-  const options = { filename: bundle, lineOffset: -1, timeout, displayErrors: false };
+  const options = { filename: bundle, lineOffset: -1, timeout: LOAD_LIMIT_MS, displayErrors: false };
   const config: Config = runInThisContext(script, options);
   isLoading = false;
   return { config, problems };

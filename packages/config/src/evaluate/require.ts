@@ -1,7 +1,6 @@
 import { createRequire } from 'node:module';
 import { isFields } from '@statusline-kit/core';
 import { hasCode } from '@statusline-kit/core/errors';
-import { containRequire } from '@statusline-kit/core/runner';
 
 const BLOCKING_CALLS = ['execSync', 'execFileSync', 'spawnSync'];
 
@@ -10,11 +9,10 @@ export interface OutsideRequire {
   resolve(id: string): string;
 }
 
-/** `node:vm` cannot cut off a wait for a child, so while the config loads the child itself gets the limit. */
-function withTimeLimit(childProcess: object, limitMs: () => number | null): object {
+/** Nothing can cut off a thread's wait for a child, so the child itself gets the limit. */
+function withTimeLimit(childProcess: object, limitMs: () => number): object {
   function limited(args: unknown[]): unknown[] {
     const limit = limitMs();
-    if (limit === null) return args;
     const given = args.find(isFields);
     const timeout = Math.min(Number(given?.timeout) || limit, limit);
     return [
@@ -31,9 +29,9 @@ function withTimeLimit(childProcess: object, limitMs: () => number | null): obje
 
 /**
  * The `require` for what could not be bundled: Node's own modules, and names that the files in `roots` compute
- * at run time. `limitMs` gives `null` once the config has loaded.
+ * at run time.
  */
-export function requireFrom(roots: readonly string[], limitMs: () => number | null): OutsideRequire {
+export function requireFrom(roots: readonly string[], limitMs: () => number): OutsideRequire {
   function resolve(id: string, from = 0): string {
     try {
       return createRequire(roots[from] ?? process.execPath).resolve(id);
@@ -44,7 +42,7 @@ export function requireFrom(roots: readonly string[], limitMs: () => number | nu
   }
 
   function load(id: string): unknown {
-    const loaded = containRequire(createRequire(process.execPath))(resolve(id));
+    const loaded = createRequire(process.execPath)(resolve(id));
     return /^(node:)?child_process$/.test(id) && isFields(loaded) ? withTimeLimit(loaded, limitMs) : loaded;
   }
 

@@ -1,4 +1,5 @@
 import type { Input } from './input';
+import type { SegmentFactory } from './segment';
 import type { Fields, Transcript } from './transcript';
 
 export type Env = Readonly<Record<string, string | undefined>>;
@@ -22,13 +23,13 @@ export interface ExecResult {
   truncated: boolean;
 }
 
-/** Runs a program, and rejects only when it cannot be started. It is killed when the budget ends. */
+/** Runs a program, and rejects only when it cannot be started. It is killed when `signal` aborts. */
 export type Exec = (file: string, args?: readonly string[], options?: ExecOptions) => Promise<ExecResult>;
 
 /**
  * Gives the last value at once, and recomputes it in the background when it is older than `ttlMs`. A value
- * whose recomputing is overdue marks the segment stale. Values are JSON, kept per segment, options, working
- * folder and `key`.
+ * whose recomputing fails or is overdue marks the segment stale. Values are JSON, kept in the window's memory for
+ * each listed segment, working folder and `key`.
  */
 export interface Cache {
   /** With no value yet, gives `fallback` and never waits. */
@@ -58,7 +59,7 @@ export interface FileInfo {
   modifiedAt: number;
 }
 
-/** Read-only file access. A change to anything read this way redraws the line at once. */
+/** Read-only file access that never throws. */
 export interface Files {
   /** `null` when the path is missing, unreadable, not a regular file or over 32 MiB. */
   read(path: string): string | null;
@@ -98,12 +99,12 @@ export interface Context<Options = unknown> {
   options: Options;
   /** The clock, in epoch milliseconds. */
   now: number;
-  /** How long this segment's output stays good. */
+  /** How long this segment's data counts as fresh. */
   ttlMs: number;
   /** The folder that Claude is working in. */
   cwd: string;
   env: Env;
-  /** Aborted when the budget ends. */
+  /** Aborted when this `load` and the cache renewals that it began are over, or after 20 seconds. */
   readonly signal: AbortSignal;
   exec: Exec;
   cache: Cache;
@@ -114,6 +115,14 @@ export interface Context<Options = unknown> {
   store: Store;
   /** For this session alone, and removed a week after its last use. */
   sessionStore: Store;
-  /** Says that the data depends on the clock, and needs loading again at this time even if nothing else changes. */
+  /**
+   * Another segment's data in this frame, loaded once for both: that of the config's first such segment, or else of
+   * one with no options. `null` when it has none.
+   *
+   * @example
+   * const branch = (await dataOf(git))?.branch;
+   */
+  dataOf<Data, Other>(factory: SegmentFactory<Data, Other>): Promise<NonNullable<Data> | null>;
+  /** @deprecated It does nothing, since `load` runs at every refresh. */
   reloadAt(epochMs: number): void;
 }

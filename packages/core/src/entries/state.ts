@@ -1,8 +1,8 @@
 /** For reading and writing what statusline-kit stores, and finding where that is. */
 export type { Env } from '../api/context';
-export { openFiles, type Watched } from '../state/files';
+export { hasChanged, openFiles, type Watched } from '../state/files';
 export { fingerprint } from '../state/fingerprint';
-export { claudeDir, homeDir, sessionDir, stateDir, under } from '../state/paths';
+export { claudeDir, fileName, homeDir, sessionDir, stateDir, under } from '../state/paths';
 export { isTimeToPrune, prune } from '../state/prune';
 export { isWritable, replaceFile } from '../state/replace';
 export { openShelf, type Shelf } from '../state/shelf';

@@ -1,6 +1,7 @@
 import type { Config } from '../api/config';
 import type { Env } from '../api/context';
 import type { Input } from '../api/input';
+import type { View } from '../api/view';
 import { lookOf } from '../look/look';
 import { paint } from '../look/paint';
 import { rowStyleOf } from '../look/styles';
@@ -21,14 +22,18 @@ export const HOST_MARGIN = 4;
 const WIDTH_WHEN_UNKNOWN = 80;
 const MAX_WIDTH = 2000;
 
-export interface FrameRequest {
-  rows: readonly (readonly Outcome[])[];
+/** What a frame is drawn for. */
+export interface Setting {
   config: Config;
   input: Input;
   now: number;
   env: Env;
   /** The host's `statusLine.padding` setting. */
   padding: number;
+}
+
+export interface FrameRequest extends Setting {
+  rows: readonly (readonly Outcome[])[];
   notices: readonly string[];
   /** Wraps each run of a segment's `when`, `value` and `render`. It may throw. */
   supervise<T>(slot: Slot, run: () => T): T;
@@ -55,18 +60,24 @@ function formatNotices({ slot: { name, definition, display }, data }: Outcome): 
     .map((problem) => `${name}: ${problem}`);
 }
 
-/** Renders each segment, fits the rows to the host's width, and paints them. */
-export function drawFrame(request: FrameRequest): DrawnFrame {
-  const { config, input, now, env } = request;
+function pageOf({ config, env, padding }: Setting): Page {
   const look = lookOf(config, env);
   const ruler = rulers[config.ambiguousWidth ?? 1];
-  const page: Page = {
-    look,
-    style: rowStyleOf(look),
-    ruler,
-    ...roomOf(env, 2 * request.padding + (config.rightMargin ?? 0)),
-  };
-  const viewOf = viewsOf(look, ruler, input, now);
+  return { look, style: rowStyleOf(look), ruler, ...roomOf(env, 2 * padding + (config.rightMargin ?? 0)) };
+}
+
+/** A slot's view before it has any data. */
+export function blankView(setting: Setting, options: unknown): View {
+  const { look, ruler, width } = pageOf(setting);
+  return viewsOf(look, ruler, setting.input, setting.now)({}, options, width);
+}
+
+/** Renders each segment, fits the rows to the host's width, and paints them. */
+export function drawFrame(request: FrameRequest): DrawnFrame {
+  const { config, input, now } = request;
+  const page = pageOf(request);
+  const { look } = page;
+  const viewOf = viewsOf(look, page.ruler, input, now);
   const segments: DrawnFrame['segments'] = [];
 
   function toCell(outcome: Outcome): Omit<Cell, 'group'> | null {

@@ -1,82 +1,92 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Cache } from '../api/context';
-import { fingerprint } from '../state/fingerprint';
-import { asJson } from './data';
-import { describeFailure, type Failure, recordError, reviveFailure } from './errors';
+import { asJson, lentTo } from './data';
+import { recordError } from './errors';
+import { MAX_STALE_MS } from './memory';
+import { isResting, type Rest, restAfter } from './rest';
 import type { Run } from './run';
 import type { Slot } from './slot';
+import { Stopped, type Work } from './work';
 
-/** Data is dropped this long after it expires. */
-export const MAX_STALE_MS = 10 * 60_000;
-/** A recomputing is overdue when it has had twice its usual time, and this much to start and to be noticed. */
+/** A renewal is overdue when it has had twice its usual time, and this much to be noticed and drawn. */
 const GRACE_MS = 3000;
+/** How far past its time a value may be, after a pause in refreshes, and pass unmarked while it is renewed. */
+const PAUSE_MS = 30_000;
+/** Starting a program stalls every thread for a moment, so a renewal that no frame waits for lets it out first. */
+const AFTER_FRAME_MS = 5;
+/** The share of the budget that a frame spends waiting for the renewal of a value that has lapsed. */
+const PATIENCE = 0.75;
 
-interface Entry<T> {
-  /** When `compute` last ended, well or badly. */
-  triedAt: number;
-  failure: Failure | null;
-  last: { value: T; at: number; tookMs: number } | null;
+export interface CacheEntry {
+  /** `options` are those that the slot had when it was computed. */
+  last: { value: unknown; at: number; tookMs: number; options: string } | null;
+  renewal: { done: Promise<void>; since: number } | null;
+  rest: Rest | null;
 }
 
-/** `context.cache` for one slot. */
-export function openCache(run: Run, slot: Slot, onStale: () => void): Cache {
-  const { cacheShelf: shelf, job } = run;
+export function newCacheEntry(): CacheEntry {
+  return { last: null, renewal: null, rest: null };
+}
 
-  async function recompute<T>(
-    id: string,
-    entry: Entry<T> | undefined,
-    compute: () => T | Promise<T>,
-  ): Promise<T> {
-    const startedAt = run.clock();
-    try {
-      const value = asJson(await compute());
-      const at = run.clock();
-      shelf.set(id, {
-        triedAt: at,
-        failure: null,
-        last: { value, at, tookMs: at - startedAt },
-      } satisfies Entry<T>);
-      return value;
-    } catch (error) {
-      // A frame's failure may be no more than its budget running out, and the background will try again.
-      if (run.isFrame) throw error;
-      recordError(job.state, slot.name, error);
-      const last = entry?.last ?? null;
-      shelf.set(id, { triedAt: run.clock(), failure: describeFailure(error), last } satisfies Entry<T>);
-      throw error;
-    }
+/** `context.cache` for one run of a slot's `load`. */
+export function openCache(run: Run, slot: Slot, work: Work, onStale: () => void): Cache {
+  function renew(entry: CacheEntry, compute: () => unknown, delayMs: number): void {
+    const done = work
+      .hold(async () => {
+        if (delayMs > 0) await sleep(delayMs, null, { signal: work.signal() });
+        const startedAt = run.clock();
+        const value = asJson(await run.guard.run(slot, 'load', compute));
+        return { value, at: run.clock(), tookMs: run.clock() - startedAt, options: slot.optionsStamp };
+      })
+      .then(
+        (last) => void Object.assign(entry, { last, renewal: null, rest: null }),
+        (error) => {
+          entry.renewal = null;
+          if (error instanceof Stopped) return;
+          entry.rest = restAfter(error, entry.rest, run.clock());
+          recordError(run.state, slot.name, error);
+        },
+      );
+    entry.renewal = { done, since: run.clock() };
   }
 
-  return async <T, F>(
+  async function recall(
     key: string,
-    options: { ttlMs: number; fallback?: F },
-    compute: () => T | Promise<T>,
-  ): Promise<T | F | undefined> => {
-    const id = fingerprint(`${slot.key}\0${run.cwd}\0${key}`);
-    const entry = shelf.get<Entry<T>>(id);
+    options: { ttlMs: number; fallback?: unknown },
+    compute: () => unknown,
+  ): Promise<unknown> {
+    const { ttlMs } = options;
+    const entry = run.caches.recall(`${slot.id}\0${run.cwd}\0${key}`, ttlMs);
     // A clock that was set back must not keep a value fresh.
-    const ageOf = (at: number): number => Math.abs(job.now - at);
-    const last = entry?.last && ageOf(entry.last.at) <= options.ttlMs + MAX_STALE_MS ? entry.last : null;
-    const isExpired = !entry || ageOf(entry.triedAt) >= options.ttlMs;
+    const ageOf = (at: number): number => Math.abs(run.job.now - at);
+    if (entry.last && ageOf(entry.last.at) > ttlMs + MAX_STALE_MS) entry.last = null;
 
-    if (isExpired && (!run.isFrame || !(last || 'fallback' in options))) {
-      run.renewsAt = Math.min(run.renewsAt, job.now + options.ttlMs);
-      return recompute(id, entry, compute);
-    }
-    if (isExpired) {
-      run.leftOver.set(id, slot);
-      // Watched, so that the new value shows as soon as it lands.
-      run.files.stat(shelf.path(id));
-    } else {
-      run.renewsAt = Math.min(run.renewsAt, entry.triedAt + options.ttlMs);
-    }
+    const old = entry.last;
+    const expiredMs = old ? ageOf(old.at) - ttlMs : Infinity;
+    const overdueMs = 2 * (old?.tookMs ?? 0) + GRACE_MS;
+    const isDue = (expiredMs >= 0 && !run.isRedraw) || old?.options !== slot.optionsStamp;
+    const starts = isDue && !entry.renewal && !isResting(entry.rest, run.job.now);
+    const mustWait = !old && !('fallback' in options);
+    // After a pause in refreshes, a short wait for a quick renewal is better than an old value.
+    const mayWait = starts && old && !entry.rest && expiredMs > overdueMs && old.tookMs < run.budgetMs;
 
+    if (starts) renew(entry, compute, mustWait || mayWait ? 0 : AFTER_FRAME_MS);
+    if (mustWait) await entry.renewal?.done;
+    if (mayWait)
+      await Promise.race([entry.renewal?.done, sleep(run.budgetMs * PATIENCE, null, { ref: false })]);
+
+    const { last, renewal, rest } = entry;
+    if (renewal) run.leave(slot, renewal.done);
     if (!last) {
-      if (entry?.failure) throw reviveFailure(entry.failure);
+      if (rest) throw rest.error;
+      if (mustWait) throw new Stopped();
       return options.fallback;
     }
-    const overdueMs = options.ttlMs + 2 * last.tookMs + GRACE_MS;
-    if (entry?.failure || ageOf(last.at) > overdueMs) onStale();
-    else run.expireBy(last.at + overdueMs);
-    return last.value;
-  };
+    const isOverdue = renewal && (mayWait || expiredMs > PAUSE_MS || ageOf(renewal.since) > overdueMs);
+    if (rest || isOverdue) onStale();
+    return lentTo(slot, last.value);
+  }
+
+  // What is kept under a key came from that key's `compute`, which the checker cannot follow.
+  return recall as Cache;
 }

@@ -1,25 +1,32 @@
 import type { Context } from '../api/context';
+import type { SegmentFactory } from '../api/segment';
 import { segmentStore, sessionStore } from '../state/store';
 import { openCache } from './cache';
+import { lentTo } from './data';
 import type { Run } from './run';
-import type { Slot } from './slot';
+import type { Outcome, Slot } from './slot';
+import type { Work } from './work';
 
-export interface LoadEvents {
-  /** A cache gave a value that is overdue. */
+export interface Loading {
+  work: Work;
+  /** The data rests on something that is overdue. */
   onStale(): void;
-  /** The transcript was not read to its end. */
-  onPartial(): void;
+  /** This frame's outcome for another segment. */
+  outcomeOf(factory: SegmentFactory<unknown, never>): Promise<Outcome>;
 }
 
 /** The world as one slot's `load` sees it. */
-export function contextFor(run: Run, slot: Slot, { onStale, onPartial }: LoadEvents): Context {
-  const { job, files, supervisor } = run;
-  const transcript = run.reader.transcriptFor({
-    name: slot.name,
-    supervise: (steps) => supervisor.run(slot, 'load', steps),
-    onPartial,
-    reloadAt: run.expireBy,
-  });
+export function contextFor(run: Run, slot: Slot, { work, onStale, outcomeOf }: Loading): Context {
+  const { job, files, guard } = run;
+
+  async function dataOf(factory: SegmentFactory<unknown, never>): Promise<unknown> {
+    if (factory.definition === slot.definition) throw new Error('it asks for its own data');
+    const other = await guard.excuse(() => outcomeOf(factory));
+    for (const unfinished of run.leftOver.get(other.slot) ?? []) run.leave(slot, unfinished);
+    if (other.status === 'stale') onStale();
+    return lentTo(slot, other.data);
+  }
+
   return {
     input: run.input,
     rawInput: job.rawInput,
@@ -29,21 +36,22 @@ export function contextFor(run: Run, slot: Slot, { onStale, onPartial }: LoadEve
     cwd: run.cwd,
     env: job.env,
     get signal() {
-      return run.signal();
+      return work.signal();
     },
-    exec: run.exec,
-    cache: openCache(run, slot, onStale),
-    // The pass over the file is shared, so it is not the time of whichever slot asked first.
-    transcript: {
-      reduce: (reducer, file) => supervisor.excuse(() => transcript.reduce(reducer, file)),
-      turn: () => supervisor.excuse(() => transcript.turn()),
-      session: () => supervisor.excuse(() => transcript.session()),
-      subagentFiles: () => transcript.subagentFiles(),
-    },
+    exec: job.exec ?? ((...call) => guard.excuse(() => work.exec(...call))),
+    cache: openCache(run, slot, work, onStale),
+    transcript: run.reader.transcriptFor({
+      name: slot.id + slot.optionsStamp,
+      supervise: (steps) => guard.run(slot, 'load', steps),
+      lend: (state) => lentTo(slot, state),
+      onPartial: (scan) => run.leave(slot, scan),
+    }),
     files,
     host: run.host,
-    store: segmentStore(job.state, slot.name, files),
+    store: segmentStore(run.state, slot.name, files),
     sessionStore: sessionStore(run.sessionFolder, slot.name, files),
-    reloadAt: run.expireBy,
+    // A factory's data is what its `load` returned, which the checker cannot follow.
+    dataOf: dataOf as Context['dataOf'],
+    reloadAt() {},
   };
 }

@@ -1,10 +1,9 @@
+import type { Slot } from './slot';
+
 /** The most that a `load` or a cache may return, in characters of JSON. */
 const MAX_DATA_LENGTH = 1024 * 1024;
 
-/**
- * A copy of a value as it will come back from disk, so that a segment behaves the same whether its data is
- * fresh or saved. An oversized value is refused before it is copied.
- */
+/** A copy of a value as JSON holds it. An oversized value is refused before it is copied. */
 export function asJson<T>(value: T): T {
   let length = 0;
   const json = JSON.stringify(value, (key, part: unknown) => {
@@ -13,4 +12,9 @@ export function asJson<T>(value: T): T {
     return part;
   });
   return json === undefined ? value : JSON.parse(json);
+}
+
+/** A remembered value for a slot to read. Any but a built-in may change what it is given, so it gets a copy. */
+export function lentTo<T>(slot: Slot, value: T): T {
+  return slot.isBuiltIn || typeof value !== 'object' ? value : JSON.parse(JSON.stringify(value));
 }

@@ -18,6 +18,8 @@ export interface RecordedError extends Failure {
   /** The segment's name, or `FRAMEWORK`. */
   name: string;
   at: number;
+  /** The engine that met it. */
+  pid: number;
 }
 
 /** Anything can be thrown, and an error from another realm is no `instanceof Error`. */
@@ -50,7 +52,7 @@ export function readErrors(state: string): RecordedError[] {
 
 /** Keeps an error for `doctor`. One that repeats on every refresh is written once a minute. */
 export function recordError(state: string, name: string, error: unknown): void {
-  const entry: RecordedError = { name, at: Date.now(), ...describeFailure(error) };
+  const entry: RecordedError = { name, at: Date.now(), pid: process.pid, ...describeFailure(error) };
   const isSame = (other: RecordedError): boolean => other.name === name && other.message === entry.message;
   const earlier = readErrors(state);
   if (earlier.some((other) => isSame(other) && entry.at - other.at < REPEAT_AFTER_MS)) return;

@@ -1,54 +1,20 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import type { Env, Exec } from '../api/context';
-import { tryTo } from '../state/write';
+import { HAS_GROUPS, killTree } from './processes';
 
 const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
-const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'] as const;
 
-/** The programs that one run has started. */
+/** The programs that one `load` has started. */
 export interface Children {
   exec: Exec;
-  /** Kills those still running. Their `exec`, and any later one, never settles: the run is over. */
+  /** Kills those still running. Their `exec`, and any later one, never settles: the load is over. */
   killAll(): void;
 }
 
-/**
- * With `ownGroups`, each child leads a process group, so that a whole pipeline can be killed. Without it they
- * stay in ours, for a background process that ends by killing its own group.
- */
-export function openChildren(defaults: { cwd: string; env: Env; ownGroups: boolean }): Children {
-  const detached = defaults.ownGroups && process.platform !== 'win32';
-  const running = new Set<ChildProcess>();
+export function openChildren(defaults: { cwd: string; env: Env }): Children {
+  const running = new Set<number>();
   let isOver = false;
-
-  function kill({ pid }: ChildProcess): void {
-    if (pid !== undefined) tryTo(() => process.kill(detached ? -pid : pid, 'SIGKILL'));
-  }
-
-  function killAll(): void {
-    isOver = true;
-    for (const child of running) {
-      kill(child);
-      forget(child);
-    }
-  }
-
-  function dieWithChildren(signal: NodeJS.Signals): void {
-    killAll();
-    process.kill(process.pid, signal);
-  }
-
-  // A handler keeps a signal from ending a blocked process, so there is one only while there are children.
-  function remember(child: ChildProcess): void {
-    if (running.size === 0 && detached) for (const signal of SIGNALS) process.on(signal, dieWithChildren);
-    running.add(child);
-  }
-
-  function forget(child: ChildProcess): void {
-    running.delete(child);
-    if (running.size === 0) for (const signal of SIGNALS) process.off(signal, dieWithChildren);
-  }
 
   const exec: Exec = (file, args = [], options = {}) =>
     new Promise((resolve, reject) => {
@@ -57,13 +23,21 @@ export function openChildren(defaults: { cwd: string; env: Env; ownGroups: boole
         cwd: options.cwd ?? defaults.cwd,
         env: { ...defaults.env, ...options.env },
         shell: options.shell ?? false,
-        detached,
+        // In a group of its own, so that a whole pipeline can be killed.
+        detached: HAS_GROUPS,
         windowsHide: true,
       });
-      remember(child);
+      child.on('error', (error) => {
+        const mayBeCommandLine = args.length === 0 && file.includes(' ') && !options.shell;
+        if (mayBeCommandLine) error.message += '. Give the arguments as a list, or set shell: true';
+        reject(error);
+      });
+      const { pid } = child;
+      if (pid === undefined) return;
+      running.add(pid);
 
       let truncated = false;
-      function collect(stream: Readable): () => string {
+      const collect = (stream: Readable): (() => string) => {
         const chunks: Buffer[] = [];
         let bytes = 0;
         stream.on('data', (chunk: Buffer) => {
@@ -72,26 +46,26 @@ export function openChildren(defaults: { cwd: string; env: Env; ownGroups: boole
           if (bytes <= MAX_OUTPUT_BYTES) return;
           truncated = true;
           stream.destroy();
-          kill(child);
+          killTree(pid);
         });
         return () => Buffer.concat(chunks).toString('utf8', 0, MAX_OUTPUT_BYTES);
-      }
+      };
       const stdout = collect(child.stdout);
       const stderr = collect(child.stderr);
 
       // A program that exits without reading its input breaks the pipe, which is no fault.
       child.stdin.on('error', () => {}).end(options.stdin);
-      child.on('error', (error) => {
-        forget(child);
-        const mayBeCommandLine = args.length === 0 && file.includes(' ') && !options.shell;
-        if (mayBeCommandLine) error.message += '. Give the arguments as a list, or set shell: true';
-        reject(error);
-      });
       child.on('close', (code) => {
-        forget(child);
+        running.delete(pid);
         if (!isOver) resolve({ stdout: stdout(), stderr: stderr(), code, truncated });
       });
     });
 
-  return { exec, killAll };
+  return {
+    exec,
+    killAll() {
+      isOver = true;
+      for (const pid of running) killTree(pid);
+    },
+  };
 }

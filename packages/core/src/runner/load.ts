@@ -1,95 +1,108 @@
+import type { SegmentFactory } from '../api/segment';
 import { contextFor } from './context';
 import { asJson } from './data';
-import { loadId, recallLastData, saveLastData } from './last-data';
+import { recordError } from './errors';
+import { Blocked } from './guard';
+import { MAX_STALE_MS } from './memory';
+import { isResting, type Rest, restAfter } from './rest';
 import type { Run } from './run';
-import type { Outcome, Slot } from './slot';
-import { elapsedMs } from './stopwatch';
-import { Blocked } from './supervisor';
+import { type Outcome, type Slot, unlistedSlot } from './slot';
+import { Stopped } from './work';
 
-/** A load that waits on nothing is over within so many turns of the promise queue, and Node's timers never start. */
-const PROMPT_TURNS = 100;
+/** One late answer may be the machine's fault. After this many in a row, frames stop waiting for the load. */
+const SLOW_AFTER = 2;
 
-/** Runs one slot's `load` to its end. `null` means that it was cut off for blocking. */
-async function load(run: Run, slot: Slot): Promise<Outcome | null> {
-  const { definition } = slot;
-  if (!definition.load) return { slot, status: 'ok', data: null, ms: 0 };
-  const startedMs = elapsedMs();
+/** What is remembered of a slot's `load`, in one session and working folder. */
+export interface LoadEntry {
+  /** A run that has outlived its frame. No other starts meanwhile. */
+  flight: Promise<unknown> | null;
+  /** It is not `isWhole` when the load went without something, such as a cache's first value. */
+  last: { data: unknown; at: number; isWhole: boolean } | null;
+  lateRuns: number;
+  /** Set while the latest run is one that was both late and failed. */
+  rest: Rest | null;
+}
+
+export function newLoadEntry(): LoadEntry {
+  return { flight: null, last: null, lateRuns: 0, rest: null };
+}
+
+/** This frame's outcome for another segment: the config's first of that kind, or else one with no options. */
+function outcomeOfOther(run: Run, { definition }: SegmentFactory<unknown, never>): Promise<Outcome> {
+  const known = [...run.rows.flat(), ...run.outcomes.keys()].find((slot) => slot.definition === definition);
+  return outcomeOf(run, known ?? unlistedSlot(definition, run.job.build));
+}
+
+/** Runs a `load` to its end, and remembers how that went. `null` when it was cut off. */
+async function fly(run: Run, slot: Slot, entry: LoadEntry): Promise<Outcome | null> {
+  const startedMs = performance.now();
+  const work = run.openWork();
   let isStale = false;
   const context = contextFor(run, slot, {
+    work,
     onStale() {
       isStale = true;
     },
-    onPartial: () => run.leftOver.set(loadId(run, slot), slot),
+    outcomeOf: (factory) => outcomeOfOther(run, factory),
   });
   try {
-    const answer = await run.supervisor.run(slot, 'load', () => definition.load?.(context));
+    const answer = await work.hold(() => run.guard.run(slot, 'load', () => slot.definition.load?.(context)));
     const data = asJson(answer) ?? null;
+    const isWhole = (run.leftOver.get(slot) ?? []).every((unfinished) => unfinished === entry.flight);
+    entry.last = { data, at: run.clock(), isWhole };
+    entry.rest = null;
     const status = data === null ? 'empty' : isStale ? 'stale' : 'ok';
-    return { slot, status, data, ms: elapsedMs() - startedMs };
+    return { slot, status, data, ms: performance.now() - startedMs };
   } catch (error) {
-    if (error instanceof Blocked) return null;
-    return { slot, status: 'error', data: null, ms: elapsedMs() - startedMs, error };
+    if (error instanceof Stopped) return null;
+    recordError(run.state, slot.name, error);
+    const ms = performance.now() - startedMs;
+    entry.rest = ms > run.budgetMs ? restAfter(error, entry.rest, run.clock()) : null;
+    return error instanceof Blocked ? null : { slot, status: 'error', data: null, ms, error };
+  } finally {
+    entry.flight = null;
+    entry.lateRuns = performance.now() - startedMs > run.budgetMs ? entry.lateRuns + 1 : 0;
   }
 }
 
-/**
- * Runs the slots' loads side by side, and gives `onLoaded` each answer that comes within `limitMs`. Time that a
- * blocking slot takes from the others is given back to them.
- */
-export async function loadAll(
-  run: Run,
-  slots: readonly Slot[],
-  limitMs: number,
-  onLoaded: (outcome: Outcome) => void,
-): Promise<void> {
-  const startedMs = elapsedMs();
-  let timer: NodeJS.Timeout | undefined;
-  let isOver = false;
-  const loads = slots.map(async (slot) => {
-    const outcome = await load(run, slot);
-    if (outcome && !isOver) onLoaded(outcome);
-  });
-  async function deadline(): Promise<void> {
-    for (let turn = 0; turn < PROMPT_TURNS && !isOver; turn++) await null;
-    while (!isOver) {
-      const leftMs = startedMs + limitMs + run.supervisor.lostMs() - elapsedMs();
-      // Timers fire before I/O is looked at, and an answer that has already arrived is in time.
-      if (leftMs <= 0) return new Promise((resolve) => setImmediate(resolve));
-      await new Promise((resolve) => {
-        timer = setTimeout(resolve, leftMs);
-      });
-    }
-  }
-  await Promise.race([Promise.all(loads), deadline()]);
-  isOver = true;
-  if (timer) clearTimeout(timer);
-  run.stopLoading();
+function ageOf({ last }: LoadEntry, run: Run): number {
+  return last ? Math.abs(run.job.now - last.at) : Infinity;
 }
 
-/** Every slot's outcome within the budget. Those that did not answer show their last data, and are left over. */
-export async function loadFrame(run: Run): Promise<Outcome[][]> {
-  const { supervisor } = run;
-  const startedMs = elapsedMs();
-  const answers = new Map<Slot, Outcome>();
-  await loadAll(run, run.rows.flat(), run.budgetMs, (outcome) => answers.set(outcome.slot, outcome));
+/** What a slot shows when its `load` has not answered for this frame. */
+function lastKnown(run: Run, slot: Slot, entry: LoadEntry, ms: number): Outcome {
+  if (entry.flight) run.leave(slot, entry.flight);
+  const late: Outcome = { slot, status: 'late', data: null, ms };
+  const { last, rest } = entry;
+  if (rest && !(rest.error instanceof Blocked)) return { ...late, status: 'error', error: rest.error };
+  const ageMs = ageOf(entry, run);
+  if (!last || ageMs > slot.ttlMs + MAX_STALE_MS) return late;
+  if (ageMs > slot.ttlMs) return last.data === null ? late : { ...late, status: 'stale', data: last.data };
+  return { ...late, status: last.data === null ? 'empty' : 'ok', data: last.data };
+}
 
-  function settle(slot: Slot): Outcome {
-    const answer = answers.get(slot);
-    const quarantined = supervisor.quarantined(slot);
-    if (quarantined === 'render') run.leftOver.set(loadId(run, slot), slot);
-    if (answer) {
-      // A built-in waits only inside `cache`, which has a last value of its own.
-      const mayBeLateNextTime = slot.definition.load && supervisor.isSupervised(slot);
-      if (mayBeLateNextTime && (answer.status === 'ok' || answer.status === 'empty'))
-        saveLastData(run, answer);
-      return answer;
-    }
-    const { outcome, ageMs } = recallLastData(run, slot, quarantined ? 0 : elapsedMs() - startedMs);
-    // Asking at half-life lets the new data arrive before the old goes stale.
-    const renewInMs = slot.ttlMs / 2 - ageMs;
-    if (renewInMs <= 0) run.leftOver.set(loadId(run, slot), slot);
-    else run.expireBy(run.job.now + renewInMs);
-    return outcome;
-  }
-  return run.rows.map((row) => row.map(settle));
+async function load(run: Run, slot: Slot): Promise<Outcome> {
+  if (!slot.definition.load) return { slot, status: 'ok', data: null, ms: 0 };
+  const entry = run.loads.recall(`${slot.id}\0${run.sessionFolder}\0${run.cwd}`, slot.ttlMs);
+  const isSlow = entry.lateRuns >= (run.isRedraw ? 1 : SLOW_AFTER);
+  // Starting at half-life lets the new data arrive before the old goes stale.
+  const isDue =
+    !isSlow || entry.last?.isWhole === false || (!run.isRedraw && ageOf(entry, run) >= slot.ttlMs / 2);
+  if (entry.flight || !isDue || isResting(entry.rest, run.job.now)) return lastKnown(run, slot, entry, 0);
+
+  const startedMs = performance.now();
+  const flight = fly(run, slot, entry);
+  entry.flight = flight;
+  const answer = isSlow ? null : await Promise.race([flight, run.deadline]);
+  return answer ?? lastKnown(run, slot, entry, performance.now() - startedMs);
+}
+
+/** What a slot has to show by the frame's deadline. Its `load` runs once, however often this is asked. */
+export function outcomeOf(run: Run, slot: Slot): Promise<Outcome> {
+  const known = run.outcomes.get(slot);
+  if (known) return known;
+  // Noted before the load starts, so that two segments which ask for each other wait instead of recursing.
+  const outcome = Promise.resolve().then(() => load(run, slot));
+  run.outcomes.set(slot, outcome);
+  return outcome;
 }

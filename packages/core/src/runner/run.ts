@@ -4,136 +4,132 @@ import type { Input } from '../api/input';
 import { openHost } from '../host/host';
 import type { ParsedInput } from '../input/parse';
 import { openFiles } from '../state/files';
-import { sessionDir, under } from '../state/paths';
-import { openShelf, type Shelf } from '../state/shelf';
+import { sessionDir } from '../state/paths';
 import { sessionStore } from '../state/store';
+import type { CheckpointStore } from '../transcript/checkpoint-store';
 import { openReader, type Reader } from '../transcript/reader';
-import { openChildren } from './exec';
-import { type Slot, slotsOf } from './slot';
-import { elapsedMs } from './stopwatch';
-import { openSupervisor, type Supervisor } from './supervisor';
+import type { Scans } from '../transcript/scans';
+import type { CacheEntry } from './cache';
+import { type Guard, timeLimit } from './guard';
+import type { LoadEntry } from './load';
+import type { Memory } from './memory';
+import { type Build, type Outcome, type Slot, slotsOf } from './slot';
+import { openWork, type Work } from './work';
 
 export const DEFAULT_BUDGET_MS = 200;
 /** Transcript bytes that a frame may read for each millisecond of its budget: 2 MB by default. */
 const ALLOWANCE_PER_MS = 10_000;
-/** So that a tiny budget on a busy machine does not make every segment look like an endless loop. */
-const MIN_BLOCKING_MS = 100;
+/** So that a busy machine does not make every segment of a preview look like an endless loop. */
+const MIN_TIME_LIMIT_MS = 1000;
 
 /** What to draw, and the world to draw it in. */
 export interface Job {
   config: Config;
+  /** The config's slots, for a caller that keeps them between frames. */
+  rows?: readonly (readonly Slot[])[];
+  build?: Build;
   rawInput: string;
   /** `rawInput`, for a caller that has parsed it already. */
   parsed?: ParsedInput;
   env: Env;
   now: number;
-  /** The state folder. */
-  state: string;
-  /** Changes whenever the config does. */
-  buildId?: string;
-  files?: Files;
+  /** Short messages to show under the rows. */
+  notices?: readonly string[];
   /** Stands in for real programs. */
   exec?: Exec;
-  /** Which slots are known never to block. The rest are supervised. */
-  isVetted?(slot: Slot): boolean;
+  /** Waits up to this long, from the frame's start, for what the frame left unfinished, and draws again. */
+  settleMs?: number;
 }
 
-/**
- * A `frame` run answers within the budget, and notes what it leaves undone. The other two do that work:
- * `background` in a process of its own, `settle` in the caller's.
- */
-export type Mode = 'frame' | 'background' | 'settle';
+export interface RunnerOptions {
+  /** The state folder. */
+  state: string;
+  guard?: Guard;
+}
 
-/** What the segments of one run share. */
-export interface Run {
-  readonly job: Job;
-  readonly isFrame: boolean;
-  readonly rows: Slot[][];
-  readonly budgetMs: number;
-  readonly input: Input;
-  readonly cwd: string;
-  readonly sessionFolder: string;
-  readonly files: Files;
-  readonly host: Host;
-  /** Shared by all windows. */
-  readonly cacheShelf: Shelf;
-  readonly sessionShelf: Shelf;
-  readonly reader: Reader;
-  readonly supervisor: Supervisor;
-  readonly exec: Exec;
-  /** Work for the background: the name of its lock, and the slot whose `load` does it. */
-  readonly leftOver: Map<string, Slot>;
-  /** When the frame will be out of date even if no file changes. */
-  expiresAt: number;
-  expireBy(epochMs: number): void;
-  /** When the first cached value is due to be recomputed. The frame stays right meanwhile. */
-  renewsAt: number;
-  /** The job's clock, moved on by the time that this run has taken. */
+/** What lasts from one frame to the next. */
+export interface Lasting extends RunnerOptions {
+  loads: Memory<LoadEntry>;
+  caches: Memory<CacheEntry>;
+  checkpoints: CheckpointStore;
+  scans: Scans;
+  underWay: Set<Work>;
+}
+
+/** What the segments of one frame share. */
+export interface Run extends Pick<Lasting, 'state' | 'loads' | 'caches'> {
+  job: Job;
+  rows: readonly (readonly Slot[])[];
+  /** The frame is being drawn again, now that what it left unfinished has arrived. */
+  isRedraw: boolean;
+  budgetMs: number;
+  /** Resolves when the budget ends. */
+  deadline: Promise<null>;
+  input: Input;
+  cwd: string;
+  sessionFolder: string;
+  files: Files;
+  host: Host;
+  reader: Reader;
+  guard: Guard;
+  outcomes: Map<Slot, Promise<Outcome>>;
+  /** What each slot could not wait for: a late load, a cache's renewal, a long scan. None of them rejects. */
+  leftOver: Map<Slot, Promise<unknown>[]>;
+  leave(slot: Slot, unfinished: Promise<unknown>): void;
+  openWork(): Work;
+  /** The job's clock, moved on by the time that has passed. */
   clock(): number;
-  signal(): AbortSignal;
-  /** Ends the time for loading: aborts the signal and kills the children. */
-  stopLoading(): void;
+  /** Stops the deadline's timer. */
+  close(): void;
 }
 
-export function openRun(job: Job, input: Input, mode: Mode): Run {
-  const { env, now, state, files = openFiles() } = job;
-  const startedMs = elapsedMs();
-  const isFrame = mode === 'frame';
-  const rows = slotsOf(job.config);
+export function openRun(lasting: Lasting, job: Job, input: Input, isRedraw: boolean): Run {
+  const { state, loads, caches, checkpoints, scans, underWay } = lasting;
+  const { env, now } = job;
+  const startedMs = performance.now();
   const budgetMs = job.config.budgetMs ?? DEFAULT_BUDGET_MS;
+  const guard = lasting.guard ?? timeLimit(Math.max(budgetMs, MIN_TIME_LIMIT_MS));
   const cwd = input.workspace.current_dir ?? input.cwd ?? process.cwd();
   const sessionFolder = sessionDir(state, input.session_id);
-  const sessionShelf = openShelf(sessionFolder);
+  const files = openFiles();
   const host = openHost(input, env, files);
-  const children = openChildren({ cwd, env, ownGroups: mode !== 'background' });
-  const allowanceBytes = isFrame ? Math.max(budgetMs, DEFAULT_BUDGET_MS) * ALLOWANCE_PER_MS : Infinity;
-  // Made at first use: it loads Node's event targets.
-  let controller: AbortController | undefined;
+  const leftOver: Run['leftOver'] = new Map();
+  let timer: NodeJS.Timeout | undefined;
 
-  const run: Run = {
+  return {
+    state,
+    loads,
+    caches,
     job,
-    isFrame,
-    rows,
+    rows: job.rows ?? slotsOf(job.config, job.build),
+    isRedraw,
     budgetMs,
+    // Timers fire before I/O is looked at, and an answer that has already arrived is in time.
+    deadline: new Promise((resolve) => {
+      timer = setTimeout(() => setImmediate(() => setImmediate(resolve, null)), budgetMs);
+    }),
     input,
     cwd,
     sessionFolder,
     files,
     host,
-    cacheShelf: openShelf(under(state, 'cache')),
-    sessionShelf,
     reader: openReader({
       path: input.transcript_path,
-      shelf: sessionShelf,
+      shelf: checkpoints.shelfOf(sessionFolder),
+      scans,
       files,
       host,
       now,
       store: sessionStore(sessionFolder, 'session model', files),
-      allowanceBytes,
+      allowanceBytes: Math.max(budgetMs, DEFAULT_BUDGET_MS) * ALLOWANCE_PER_MS,
+      excuse: guard.excuse,
     }),
-    supervisor: openSupervisor({
-      slots: rows.flat().filter((slot) => !job.isVetted?.(slot)),
-      state,
-      buildId: job.buildId ?? '',
-      limitMs: Math.max(budgetMs, MIN_BLOCKING_MS),
-      cutsOff: mode !== 'background',
-    }),
-    exec: job.exec ?? children.exec,
-    leftOver: new Map(),
-    expiresAt: Infinity,
-    renewsAt: Infinity,
-    expireBy(epochMs) {
-      if (epochMs < run.expiresAt) run.expiresAt = epochMs;
-    },
-    clock: () => now + Math.round(elapsedMs() - startedMs),
-    signal() {
-      controller ??= new AbortController();
-      return controller.signal;
-    },
-    stopLoading() {
-      children.killAll();
-      controller?.abort();
-    },
+    guard,
+    outcomes: new Map(),
+    leftOver,
+    leave: (slot, unfinished) => void leftOver.set(slot, [...(leftOver.get(slot) ?? []), unfinished]),
+    openWork: () => openWork({ cwd, env }, underWay),
+    clock: () => now + Math.round(performance.now() - startedMs),
+    close: () => clearTimeout(timer),
   };
-  return run;
 }

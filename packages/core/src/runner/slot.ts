@@ -7,11 +7,25 @@ import { fingerprint } from '../state/fingerprint';
 const DEFAULT_PRIORITY = 50;
 const DEFAULT_TTL_MS = 5000;
 
+/** The compiled config that slots come from. */
+export interface Build {
+  /** Changes whenever its code does. */
+  id: string;
+  isBuiltIn(definition: Slot['definition']): boolean;
+}
+
 /** A segment at its place in a config, with every default filled in. */
 export interface Slot {
   name: string;
-  /** The same for the same name and options, from one refresh to the next. */
-  key: string;
+  /**
+   * Its identity, on which its data, caches, reducers and back-off hang: its place in the config, and its code and
+   * options as they are written. It stays the same when the config is evaluated again.
+   */
+  id: string;
+  /** Names the values of its options, which can differ each time that the config is evaluated. */
+  optionsStamp: string;
+  /** It runs no code but ours, so it never blocks, and never changes what it is lent. */
+  isBuiltIn: boolean;
   definition: SegmentDefinition<unknown, unknown>;
   options: Fields;
   priority: number;
@@ -33,7 +47,7 @@ export interface Outcome {
   error?: unknown;
 }
 
-function toSlot({ definition, given }: Segment): Slot {
+function toSlot({ definition, given }: Segment, place: string, build?: Build): Slot {
   const { priority, ttlMs, when, display, ...own }: CommonOptions & Fields = given;
   const options: Record<string, unknown> = Object.assign(
     {},
@@ -41,14 +55,23 @@ function toSlot({ definition, given }: Segment): Slot {
     optionsForDisplay(definition, display),
   );
   for (const [name, value] of Object.entries(own)) if (value !== undefined) options[name] = value;
-  const identity = JSON.stringify([definition.name, own], (_, value: unknown) =>
-    typeof value === 'function' || typeof value === 'bigint' || value instanceof RegExp
-      ? String(value)
-      : value,
+  let hasCode = typeof when === 'function';
+  const optionsStamp = fingerprint(
+    JSON.stringify(own, (_, value: unknown) => {
+      hasCode ||= typeof value === 'function';
+      return typeof value === 'function' || typeof value === 'bigint' || value instanceof RegExp
+        ? String(value)
+        : value;
+    }),
   );
+  const isBuiltIn = !hasCode && (build?.isBuiltIn(definition) ?? false);
+  // An edit elsewhere in the config cannot change what a built-in does, so it keeps what it has.
+  const written = build && !isBuiltIn ? build.id : `${optionsStamp} ${display?.format}`;
   return {
     name: definition.name,
-    key: fingerprint(identity),
+    id: fingerprint(`${place}\0${definition.name}\0${written}`),
+    optionsStamp,
+    isBuiltIn,
     definition,
     options,
     priority: priority ?? definition.priority ?? DEFAULT_PRIORITY,
@@ -63,11 +86,19 @@ export function segmentsIn(line: Line): Segment[] {
   return 'definition' in line ? [line] : line.flatMap(segmentsIn);
 }
 
+function slotsIn(line: Line, place: string, build?: Build): Slot[] {
+  if (!line) return [];
+  if ('definition' in line) return line.given.when === false ? [] : [toSlot(line, place, build)];
+  // An entry that a condition has left out keeps its place, so its neighbours keep theirs.
+  return line.flatMap((entry, index) => slotsIn(entry, `${place}.${index}`, build));
+}
+
 /** The slots of each row. A segment with `when: false` gets none, so it costs nothing. */
-export function slotsOf(config: Config): Slot[][] {
-  return (config.lines ?? []).map((line) =>
-    segmentsIn(line)
-      .map(toSlot)
-      .filter((slot) => slot.when !== false),
-  );
+export function slotsOf(config: Config, build?: Build): Slot[][] {
+  return (config.lines ?? []).map((line, row) => slotsIn(line, String(row), build));
+}
+
+/** The slot of a segment that the config does not list, and whose data another segment reads. */
+export function unlistedSlot(definition: Slot['definition'], build?: Build): Slot {
+  return toSlot({ definition, given: {} }, 'unlisted', build);
 }

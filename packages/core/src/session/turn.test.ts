@@ -14,8 +14,7 @@ async function turnOf(builder, state?, since = 0) {
   const { write, refresh } = session();
   write(builder);
   const status = state ? { state, since: builder.now - since } : null;
-  const { turn, seen } = refresh({ now: builder.now, status });
-  return { ...(await turn()).state, changesIn: seen.reloads.map((time) => time - builder.now) };
+  return (await refresh({ now: builder.now, status }).turn()).state;
 }
 
 describe('recorded sessions', () => {
@@ -47,7 +46,6 @@ describe("with the host's status", () => {
   test('a new prompt runs while the status catches up, and no longer', async () => {
     expect(await turnOf(transcript().prompt().wait(100), 'idle', MINUTE)).toMatchObject({
       state: 'running',
-      changesIn: [1400],
     });
     expect((await turnOf(transcript().prompt().wait(5000), 'idle', MINUTE)).state).toBe('stopped');
   });

@@ -3,19 +3,40 @@ import type { Files } from '../api/context';
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
 
-/** The paths that a frame depends on, each with whether it existed. */
-export type Watched = Map<string, boolean>;
+/** File times move in ticks, so a second write within one leaves no trace. Some file systems count seconds. */
+const TICK_MS = 20;
+const COARSE_TICK_MS = 2000;
 
-/** File access that notes each path in `watched`. */
-export function openFiles(watched: Watched = new Map()): Files {
+/** The paths that something depends on, each with a stamp of how it was found. `null` where that proves nothing. */
+export type Watched = Map<string, string | null>;
+
+function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    // A path that cannot be reached counts as missing.
+    return undefined;
+  }
+}
+
+function stampOf(stats: Stats | undefined): string | null {
+  if (!stats) return 'missing';
+  const { ino, size, mtimeMs, ctimeMs } = stats;
+  const tickMs = ctimeMs % 1000 === 0 ? COARSE_TICK_MS : TICK_MS;
+  return Math.abs(Date.now() - ctimeMs) < tickMs ? null : `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+}
+
+/** Whether any watched path may have changed since it was first looked at. */
+export function hasChanged(watched: Watched): boolean {
+  for (const [path, stamp] of watched) if (stamp === null || stamp !== stampOf(statsOf(path))) return true;
+  return false;
+}
+
+/** File access that never throws. It notes each path in `watched`. */
+export function openFiles(watched?: Watched): Files {
   function inspect(path: string): Stats | undefined {
-    let stats: Stats | undefined;
-    try {
-      stats = statSync(path, { throwIfNoEntry: false });
-    } catch {
-      // A path that cannot be reached counts as missing.
-    }
-    if (!watched.has(path)) watched.set(path, stats !== undefined);
+    const stats = statsOf(path);
+    if (watched && !watched.has(path)) watched.set(path, stampOf(stats));
     return stats;
   }
 

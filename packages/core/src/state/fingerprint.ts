@@ -1,6 +1,6 @@
 /**
- * A short, stable name for a text: two 32-bit FNV-style hashes. Loading `node:crypto` costs more than the rest
- * of a refresh. Not for anything that must resist an attacker.
+ * A short name for a text: two 32-bit FNV-style hashes. Folders of stored data are named with it, so it can never
+ * change. Not for anything that must resist an attacker.
  */
 export function fingerprint(text: string): string {
   let low = 0x811c9dc5;

@@ -6,7 +6,7 @@ import { tryTo } from './write';
 const DAY_MS = 24 * 60 * 60_000;
 const KEEP_MS = 7 * DAY_MS;
 
-/** True once a day. The caller then has `prune` run in the background. */
+/** True once a day, for one of the windows that ask. */
 export function isTimeToPrune(state: string): boolean {
   const shelf = openShelf(under(state, 'cache'));
   const prunedAt = shelf.get<number>('pruned');

@@ -6,8 +6,6 @@ import { hasCode, overwrite, tryTo } from './write';
 export interface Shelf {
   get<T>(key: string): T | undefined;
   set(key: string, value: unknown): boolean;
-  /** The file that holds a key's value. */
-  path(key: string): string;
 }
 
 function readVerified(file: string): string | null {
@@ -15,14 +13,10 @@ function readVerified(file: string): string | null {
   return json && json === copy ? json : null;
 }
 
-/**
- * Each file starts with its JSON twice. Comparing the two lines finds a torn write or a damaged byte at the speed
- * of `memcmp`, where a checksum would need either `node:crypto` or a loop in cold JavaScript.
- */
+/** Each file starts with its JSON twice. Comparing the two lines finds a torn write or a damaged byte. */
 export function openShelf(folder: string): Shelf {
   const path = (key: string): string => under(folder, fileName(key));
   return {
-    path,
     get(key) {
       const file = path(key);
       if (!existsSync(file)) return undefined;
@@ -37,8 +31,7 @@ export function openShelf(folder: string): Shelf {
     },
     set(key, value) {
       const file = path(key);
-      const json = JSON.stringify(value);
-      return tryTo(() => overwrite(file, `${json}\n${json}\n`));
+      return tryTo(() => overwrite(file, `${JSON.stringify(value)}\n`.repeat(2)));
     },
   };
 }

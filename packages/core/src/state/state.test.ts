@@ -19,10 +19,11 @@ const DAY_MS = 86_400_000;
 
 describe('a shelf', () => {
   test('forgets a value with one damaged byte', () => {
-    const shelf = openShelf(scratch());
+    const folder = scratch();
+    const shelf = openShelf(folder);
     shelf.set('key', { tokens: 100 });
     expect(shelf.get('key')).toEqual({ tokens: 100 });
-    writeFileSync(shelf.path('key'), readFileSync(shelf.path('key'), 'utf8').replace('100', '900'));
+    writeFileSync(join(folder, 'key'), readFileSync(join(folder, 'key'), 'utf8').replace('100', '900'));
     expect(shelf.get('key')).toBeUndefined();
   });
 

@@ -38,7 +38,6 @@ function openStore(folder: string, files: Files, replace: Replace): Store {
     set(key, value) {
       const json = JSON.stringify(value ?? null);
       const previous = files.read(valueFile(key));
-      // Left untouched, the file does not make the launcher think that the frame is out of date.
       return previous?.trimEnd() === json || tryTo(() => replace(valueFile(key), json, previous));
     },
     append(key, entries) {

@@ -1,10 +1,11 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Config } from '../api/config';
 import type { Segment } from '../api/segment';
 import { parseInput } from '../input/parse';
-import { runFrame } from '../runner/frame';
+import { HARD_LIMIT_MS } from '../runner/processes';
+import { openRunner, type Runner } from '../runner/runner';
 import type { Status } from '../runner/slot';
 import { stripEscapes } from '../text/clean';
 import { type Scenario, stage } from './scenario';
@@ -34,6 +35,19 @@ export interface Drawn extends DrawnSegment {
   segments: DrawnSegment[];
 }
 
+/** The runners of the homes that tests have given, so that draws in one home remember as one window does. */
+const runners = new Map<string, Runner>();
+
+function runnerIn(home: string, state: string): Runner {
+  mkdirSync(home, { recursive: true });
+  // A home that was removed and made again is a new one.
+  const { ino, birthtimeMs } = statSync(home);
+  const key = `${ino} ${birthtimeMs} ${state}`;
+  const runner = runners.get(key) ?? openRunner({ state });
+  runners.set(key, runner);
+  return runner;
+}
+
 /**
  * Draws a segment, or a whole config, through the real runner and layout.
  *
@@ -48,18 +62,20 @@ export async function draw(subject: Segment | Config, scenario: Scenario = {}): 
     ...('definition' in subject ? { lines: [[subject]] } : subject),
   };
   const home = scenario.home ?? mkdtempSync(join(tmpdir(), 'statusline-'));
+  let runner: Runner | undefined;
   try {
-    const job = stage(config, scenario, home);
-    const frame = await runFrame({
-      ...job,
-      // A remark on the input would be a row that is not the segment's.
-      parsed: { ...parseInput(job.rawInput), problem: null },
-      settle: scenario.settle !== false && (hangs ? HANG_MS : true),
-    });
+    const { state, ...job } = stage(config, scenario, home);
+    runner = scenario.home ? runnerIn(home, state) : openRunner({ state });
+    const settleMs = scenario.settle === false ? undefined : hangs ? 2 * HANG_MS : HARD_LIMIT_MS;
+    // A remark on the input would be a row that is not the segment's.
+    const parsed = { ...parseInput(job.rawInput), problem: null };
+    const frame = await runner.draw({ ...job, parsed, settleMs });
     const segments = frame.segments.map(({ ms: _ms, ...segment }) => segment);
     const first = segments[0] ?? { name: '', status: 'empty', text: '', data: null };
     return { ...first, lines: frame.lines.map(stripEscapes), styledLines: frame.lines, segments };
   } finally {
+    await runner?.stop();
+    runner?.tidy();
     if (!scenario.home) rmSync(home, { recursive: true, force: true, maxRetries: 3 });
   }
 }

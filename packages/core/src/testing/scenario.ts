@@ -99,7 +99,7 @@ function writeHostStatus(env: Env, sessionId: unknown, { state, since, ...more }
 }
 
 /** Writes the scenario's files under `home`, and returns the job that draws `config` there. */
-export function stage(config: Config, scenario: Scenario, home: string): Job {
+export function stage(config: Config, scenario: Scenario, home: string): Job & { state: string } {
   const { hostStatus, width = 120 } = scenario;
   const now =
     scenario.now ?? (typeof scenario.transcript === 'object' ? scenario.transcript : transcript()).now;

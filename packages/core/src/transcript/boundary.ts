@@ -2,6 +2,7 @@ import type { Reducer, TranscriptEvent } from '../api/transcript';
 import { eventsOfLine } from './events';
 import type { TranscriptFile } from './file';
 import { CHUNK_BYTES, lineBetween, NEWLINE } from './lines';
+import type { Pass } from './pass';
 
 type Scope = Reducer<unknown>['scope'];
 export type BoundedScope = Exclude<Scope, 'session'>;
@@ -35,10 +36,11 @@ function lastBoundaryIn(lines: Buffer, scope: BoundedScope): number | null {
  * The offset of the last ended line after `floor` that opens the scope. Passing over a boundary would cost time
  * but not truth, because the forward pass starts afresh at each one that it meets.
  */
-export function findBoundary(file: TranscriptFile, scope: BoundedScope, floor: number): number | null {
+export function* findBoundary(file: TranscriptFile, scope: BoundedScope, floor: number): Pass<number | null> {
   /** The end of the line that runs on past the chunk in hand. */
   let straddlerEnd: number | null = null;
   for (let end = file.size; end > floor; end -= CHUNK_BYTES) {
+    if (end < file.size) yield;
     const start = Math.max(floor, end - CHUNK_BYTES);
     const chunk = file.chunk(start, end);
     const first = chunk.indexOf(NEWLINE) + 1;

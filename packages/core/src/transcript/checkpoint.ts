@@ -1,6 +1,6 @@
 import type { Reducer } from '../api/transcript';
 import { fingerprint } from '../state/fingerprint';
-import type { Shelf } from '../state/shelf';
+import type { LiveShelf } from './checkpoint-store';
 import type { TranscriptFile } from './file';
 import { CHUNK_BYTES } from './lines';
 
@@ -35,6 +35,8 @@ export interface Checkpoints {
   /** `null` when there is none, or it was made by other rules or from other bytes. */
   load(owner: Owner): Checkpoint | null;
   save(owner: Owner, checkpoint: Checkpoint): void;
+  /** Forgets a state that can no longer be trusted. */
+  revert(owner: Owner): void;
 }
 
 function rulesOf({ version, scope }: Reducer<unknown>): string {
@@ -42,14 +44,18 @@ function rulesOf({ version, scope }: Reducer<unknown>): string {
 }
 
 /** With `trustsFileTimes`, a file of the same size and time is taken as unchanged without being opened. */
-export function openCheckpoints(file: TranscriptFile, shelf: Shelf, trustsFileTimes: boolean): Checkpoints {
+export function openCheckpoints(
+  file: TranscriptFile,
+  shelf: LiveShelf,
+  trustsFileTimes: boolean,
+): Checkpoints {
   const { inode, modifiedAt, size } = file;
   // Reducers that are caught up share their offsets, so each range is read once.
   const hashes = new Map<string, string>();
 
   function hash(start: number, end: number): string {
     const range = `${start} ${end}`;
-    // Two bytes to a character, which halves a loop in cold JavaScript.
+    // Two bytes to a character, which halves the loop.
     const value = hashes.get(range) ?? fingerprint(file.read(start, end).toString('utf16le'));
     hashes.set(range, value);
     return value;
@@ -75,5 +81,6 @@ export function openCheckpoints(file: TranscriptFile, shelf: Shelf, trustsFileTi
       const identity = { rules: rulesOf(reducer), inode, modifiedAt, sample: sampleAt(checkpoint.offset) };
       shelf.set(key, { ...identity, ...checkpoint } satisfies Shelved);
     },
+    revert: ({ key }) => shelf.revert(key),
   };
 }

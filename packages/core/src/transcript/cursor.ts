@@ -3,10 +3,11 @@ import { type BoundedScope, findBoundary } from './boundary';
 import type { Checkpoint, Checkpoints } from './checkpoint';
 import type { TranscriptFile } from './file';
 import { CHUNK_BYTES } from './lines';
+import type { Pass } from './pass';
 
 /** One reducer's request for one file. */
 export interface Job<State = unknown> {
-  /** Names its checkpoint on the shelf. */
+  /** Names its checkpoint. */
   key: string;
   reducer: Reducer<State>;
   supervise<T>(run: () => T): T;
@@ -20,7 +21,7 @@ export interface Cursor {
   job: Job;
   state: unknown;
   offset: number;
-  /** Its checkpoint on the shelf, if that is still of use. */
+  /** Its checkpoint, if that is still of use. */
   saved: Checkpoint | null;
 }
 
@@ -28,35 +29,35 @@ export interface Cursor {
  * Starts each job as near to the end as it can: at its checkpoint, or at the last boundary of its scope. A job
  * that would still have more than the allowance to read is answered as partial, and gets no cursor.
  */
-export function placeCursors(
+export function* placeCursors(
   file: TranscriptFile,
   jobs: Job[],
   checkpoints: Checkpoints,
   allowanceBytes: number,
-): Cursor[] {
+): Pass<Cursor[]> {
   const earliest = Math.max(0, file.size - allowanceBytes);
   const boundaries = new Map<string, number | null>();
 
-  function boundaryAfter(scope: BoundedScope, offset: number): number | null {
+  function* boundaryAfter(scope: BoundedScope, offset: number): Pass<number | null> {
     const floor = Math.max(offset, earliest - 1);
     const search = `${scope} ${floor}`;
-    if (!boundaries.has(search)) boundaries.set(search, findBoundary(file, scope, floor));
+    if (!boundaries.has(search)) boundaries.set(search, yield* findBoundary(file, scope, floor));
     return boundaries.get(search) ?? null;
   }
 
-  /** A checkpoint that has seen the whole file has at most an unended line left, which no background run can help with. */
+  /** A checkpoint that has seen the whole file has at most an unended line left, which no scan can help with. */
   function isNear({ offset, seen }: Checkpoint): boolean {
     return seen === file.size || offset >= Math.max(earliest, file.size - CHUNK_BYTES);
   }
 
-  function place(job: Job): Cursor | null {
+  function* place(job: Job): Pass<Cursor | null> {
     const { reducer } = job;
     const checkpoint = checkpoints.load(job);
     if (checkpoint && isNear(checkpoint)) {
       return { job, state: checkpoint.state, offset: checkpoint.offset, saved: checkpoint };
     }
     const boundary =
-      reducer.scope === 'session' ? null : boundaryAfter(reducer.scope, checkpoint?.offset ?? 0);
+      reducer.scope === 'session' ? null : yield* boundaryAfter(reducer.scope, checkpoint?.offset ?? 0);
     const saved = boundary === null ? checkpoint : null;
     const offset = boundary ?? saved?.offset ?? 0;
     const state = saved ? saved.state : job.supervise(() => reducer.initial());
@@ -65,12 +66,14 @@ export function placeCursors(
     return null;
   }
 
-  return jobs.flatMap((job) => {
+  const cursors: Cursor[] = [];
+  for (const job of jobs) {
     try {
-      return place(job) ?? [];
+      const cursor = yield* place(job);
+      if (cursor) cursors.push(cursor);
     } catch (error) {
       job.reject(error);
-      return [];
     }
-  });
+  }
+  return cursors;
 }

@@ -4,15 +4,22 @@ import { type Cursor, type Job, placeCursors } from './cursor';
 import type { TranscriptFile } from './file';
 import { batchesOf, type Line } from './lines';
 
-/** A scan that is killed loses no more than this. */
-const SAVE_EVERY_BYTES = 16 * 1024 * 1024;
+/** A reducer that is this much further behind than the others gets a pass of its own, after theirs. */
+const FAR_BEHIND_BYTES = 4 * 1024 * 1024;
+
+/** Reading that pauses after each chunk, so that its caller can choose to let other work run. */
+export type Pass<Result> = Generator<void, Result, void>;
 
 export interface PassOptions {
   checkpoints: Checkpoints;
   allowanceBytes: number;
 }
 
-function fold({ job: { reducer, supervise }, state: from, offset }: Cursor, lines: Line[]): unknown {
+function copyOf(state: unknown): unknown {
+  return JSON.parse(JSON.stringify(state));
+}
+
+function fold({ job: { reducer, supervise }, offset }: Cursor, from: unknown, lines: Line[]): unknown {
   return supervise(() => {
     let state = from;
     for (const { start, events } of lines) {
@@ -28,51 +35,63 @@ function fold({ job: { reducer, supervise }, state: from, offset }: Cursor, line
 }
 
 /** Acts on each cursor and returns those that did not throw. The others' jobs are rejected. */
-function survivorsOf(cursors: Cursor[], act: (cursor: Cursor) => void): Cursor[] {
+function survivorsOf(cursors: Cursor[], checkpoints: Checkpoints, act: (cursor: Cursor) => void): Cursor[] {
   return cursors.filter((cursor) => {
     try {
       act(cursor);
       return true;
     } catch (error) {
+      // A step may have changed the state before it threw.
+      checkpoints.revert(cursor.job);
       cursor.job.reject(error);
       return false;
     }
   });
 }
 
-/** Brings every job that can afford it to the end of the file, reading each line once. Returns the bytes read. */
-export function runPass(file: TranscriptFile, jobs: Job[], options: PassOptions): number {
-  const { checkpoints, allowanceBytes } = options;
-  let cursors = placeCursors(file, jobs, checkpoints, allowanceBytes);
-  const started = new Set(cursors.filter((cursor) => cursor.saved === null));
-  const from = Math.min(file.size, ...cursors.map((cursor) => cursor.offset));
-
-  function save(cursor: Cursor, seen: number): void {
-    cursor.saved = { state: cursor.state, offset: cursor.offset, seen };
-    checkpoints.save(cursor.job, cursor.saved);
-  }
-
+function* readToEnd(
+  file: TranscriptFile,
+  group: Cursor[],
+  from: number,
+  checkpoints: Checkpoints,
+): Pass<void> {
+  let cursors = group;
   let unended: Line[] = [];
   for (const { lines, end, isFinal } of batchesOf(file, from)) {
     if (!isFinal) unended = lines.filter((line) => line.events.length > 0);
     if (!isFinal || cursors.length === 0) break;
-    cursors = survivorsOf(cursors, (cursor) => {
+    cursors = survivorsOf(cursors, checkpoints, (cursor) => {
       if (cursor.offset >= end) return;
-      cursor.state = fold(cursor, lines);
+      cursor.state = fold(cursor, cursor.state, lines);
       cursor.offset = end;
-      if (end - (cursor.saved?.offset ?? from) >= SAVE_EVERY_BYTES) save(cursor, end);
+      checkpoints.save(cursor.job, { state: cursor.state, offset: end, seen: end });
     });
+    if (end < file.size) yield;
   }
 
-  survivorsOf(cursors, (cursor) => {
-    // The checkpoint is on disk before the unended line or the segment can change its state.
-    if (file.size > (cursor.saved?.seen ?? 0)) save(cursor, file.size);
-    const state = unended.length > 0 ? fold(cursor, unended) : cursor.state;
-    // As JSON when just built, so that a reducer that keeps a Map fails on its first run, not its second.
-    cursor.job.resolve({
-      state: started.has(cursor) ? JSON.parse(JSON.stringify(state)) : state,
-      partial: false,
-    });
+  survivorsOf(cursors, checkpoints, (cursor) => {
+    const { job, offset, saved } = cursor;
+    // As JSON when just built, so that a reducer that keeps a Map fails on its first run, not after a restart.
+    const state = saved ? cursor.state : copyOf(cursor.state);
+    if (!saved || (offset < file.size && saved.seen < file.size))
+      checkpoints.save(job, { state, offset, seen: file.size });
+    // A last line with no end will be read again, so the checkpoint must not have it.
+    job.resolve({ state: unended.length > 0 ? fold(cursor, copyOf(state), unended) : state, partial: false });
   });
-  return file.size - from;
+}
+
+/** Brings every job that can afford it to the end of the file. Gives the bytes that the longest way took. */
+export function* passOver(file: TranscriptFile, jobs: Job[], options: PassOptions): Pass<number> {
+  const { checkpoints, allowanceBytes } = options;
+  const cursors = yield* placeCursors(file, jobs, checkpoints, allowanceBytes);
+  cursors.sort((a, b) => b.offset - a.offset);
+  const bytes = file.size - (cursors.at(-1)?.offset ?? file.size);
+  let group: Cursor[] = [];
+  for (const [index, cursor] of cursors.entries()) {
+    group.push(cursor);
+    if (cursor.offset - (cursors[index + 1]?.offset ?? -Infinity) < FAR_BEHIND_BYTES) continue;
+    yield* readToEnd(file, group, cursor.offset, checkpoints);
+    group = [];
+  }
+  return bytes;
 }

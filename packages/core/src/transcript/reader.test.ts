@@ -1,17 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import {
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { openShelf } from '../state/shelf';
 import { transcript } from '../testing/transcript';
 import { eventsOfLine } from './events';
 import { session } from './fixtures/session';
@@ -40,26 +32,40 @@ const ONE_TURN = ['turn-start', 'message', 'turn-end'];
 const filler = (bytes) => transcript().record({ type: 'progress', data: 'x'.repeat(bytes) });
 
 describe('reading what was appended', () => {
-  test('steps only over the new lines, and writes nothing when there are none', async () => {
-    const { write, append, refresh, shelfFolder } = session();
+  test('steps only over the new lines, after a restart too', async () => {
+    const { write, append, refresh, save, restart } = session();
     write(oneTurn());
     await refresh().reduce(log());
     append(transcript().prompt());
     const reducer = log();
     expect((await refresh().reduce(reducer)).state).toEqual([...ONE_TURN, 'turn-start']);
     expect(reducer.steps).toBe(1);
-    const shelf = { ...openShelf(shelfFolder), set: () => expect.unreachable() };
-    expect((await refresh({ shelf }).reduce(reducer)).state).toHaveLength(4);
+    save();
+    restart();
+    append(transcript().text());
+    expect((await refresh().reduce(reducer)).state).toHaveLength(5);
+    expect(reducer.steps).toBe(2);
+  });
+
+  test('takes each step once for a reducer that is asked for twice', async () => {
+    const { write, append, refresh } = session();
+    write(oneTurn());
+    await refresh().reduce(log());
+    append(transcript().prompt());
+    const { reduce } = refresh();
+    const [first, second] = await Promise.all([reduce(log()), reduce(log())]);
+    expect([first.state.length, second.state.length]).toEqual([4, 4]);
   });
 
   test('parses a line once for all the reducers of a tick, and keeps clients apart', async () => {
-    const { write, refresh, shelfFolder } = session();
+    const { write, refresh, shelfFolder, save } = session();
     write(transcript().prompt());
     const records = new Set();
     const spy = { ...log(), step: (_, event) => [records.add(event.record).size] };
     const { as } = refresh();
     await Promise.all([as('one').reduce(spy), as('two').reduce(spy)]);
     expect(records.size).toBe(1);
+    save();
     expect(readdirSync(shelfFolder)).toHaveLength(2);
   });
 
@@ -98,7 +104,7 @@ describe('reading what was appended', () => {
       fc.array(piece, { maxLength: 30, size: 'max' }),
       fc.array(cut, { maxLength: 5 }),
       async (pieces, cuts) => {
-        const { append, refresh } = session();
+        const { append, refresh, save, restart } = session();
         const bytes = Buffer.from(pieces.join(''));
         let written = 0;
         for (const { at, allowanceBytes } of [
@@ -110,13 +116,16 @@ describe('reading what was appended', () => {
           written = end;
           const lines = bytes.subarray(0, end).toString().split('\n');
           const types = lines.flatMap(eventsOfLine).map((event) => event.type);
-          const { reduce } = refresh({ allowanceBytes, now: at % 2 ? Date.now() : 0 });
+          const { reduce, caughtUp } = refresh({ allowanceBytes });
           const checks = Object.keys(opener).map(async (scope) => {
             const { state, partial } = await reduce(log(scope));
             if (partial) expect(allowanceBytes).toBeLessThan(end);
             else expect(state).toEqual(types.slice(Math.max(0, types.lastIndexOf(opener[scope]))));
           });
           await Promise.all(checks);
+          await caughtUp();
+          if (at % 2) save();
+          if (at % 3 === 0) restart();
         }
       },
     );
@@ -158,21 +167,15 @@ describe('scopes', () => {
 });
 
 describe('the allowance', () => {
-  test('leaves a long read to the background, and holds back no other reducer', async () => {
-    const { write, refresh, path, shelfFolder } = session();
+  test('leaves a long read to a scan, and holds back no other reducer', async () => {
+    const { write, refresh } = session();
     write(`${filler(5000)}${oneTurn()}`);
     const first = refresh({ allowanceBytes: 1000 });
     expect(await Promise.all([first.reduce(log()), first.reduce(log('turn'))])).toEqual([
       { state: [], partial: true },
       { state: ONE_TURN, partial: false },
     ]);
-    expect(first.seen.partials).toBe(1);
-    expect(readdirSync(shelfFolder)).toHaveLength(1);
-
-    await refresh().reduce(log());
-    const [watchedTranscript, watchedCheckpoint] = first.seen.watched.keys();
-    expect(watchedTranscript).toBe(path);
-    expect(statSync(watchedCheckpoint).isFile()).toBe(true);
+    await first.caughtUp();
     const result = await refresh({ allowanceBytes: 1000 }).reduce(log());
     expect(result).toEqual({ state: ['other', ...ONE_TURN], partial: false });
   });
@@ -203,22 +206,39 @@ describe('the allowance', () => {
       writeFileSync(join(subagents, name), String(filler(600)));
     }
     const partials = async () => {
-      const { reduce, subagentFiles } = refresh({ allowanceBytes: 1000 });
+      const { reduce, subagentFiles, caughtUp } = refresh({ allowanceBytes: 1000 });
       const results = await Promise.all(subagentFiles().map((file) => reduce(log(), file)));
+      await caughtUp();
       return results.map((result) => result.partial);
     };
     expect(await partials()).toEqual([false, true]);
     expect(await partials()).toEqual([false, false]);
   });
 
-  test('keeps the progress of a long scan that is cut off', async () => {
+  test('answers frames during a scan, and counts what is appended meanwhile once', async () => {
+    const { write, append, refresh } = session();
+    write(String(filler(1e5)).repeat(60));
+    const lengths = [];
+    let appended = 0;
+    for (let result = { partial: true }; result.partial; await nextTurn()) {
+      if (appended++ < 5) append(transcript().prompt());
+      result = await refresh({ allowanceBytes: 1000 }).reduce(log());
+      lengths.push(result.state.length);
+    }
+    expect(lengths.some((length) => length > 0 && length < 60)).toBe(true);
+    expect(lengths.at(-1)).toBe(65);
+  });
+
+  test('does not scan again at every frame for a reducer that throws', async () => {
     const { write, refresh } = session();
-    write(`${String(filler(1e5)).repeat(180)}${transcript().prompt()}`);
-    const dies = { ...log(), step: (types, event) => [...types, event.record.data.length] };
-    await expect(refresh().reduce(dies)).rejects.toThrow();
-    const resumed = log();
-    expect((await refresh().reduce(resumed)).state).toHaveLength(181);
-    expect(resumed.steps).toBeLessThan(20);
+    write(`${String(filler(1e5)).repeat(10)}${transcript().prompt()}`);
+    let steps = 0;
+    const dies = { ...log(), step: (types, event) => [...types, ++steps && event.record.data.length] };
+    const first = refresh({ allowanceBytes: 1000 });
+    await first.reduce(dies);
+    await first.caughtUp();
+    await expect(refresh({ allowanceBytes: 1000 }).reduce(dies)).rejects.toThrow();
+    expect(steps).toBe(11);
   });
 });
 
@@ -279,26 +299,24 @@ describe('bad input', () => {
     }
   });
 
-  test('a damaged or unwritable shelf costs only time', async () => {
-    const { write, refresh, shelfFolder } = session();
+  test('a damaged checkpoint costs only time', async () => {
+    const { write, refresh, shelfFolder, save, restart } = session();
     write(oneTurn());
     await refresh().reduce(log());
+    save();
     for (const name of readdirSync(shelfFolder)) writeFileSync(join(shelfFolder, name), '{"offset":');
-    const shelf = { ...openShelf(shelfFolder), set: () => false };
-    expect((await refresh({ shelf }).reduce(log())).state).toEqual(ONE_TURN);
+    restart();
+    expect((await refresh().reduce(log())).state).toEqual(ONE_TURN);
   });
 
-  test('a slow run that saves an older checkpoint last makes nothing count twice', async () => {
-    const { write, append, refresh, shelfFolder } = session();
+  test('a restart from an older checkpoint makes nothing count twice', async () => {
+    const { write, append, refresh, save, restart } = session();
     write(oneTurn());
-    const shelf = openShelf(shelfFolder);
-    const delayed = [];
-    await refresh({
-      shelf: { ...shelf, set: (key, value) => delayed.push([key, structuredClone(value)]) },
-    }).reduce(log());
+    await refresh().reduce(log());
+    save();
     append(oneTurn());
     await refresh().reduce(log());
-    shelf.set(...delayed[0]);
+    restart();
     expect((await refresh().reduce(log())).state).toEqual([...ONE_TURN, ...ONE_TURN]);
   });
 });
@@ -328,12 +346,13 @@ describe('a reducer', () => {
   });
 
   test('saves no text of the transcript, and nothing that the segment does to its result', async () => {
-    const { write, refresh, shelfFolder } = session();
+    const { write, refresh, shelfFolder, save } = session();
     write(transcript().prompt('a secret'));
     const { reduce, turn } = refresh();
     (await reduce(log())).state.push('tampered');
     await turn();
     expect((await reduce(log())).state).toEqual(['turn-start']);
+    save();
     const saved = readdirSync(shelfFolder).map((name) => readFileSync(join(shelfFolder, name), 'utf8'));
     expect(saved.join()).not.toContain('secret');
   });

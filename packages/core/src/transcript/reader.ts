@@ -2,17 +2,19 @@ import type { Files, Host, Store } from '../api/context';
 import type { Reduced, Reducer, Transcript } from '../api/transcript';
 import { type Reading, readSession } from '../session/read';
 import { fingerprint } from '../state/fingerprint';
-import type { Shelf } from '../state/shelf';
 import { openCheckpoints } from './checkpoint';
+import type { LiveShelf } from './checkpoint-store';
 import type { Job } from './cursor';
 import { openTranscriptFile, type TranscriptFile } from './file';
-import { runPass } from './pass';
+import { passOver } from './pass';
+import type { Scans } from './scans';
 import { subagentFilesOf } from './subagents';
 
 export interface ReaderOptions {
   /** The session's transcript. */
   path: string | null;
-  shelf: Shelf;
+  shelf: LiveShelf;
+  scans: Scans;
   files: Files;
   host: Host;
   now: number;
@@ -20,6 +22,8 @@ export interface ReaderOptions {
   store: Store;
   /** What one refresh may parse. The session's own transcript has first call on it. */
   allowanceBytes: number;
+  /** Wraps the reading, which all segments share, so that it is not held against whichever asked first. */
+  excuse<T>(run: () => T): T;
 }
 
 /** A segment's `load`, as the reader sees it. */
@@ -28,96 +32,121 @@ export interface ReaderClient {
   name: string;
   /** Wraps its reducer steps, a batch at a time, and throws if they loop. */
   supervise<T>(run: () => T): T;
-  /** It was given a partial result, and should be run again with no allowance. */
-  onPartial(): void;
-  /** What `turn()` told it will change at this time even if no file does. */
-  reloadAt?(epochMs: number): void;
+  /** Makes a state, which the reader goes on using, safe to give it. */
+  lend<T>(state: T): T;
+  /** It was given a partial result, which this scan is completing. */
+  onPartial(scan: Promise<void>): void;
 }
 
 export interface Reader {
   transcriptFor(client: ReaderClient): Transcript;
 }
 
+/** A reducer's state, and while that is partial, the scan that is completing it. */
+interface Answer<State> {
+  state: State;
+  scan: Promise<void> | null;
+}
+
 /** The one reader of a refresh. It touches no file until a segment asks. */
-export function openReader({ path, shelf, files, host, now, store, allowanceBytes }: ReaderOptions): Reader {
-  const waiting = new Map<string | null, Job[]>();
-  const spent = new Map<string | null, number>();
+export function openReader(options: ReaderOptions): Reader {
+  const { path, shelf, scans, files, host, now, store, allowanceBytes, excuse } = options;
+  const waiting = new Map<string, Job[]>();
+  const asked = new Map<string, Promise<Answer<unknown>>>();
+  const spent = new Map<string, number>();
+  const sessionScans: Promise<void>[] = [];
   let reading: Promise<Reading> | undefined;
 
-  function allowanceFor(target: string | null): number {
+  function allowanceFor(target: string): number {
     let left = allowanceBytes;
     if (target !== path) for (const [other, bytes] of spent) if (other !== target) left -= bytes;
     return Math.max(0, left);
   }
 
-  function serve(target: string | null, jobs: Job[]): void {
-    let file: TranscriptFile | null = null;
-    try {
-      file = target === null ? null : openTranscriptFile(target);
-      if (file === null) {
-        for (const job of jobs) job.resolve(null);
-        return;
-      }
-      const bytes = runPass(file, jobs, {
-        // A session can have hundreds of finished subagents, and opening each would cost more than the refresh.
-        checkpoints: openCheckpoints(file, shelf, target !== path),
-        allowanceBytes: allowanceFor(target),
-      });
-      spent.set(target, Math.max(bytes, spent.get(target) ?? 0));
-    } catch (error) {
-      for (const job of jobs) job.reject(error);
-    } finally {
-      file?.close();
-    }
+  function readWithinAllowance(file: TranscriptFile, target: string, jobs: Job[]): void {
+    // A session can have hundreds of finished subagents, and opening each would cost more than the refresh.
+    const checkpoints = openCheckpoints(file, shelf, target !== path);
+    const others = jobs.filter((job) => !scans.isCatchingUp(job));
+    for (const job of jobs.filter(scans.isCatchingUp))
+      job.resolve({ state: checkpoints.load(job)?.state, partial: true });
+    const pass = passOver(file, others, { checkpoints, allowanceBytes: allowanceFor(target) });
+    let step = pass.next();
+    while (!step.done) step = pass.next();
+    spent.set(target, Math.max(step.value, spent.get(target) ?? 0));
   }
 
   function flush(): void {
-    const requests = [...waiting];
-    waiting.clear();
-    for (const [target, jobs] of requests) serve(target, jobs);
+    for (const [target, jobs] of waiting) {
+      waiting.delete(target);
+      let file: TranscriptFile | null = null;
+      try {
+        file = openTranscriptFile(target);
+        if (file) readWithinAllowance(file, target, jobs);
+        else for (const job of jobs) job.resolve(null);
+      } catch (error) {
+        for (const job of jobs) job.reject(error);
+      } finally {
+        file?.close();
+      }
+    }
+  }
+
+  function read(request: Omit<Job, 'resolve' | 'reject'>, target: string): Promise<Answer<unknown>> {
+    return new Promise((resolve, reject) => {
+      const job: Job = {
+        ...request,
+        reject,
+        resolve: (result) =>
+          resolve({ state: result?.state, scan: result?.partial ? scans.catchUp(job, target, shelf) : null }),
+      };
+      scans.rethrow(job);
+      if (waiting.size === 0) void Promise.resolve().then(flush);
+      waiting.set(target, [...(waiting.get(target) ?? []), job]);
+    });
   }
 
   async function reduce<State>(
-    { name, supervise }: Pick<ReaderClient, 'name' | 'supervise'>,
+    client: ReaderClient,
     reducer: Reducer<State>,
     target: string | null,
   ): Promise<Reduced<State>> {
-    if (target !== null) files.stat(target);
-    const key = `reducer-${fingerprint(`${name}\n${reducer.name}\n${target}`)}`;
-    const result = await new Promise<Reduced<State> | null>((resolve, reject) => {
-      if (waiting.size === 0) void Promise.resolve().then(flush);
-      const job: Job<State> = { key, reducer, supervise, resolve, reject };
-      waiting.set(target, [...(waiting.get(target) ?? []), job]);
-    });
-    // The background's checkpoint is then what tells the launcher that there is more to show.
-    if (result?.partial) files.stat(shelf.path(key));
-    return result ?? { state: supervise(() => reducer.initial()), partial: false };
+    const { name, supervise } = client;
+    const initial = (): State => supervise(() => reducer.initial());
+    if (target === null) return { state: initial(), partial: false };
+    const key = `reducer-${fingerprint([name, reducer.name, reducer.version, reducer.scope, target].join('\n'))}`;
+    // One job for each checkpoint, or its state would take every step twice.
+    const answer = asked.get(key) ?? excuse(() => read({ key, reducer, supervise }, target));
+    asked.set(key, answer);
+    const { state, scan } = await answer;
+    if (scan) client.onPartial(scan);
+    // What is kept under this key came from this reducer, which the checker cannot follow.
+    return { state: state === undefined ? initial() : client.lend(state as State), partial: scan !== null };
   }
 
-  async function readingFor(client: ReaderClient): Promise<Reading> {
-    reading ??= readSession({
-      reduce: (reducer) => reduce({ name: '', supervise: (run) => run() }, reducer, path),
-      path,
-      files,
-      host,
-      store,
-      now,
-    });
-    const { session, changesAt } = await reading;
-    if (session.partial) client.onPartial();
-    if (changesAt !== null) client.reloadAt?.(changesAt);
-    return reading;
+  /** The session's model is worked out once, for all segments. */
+  async function readingFor<Part extends 'turn' | 'session'>(
+    client: ReaderClient,
+    part: Part,
+  ): Promise<Reading[Part]> {
+    const core: ReaderClient = {
+      name: '',
+      supervise: (run) => run(),
+      lend: (state) => state,
+      onPartial: (scan) => sessionScans.push(scan),
+    };
+    reading ??= excuse(() =>
+      readSession({ reduce: (reducer) => reduce(core, reducer, path), path, files, host, store, now }),
+    );
+    const answer = (await reading)[part];
+    for (const scan of sessionScans) client.onPartial(scan);
+    return client.lend(answer);
   }
 
   return {
     transcriptFor: (client) => ({
-      async reduce(reducer, file) {
-        const result = await reduce(client, reducer, file ?? path);
-        if (result.partial) client.onPartial();
-        return result;
-      },
-      turn: async () => (await readingFor(client)).turn,
-      session: async () => (await readingFor(client)).session,
+      reduce: (reducer, file) => reduce(client, reducer, file ?? path),
+      turn: () => readingFor(client, 'turn'),
+      session: () => readingFor(client, 'session'),
       subagentFiles: () => (path === null ? [] : subagentFilesOf(path, files)),
     }),
   };

@@ -1,0 +1,85 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { parseInput } from '../input/parse';
+import { openCheckpointStore } from '../transcript/checkpoint-store';
+import { openScans } from '../transcript/scans';
+import { newCacheEntry } from './cache';
+import { type Frame, frameOf } from './frame';
+import { newLoadEntry } from './load';
+import { openMemory } from './memory';
+import { type Job, type Lasting, openRun, type Run, type RunnerOptions } from './run';
+import { Stopped } from './work';
+
+/** One unfinished thing can uncover the next, as when a scan ends and a cache is then asked for. */
+const MAX_REDRAWS = 5;
+
+/** Draws frames, one at a time, and keeps segments' data and the transcript's state between them. */
+export interface Runner {
+  draw(job: Job): Promise<Frame>;
+  /** Saves the transcript's checkpoints, and forgets what is no longer asked for. Call it now and then. */
+  tidy(): void;
+  /** Ends all unfinished work, and its programs. What is remembered stays, and the runner can draw again. */
+  stop(): Promise<void>;
+}
+
+/** Waits for all that a frame left unfinished, or for `limitMs`. Tells whether it all arrived. */
+async function waitForLeftOver({ leftOver }: Run, limitMs: number): Promise<boolean> {
+  let timer: NodeJS.Timeout | undefined;
+  const limit = new Promise<false>((resolve) => {
+    timer = setTimeout(resolve, Math.max(0, limitMs), false);
+  });
+  const arrived = await Promise.race([Promise.all([...leftOver.values()].flat()), limit]);
+  clearTimeout(timer);
+  return arrived !== false;
+}
+
+export function openRunner(options: RunnerOptions): Runner {
+  const lasting: Lasting = {
+    ...options,
+    loads: openMemory(newLoadEntry),
+    caches: openMemory(newCacheEntry),
+    checkpoints: openCheckpointStore(),
+    scans: openScans(),
+    underWay: new Set(),
+  };
+
+  return {
+    async draw(job) {
+      const settleBy = performance.now() + (job.settleMs ?? 0);
+      const { input, problem } = job.parsed ?? parseInput(job.rawInput);
+      const notices = [...(problem ? [problem] : []), ...(job.notices ?? [])];
+      let run = openRun(lasting, job, input, false);
+      let frame = await frameOf(run, notices);
+
+      let mayGoOn = job.settleMs !== undefined;
+      for (let redraws = 0; mayGoOn && run.leftOver.size > 0 && redraws < MAX_REDRAWS; redraws++) {
+        mayGoOn = await waitForLeftOver(run, settleBy - performance.now());
+        const { rows, outcomes, leftOver } = run;
+        run = openRun(lasting, { ...job, rows }, input, true);
+        for (const [slot, outcome] of outcomes) if (!leftOver.has(slot)) run.outcomes.set(slot, outcome);
+        frame = await frameOf(run, notices);
+      }
+      return frame;
+    },
+    tidy() {
+      lasting.checkpoints.save();
+      lasting.loads.forgetUnused();
+      lasting.caches.forgetUnused();
+    },
+    async stop() {
+      for (const work of lasting.underWay) work.end(new Stopped());
+      lasting.scans.stop();
+      // What was waiting on them is told within this turn of the event loop.
+      await nextTurn();
+    },
+  };
+}
+
+/** One frame from a runner of its own, which leaves nothing running. */
+export async function runFrame(job: Job & { state: string }): Promise<Frame> {
+  const runner = openRunner({ state: job.state });
+  try {
+    return await runner.draw(job);
+  } finally {
+    await runner.stop();
+  }
+}

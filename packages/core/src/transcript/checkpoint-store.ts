@@ -1,0 +1,51 @@
+import { openShelf, type Shelf } from '../state/shelf';
+
+/** A saved checkpoint that no frame has asked for in this long, such as a finished subagent's, leaves the memory. */
+const KEEP_MS = 60_000;
+
+interface Held {
+  value: unknown;
+  shelf: Shelf;
+  isSaved: boolean;
+  usedAt: number;
+}
+
+/** A shelf whose values are the live objects, and reach the disk only when the store is saved. */
+export interface LiveShelf {
+  get<T>(key: string): T | undefined;
+  set(key: string, value: unknown): void;
+  /** Goes back to what was last saved. */
+  revert(key: string): void;
+}
+
+/** Reducers' checkpoints. They live in memory, and on disk so that a restart need not read everything again. */
+export interface CheckpointStore {
+  shelfOf(sessionFolder: string): LiveShelf;
+  save(): void;
+}
+
+export function openCheckpointStore(): CheckpointStore {
+  const held = new Map<string, Held>();
+  return {
+    shelfOf(sessionFolder) {
+      const shelf = openShelf(sessionFolder);
+      return {
+        get<T>(key: string) {
+          const known = held.get(key) ?? { value: shelf.get(key), shelf, isSaved: true, usedAt: 0 };
+          known.usedAt = performance.now();
+          held.set(key, known);
+          // As on any shelf, what comes back is what was put there.
+          return known.value as T | undefined;
+        },
+        set: (key, value) => void held.set(key, { value, shelf, isSaved: false, usedAt: performance.now() }),
+        revert: (key) => void held.delete(key),
+      };
+    },
+    save() {
+      for (const [key, known] of held) {
+        known.isSaved ||= known.shelf.set(key, known.value);
+        if (known.isSaved && performance.now() - known.usedAt > KEEP_MS) held.delete(key);
+      }
+    },
+  };
+}

@@ -1,0 +1,67 @@
+/**
+ * A window's engine is found through a small file in the state folder, which `launcher.sh` reads too. The socket and
+ * the FIFOs are elsewhere, since a socket's path must be short and some home folders cannot hold them.
+ */
+import { lstatSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { tryTo } from '@statusline-kit/core/errors';
+import { type Env, fileName, openFiles } from '@statusline-kit/core/state';
+
+export const FOLDER_PREFIX = 'statusline-engine-';
+
+export interface Address {
+  /** Owner-only, and the engine's own. */
+  folder: string;
+  socket: string;
+  pid: number;
+  /** The process group that holds the engine and all that it starts. */
+  group: number;
+}
+
+export function enginesDir(state: string): string {
+  return join(state, 'engines');
+}
+
+export function hostPid({ CLAUDE_PID: pid = '' }: Env): number | null {
+  return /^[1-9]\d{0,9}$/.test(pid) ? Number(pid) : null;
+}
+
+/** Names a window by Claude Code's process, which outlasts `/clear`, or else by its session. */
+export function windowOf(env: Env, sessionId: string | null): string | null {
+  const pid = hostPid(env);
+  if (pid !== null) return `pid-${pid}`;
+  return sessionId ? `session-${fileName(sessionId)}` : null;
+}
+
+export function formatAddress({ folder, socket, pid, group }: Address): string {
+  return `${[folder, socket, pid, group].join('\n')}\n`;
+}
+
+/** The text of an address file. Empty when there is none. */
+export function addressText(file: string): string {
+  return openFiles().read(file) ?? '';
+}
+
+/** After a restart of the machine, anybody could make a folder of the old name. */
+function isOurFolder(folder: string): boolean {
+  try {
+    const { uid } = lstatSync(folder);
+    return basename(folder).startsWith(FOLDER_PREFIX) && uid === (process.getuid?.() ?? uid);
+  } catch {
+    return false;
+  }
+}
+
+/** `null` when the text is damaged, or its folder is gone. */
+export function parseAddress(text: string): Address | null {
+  const [, folder, socket, pid, group] = /^(.+)\n(.+)\n(\d+)\n(\d+)\n$/.exec(text) ?? [];
+  const isSound = folder && socket && Number(pid) > 1 && Number(group) > 1 && isOurFolder(folder);
+  return isSound ? { folder, socket, pid: Number(pid), group: Number(group) } : null;
+}
+
+/** Clears away what an engine left. An address that has changed since `text` was read is a newer engine's. */
+export function removeAddress(file: string, text: string): void {
+  const folder = parseAddress(text)?.folder;
+  if (addressText(file) === text) tryTo(() => rmSync(file, { recursive: true }));
+  if (folder) tryTo(() => rmSync(folder, { recursive: true }));
+}

@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import { killTree } from '@statusline-kit/core/processes';
+import { openFiles } from '@statusline-kit/core/state';
+import { addressText, enginesDir, parseAddress, removeAddress } from './address';
+import { connectTo } from './connection';
+
+export interface Engine {
+  /** `pid-` and Claude Code's process id, or `session-` and the session's id. */
+  window: string;
+  pid: number;
+  /** `null` when it does not answer. */
+  status: { memoryBytes: number; upS: number } | null;
+}
+
+function windowsOf(state: string): string[] {
+  return openFiles().list(enginesDir(state)).sort();
+}
+
+/** The engines of a profile that are running. */
+export async function listEngines(state: string): Promise<Engine[]> {
+  const engines = windowsOf(state).map(async (window): Promise<Engine[]> => {
+    const address = parseAddress(addressText(join(enginesDir(state), window)));
+    if (!address) return [];
+    const connection = connectTo(address.socket);
+    const answer = await connection.ask({ kind: 'status' });
+    connection.drop();
+    if (answer.kind === 'gone') return [];
+    return [{ window, pid: address.pid, status: answer.kind === 'status' ? answer : null }];
+  });
+  return (await Promise.all(engines)).flat();
+}
+
+async function stopEngine(addressFile: string): Promise<boolean> {
+  const text = addressText(addressFile);
+  const address = parseAddress(text);
+  let wasRunning = false;
+  if (address) {
+    const connection = connectTo(address.socket);
+    const status = await connection.ask({ kind: 'status' });
+    wasRunning = status.kind !== 'gone';
+    const ending = status.kind === 'status' ? await connection.ask({ kind: 'stop' }) : status;
+    // It took the connection, so the id is still its own.
+    if (ending.kind === 'hung') killTree(address.group);
+    await connection.close();
+  }
+  removeAddress(addressFile, text);
+  return wasRunning;
+}
+
+/** Ends a profile's engines, or those of some windows. Resolves with their number, once they are gone. */
+export async function stopEngines(state: string, windows = windowsOf(state)): Promise<number> {
+  const stopped = await Promise.all(windows.map((window) => stopEngine(join(enginesDir(state), window))));
+  return stopped.filter(Boolean).length;
+}

@@ -1,0 +1,20 @@
+import type { Offence } from '../threads';
+
+/** A stalled machine can make any code look guilty, so a first offence is forgiven after this long. */
+const PROBATION_MS = 10 * 60_000;
+
+export interface Offences {
+  add(owner: number, kind: Offence['kind']): void;
+  inForce(): Offence[];
+}
+
+/** They last as long as the engine. An edit to the config gives its segments new owners, and so a fresh start. */
+export function openOffences(): Offences {
+  const byOwner = new Map<number, Offence & { isRepeat: boolean }>();
+  return {
+    add: (owner, kind) =>
+      void byOwner.set(owner, { owner, kind, at: Date.now(), isRepeat: byOwner.has(owner) }),
+    inForce: () =>
+      [...byOwner.values()].filter(({ at, isRepeat }) => isRepeat || Date.now() - at < PROBATION_MS),
+  };
+}

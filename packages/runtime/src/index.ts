@@ -1,0 +1,5 @@
+/** For the commands that install, list and stop engines. */
+export { type Engine, listEngines, stopEngines } from './control';
+export { keptCommand, RECORD_FORMAT, recordFile, withKeptRow } from './kept';
+export { lastInput } from './last-input';
+export { buildIn } from './protocol';

@@ -1,0 +1,36 @@
+/** What the engine's two threads share: the supervisor, which answers clients, and the worker, which draws. */
+import type { FrameRequest } from './protocol';
+
+/**
+ * Places in the shared integers, which the supervisor can read while the worker is blocked. An owner is a number
+ * for one phase of one configured segment, and 0 is nobody.
+ */
+export const SHARED = {
+  /** The owner of the code that is running. */
+  running: 0,
+  /** The owner whose code has taken the most memory. */
+  hungriest: 1,
+  /** Counts the pings that the worker has answered. */
+  pulse: 2,
+  /** The config's `budgetMs`. */
+  budgetMs: 3,
+} as const;
+
+/** What an owner did that cost a worker. */
+export interface Offence {
+  owner: number;
+  kind: 'blocked' | 'memory' | 'crashed';
+  /** Epoch milliseconds. */
+  at: number;
+}
+
+export type ToWorker =
+  | { kind: 'draw'; request: FrameRequest; isResident: boolean; offences: Offence[] }
+  | { kind: 'ping' }
+  | { kind: 'stop' };
+
+export type FromWorker =
+  | { kind: 'frame'; output: string }
+  | { kind: 'child'; pid: number; isRunning: boolean }
+  /** It has saved what it can, and is to be ended. */
+  | { kind: 'done' };

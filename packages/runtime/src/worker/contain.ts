@@ -1,0 +1,33 @@
+import { ChildProcess } from 'node:child_process';
+import { subscribe } from 'node:diagnostics_channel';
+import { isFields } from '@statusline-kit/core';
+import { FRAMEWORK, recordError } from '@statusline-kit/core/errors';
+import type { FromWorker } from '../threads';
+import type { OwnerGuard } from './owners';
+
+/** Keeps a segment's mistakes from ending the engine, and its programs from outliving it. */
+export function contain(state: string, guard: OwnerGuard, tell: (message: FromWorker) => void): void {
+  process.exit = () => {
+    throw new Error('it called process.exit');
+  };
+  const kill = process.kill.bind(process);
+  process.kill = (pid, signal) => {
+    if (signal !== 0 && (pid === process.pid || pid === 0)) throw new Error('it signalled its own process');
+    return kill(pid, signal);
+  };
+  // Unhandled rejections arrive here too.
+  process.on('uncaughtException', (error) => recordError(state, guard.runningName() ?? FRAMEWORK, error));
+
+  // The first call loads Node's HTTP client, which can take longer than a segment may block.
+  const { fetch } = globalThis;
+  globalThis.fetch = (...call) => guard.excuse(() => fetch(...call));
+
+  subscribe('child_process', (message) => {
+    const child = isFields(message) ? message.process : null;
+    if (!(child instanceof ChildProcess)) return;
+    const report = (isRunning: boolean): void => {
+      if (child.pid !== undefined) tell({ kind: 'child', pid: child.pid, isRunning });
+    };
+    child.once('spawn', () => report(true)).once('exit', () => report(false));
+  });
+}

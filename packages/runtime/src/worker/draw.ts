@@ -1,0 +1,104 @@
+import { describeFailure } from '@statusline-kit/core/errors';
+import { HARD_LIMIT_MS } from '@statusline-kit/core/processes';
+import {
+  DEFAULT_BUDGET_MS,
+  type Frame,
+  parseInput,
+  type Runner,
+  type Slot,
+} from '@statusline-kit/core/runner';
+import type { Env } from '@statusline-kit/core/state';
+import { keepInputs } from '../last-input';
+import { SHARED, type ToWorker } from '../threads';
+import type { Apart } from './apart';
+import { keepConfig } from './config';
+import { restrain } from './offenders';
+
+export interface Studio {
+  state: string;
+  shared: Int32Array;
+  runner: Runner;
+  apart: Apart;
+}
+
+function toJson({ lines, segments }: Frame): string {
+  const reports = segments.map(({ name, status, ms, text, data, error }) => ({
+    name,
+    status,
+    ms: Math.round(ms * 100) / 100,
+    text,
+    data: data ?? null,
+    ...(status === 'error' && { error: describeFailure(error).message }),
+  }));
+  return JSON.stringify({ lines, segments: reports });
+}
+
+/** One slot, for its data alone. */
+function loadOnly(rows: Slot[][], slotId: string): Slot[][] {
+  const slots = rows.flat().filter(({ id }) => id === slotId);
+  return [
+    slots.map((slot) => ({
+      ...slot,
+      when: true,
+      display: {},
+      definition: { ...slot.definition, render: () => '' },
+    })),
+  ];
+}
+
+/** Configs and packages read `process.env`, which has to be that of this refresh. */
+function adopt(env: Env): void {
+  for (const name of Object.keys(process.env)) if (!(name in env)) delete process.env[name];
+  Object.assign(process.env, env);
+}
+
+/** Gives the function that answers a request with what its client is to print. */
+export function openDrawing({
+  state,
+  shared,
+  runner,
+  apart,
+}: Studio): (order: ToWorker & { kind: 'draw' }) => Promise<string> {
+  const configFor = keepConfig();
+  const keepInput = keepInputs(state);
+  let known: { json: string; env: Env } = { json: '', env: {} };
+
+  return async ({ request, isResident, offences }) => {
+    if (request.env !== known.json) {
+      known = { json: request.env, env: JSON.parse(request.env) };
+      adopt(known.env);
+    }
+    const { rawInput, only } = request;
+    const parsed = parseInput(rawInput);
+    keepInput(parsed.input.session_id, rawInput);
+    const configured = await configFor(request, parsed.input.workspace.project_dir);
+    const budgetMs = only ? HARD_LIMIT_MS : (configured.config.budgetMs ?? DEFAULT_BUDGET_MS);
+    Atomics.store(shared, SHARED.budgetMs, budgetMs);
+
+    const restrained = restrain(only ? loadOnly(configured.rows, only) : configured.rows, {
+      offences,
+      state,
+      loadApart: isResident ? (slot) => (context) => apart.load(slot.id, request, context) : null,
+    });
+    void apart.keepOnly(restrained.apart);
+
+    const isClockValid = request.now === undefined || /^\d{1,15}(\.\d+)?$/.test(request.now);
+    const frame = await runner.draw({
+      config: only ? { budgetMs } : configured.config,
+      build: configured.build,
+      rows: restrained.rows,
+      rawInput,
+      parsed: { ...parsed, problem: request.inputProblem ?? parsed.problem },
+      env: known.env,
+      now: request.now !== undefined && isClockValid ? Number(request.now) : Date.now(),
+      notices: [
+        ...(isClockValid ? [] : ['--now takes epoch milliseconds']),
+        ...configured.notices,
+        ...restrained.notices.map(configured.hint),
+      ],
+      // With no later frame to show what arrives late, this one waits for it within its budget.
+      settleMs: isResident || only ? undefined : budgetMs,
+    });
+    return `${request.json ? toJson(frame) : frame.lines.join('\n')}\n`;
+  };
+}

@@ -1,0 +1,66 @@
+/** The engine's worker thread. It holds the config, the segments' data and the transcript's state, and draws. */
+import { existsSync } from 'node:fs';
+import { getHeapStatistics } from 'node:v8';
+import { parentPort, workerData } from 'node:worker_threads';
+import { FRAMEWORK, recordError } from '@statusline-kit/core/errors';
+import { openRunner } from '@statusline-kit/core/runner';
+import { isTimeToPrune, prune, stateDir } from '@statusline-kit/core/state';
+import { lastResort } from '../protocol';
+import { type FromWorker, SHARED, type ToWorker } from '../threads';
+import { openApart } from './apart';
+import { contain } from './contain';
+import { openDrawing } from './draw';
+import { trackOwners } from './owners';
+
+const TIDY_AFTER_MS = 10_000;
+/** Past these, a config has been leaving timers or memory behind at each run, and a fresh worker is rid of them. */
+const WORN = { resources: 100, heapBytes: 200 * 1024 * 1024 };
+
+const shared: Int32Array = workerData;
+const state = stateDir(process.env);
+const guard = trackOwners(shared);
+const runner = openRunner({ state, guard });
+const apart = openApart(guard);
+const draw = openDrawing({ state, shared, runner, apart });
+let isTidyDue = false;
+
+function tell(message: FromWorker): void {
+  parentPort?.postMessage(message);
+}
+
+function tidy(): void {
+  isTidyDue = false;
+  // A state folder that has been removed must not come back.
+  if (!existsSync(state)) return;
+  runner.tidy();
+  if (isTimeToPrune(state)) prune(state, Date.now());
+}
+
+async function stop(): Promise<void> {
+  await Promise.all([apart.keepOnly([]), runner.stop()]);
+  tidy();
+  tell({ kind: 'done' });
+}
+
+function tidyOrRetire(): void {
+  const isWorn =
+    process.getActiveResourcesInfo().length > WORN.resources ||
+    getHeapStatistics().used_heap_size > WORN.heapBytes;
+  if (isWorn) void stop();
+  else tidy();
+}
+
+async function obey(message: ToWorker): Promise<void> {
+  if (message.kind === 'ping') return void Atomics.add(shared, SHARED.pulse, 1);
+  if (message.kind === 'stop') return stop();
+  const output = await draw(message).catch((error) => {
+    recordError(state, FRAMEWORK, error);
+    return lastResort(message.request);
+  });
+  tell({ kind: 'frame', output });
+  if (!isTidyDue) setTimeout(tidyOrRetire, TIDY_AFTER_MS);
+  isTidyDue = true;
+}
+
+contain(state, guard, tell);
+parentPort?.on('message', obey);

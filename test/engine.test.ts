@@ -1,0 +1,198 @@
+import { spawn } from 'node:child_process';
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { listEngines } from '@statusline-kit/runtime';
+import { transcript } from 'statusline-kit/testing';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { isPosix, isRunning, PATIENT, sandbox } from './sandbox';
+
+const config = (load) => `import { defineSegment, model } from 'statusline-kit';
+  const evaluatedAt = Date.now();
+  const probe = defineSegment({ name: 'probe', load: ${load}, render: ({ data }) => String(data) });
+  export default { budgetMs: 5000, lines: [[probe(), model()]] };`;
+
+/** A sandbox whose first segment gives the id of the process that draws it. */
+function window(load = '() => process.pid') {
+  const box = sandbox();
+  box.write('home/statusline.config.mjs', config(load));
+  const probe = async (options?) => (await box.frame(options)).segments[0].data;
+  return { ...box, probe };
+}
+
+function host() {
+  const child = spawn(process.execPath, ['-e', 'setInterval(() => {}, 1000)']);
+  onTestFinished(() => void child.kill());
+  return { child, env: { CLAUDE_PID: String(child.pid) } };
+}
+
+const expectGone = (pid) => expect.poll(() => isRunning(pid), PATIENT).toBe(false);
+
+describe('one engine', () => {
+  test("serves a window's refreshes, and another serves the next window", async () => {
+    const { probe } = window();
+    const first = await probe();
+    expect(await probe()).toBe(first);
+    expect(await probe({ input: { session_id: 'other' } })).not.toBe(first);
+  });
+
+  test('is left by first frames that race, each of which gets its own frame', async () => {
+    const box = window();
+    const names = Array.from({ length: 8 }, (_, index) => `Model ${index}`);
+    const frames = await Promise.all(
+      names.map((name) => box.frame({ input: { model: { display_name: name } } })),
+    );
+    expect(frames.map(({ segments }) => segments[1].text)).toEqual(names);
+    expect(await listEngines(box.state)).toHaveLength(1);
+  });
+
+  test('follows its window into a new session and folder, with their config and trust', async () => {
+    const box = window('({ input }) => [process.pid, input.session_id, process.cwd()]');
+    const { env } = host();
+    const [pid] = await box.probe({ env });
+    const moved = (folder) => {
+      const cwd = join(box.root, folder);
+      return {
+        env,
+        cwd,
+        input: { session_id: folder, cwd, workspace: { current_dir: cwd, project_dir: cwd } },
+      };
+    };
+    box.write('plain/statusline.config.json', { lines: [[{ use: 'text', text: 'its own' }]] });
+    box.write('strange/statusline.config.mjs', config('() => "untrusted"'));
+    expect((await box.frame(moved('plain'))).lines).toEqual(['its own']);
+    const strange = await box.frame(moved('strange'));
+    expect(strange.segments[0].data).toEqual([pid, 'strange', join(box.root, 'strange')]);
+    expect(strange.lines.at(-1)).toContain('is not trusted');
+  });
+
+  test.runIf(isPosix)('can be reached by its owner alone, and stores no environment', async () => {
+    const box = window();
+    await box.probe({ env: { ANTHROPIC_API_KEY: 'very-secret' } });
+    const [folder] = readFileSync(join(box.state, 'engines', 'session-session-1'), 'utf8').split('\n');
+    expect(statSync(folder).mode & 0o777).toBe(0o700);
+    await box.run(['stop']);
+    expect(existsSync(folder)).toBe(false);
+    const stored = readdirSync(box.state, { recursive: true, withFileTypes: true }).filter((entry) =>
+      entry.isFile(),
+    );
+    expect(
+      stored.map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8')).join(),
+    ).not.toContain('very-secret');
+  });
+
+  test('works in a profile whose path is too long for a socket', async () => {
+    const box = window();
+    const env = { CLAUDE_CONFIG_DIR: join(box.root, 'p'.repeat(150)) };
+    expect(await box.probe({ env })).toBe(await box.probe({ env }));
+  });
+});
+
+describe('a change made before a request is in its answer:', () => {
+  test('the environment and the time zone', async () => {
+    const { probe } = window('({ env }) => [env.WORD, process.env.WORD, new Date(0).getHours()].join()');
+    expect(await probe({ env: { WORD: 'a', TZ: 'UTC' } })).toBe('a,a,0');
+    expect(await probe({ env: { TZ: 'Asia/Seoul' } })).toBe(',,9');
+  });
+
+  test('the config, even by an edit of the same size', async () => {
+    const box = window();
+    for (const word of ['one', 'two', 'six']) {
+      box.write('home/statusline.config.json', { lines: [[{ use: 'text', text: word }]] });
+      rmSync(join(box.home, 'statusline.config.mjs'), { force: true });
+      expect((await box.frame()).lines).toEqual([word]);
+    }
+  });
+
+  test("the transcript, the host's status and the branch", async () => {
+    const box = sandbox();
+    const { child, env } = host();
+    box.git('init', '-b', 'main');
+    box.write('home/statusline.config.json', { budgetMs: 5000, lines: [['git', 'eta']] });
+    const seen = async () => (await box.frame({ env })).segments.map(({ data }) => data.branch ?? data.state);
+    expect(await seen()).toEqual(['main', 'idle']);
+    box.git('switch', '-c', 'topic');
+    appendFileSync(box.transcript, String(transcript({ startAt: Date.now() - 60_000 }).prompt()));
+    expect(await seen()).toEqual(['topic', 'running']);
+    box.write(`home/.claude/sessions/${child.pid}.json`, {
+      status: 'idle',
+      statusUpdatedAt: Date.now() - 30_000,
+    });
+    expect(await seen()).toEqual(['topic', 'stopped']);
+  });
+});
+
+test("a config's top level is evaluated again while it is in use", async () => {
+  const { probe } = window('() => evaluatedAt');
+  await probe();
+  const first = await probe();
+  await expect.poll(probe, { ...PATIENT, interval: 1000 }).toBeGreaterThan(first);
+});
+
+describe('an engine leaves', () => {
+  test('when its host ends', async () => {
+    const box = window();
+    const { child, env } = host();
+    const pid = await box.probe({ env });
+    child.kill();
+    await expectGone(pid);
+    expect(readdirSync(join(box.state, 'engines'))).toEqual([]);
+  });
+
+  test('when it has no host and is not asked', async () => {
+    await expectGone(await window().probe());
+  });
+
+  test('when its state folder is removed', async () => {
+    const box = window();
+    const pid = await box.probe({ env: host().env });
+    rmSync(box.state, { recursive: true });
+    await expectGone(pid);
+  });
+
+  test.each(['stop', 'install', 'uninstall'])('on %s', async (command) => {
+    const box = window();
+    const pid = await box.probe({ env: host().env });
+    expect((await box.run([command])).code).toBe(0);
+    expect(await listEngines(box.state)).toEqual([]);
+    await expectGone(pid);
+  });
+
+  test.runIf(isPosix)('on stop, even when it is frozen', async () => {
+    const box = window();
+    const pid = await box.probe({ env: host().env });
+    process.kill(pid, 'SIGSTOP');
+    expect((await box.run(['stop'])).stdout).toMatch(/Stopped 1 engine/);
+    await expectGone(pid);
+  });
+
+  test('after one frame when it is turned off, and that frame waits for slow work', async () => {
+    const box = window('({ cache }) => cache("pid", { ttlMs: 5000, fallback: null }, () => process.pid)');
+    const pid = await box.probe({ env: { STATUSLINE_ENGINE: 'off' } });
+    expect(pid).toBeGreaterThan(0);
+    expect(existsSync(join(box.state, 'engines'))).toBe(false);
+    await expectGone(pid);
+  });
+});
+
+test.each(['SIGKILL', ...(isPosix ? ['SIGSTOP'] : [])])(
+  'after %s, the next refresh has a new engine',
+  async (signal) => {
+    const box = window();
+    const pid = await box.probe();
+    process.kill(pid, signal);
+    const next = await box.probe();
+    expect([next > 0, next === pid]).toEqual([true, false]);
+    await expectGone(pid);
+  },
+);
+
+test('doctor lists the engines, with their memory and last error', async () => {
+  const box = window('() => { throw new Error("no luck"); }');
+  const { child, env } = host();
+  await box.frame({ env });
+  const { stdout } = await box.run(['doctor']);
+  expect(stdout).toMatch(
+    new RegExp(`Engine \\d+, for Claude Code ${child.pid}: \\d+ MiB.*\\n.*probe: no luck`),
+  );
+  expect(await listEngines(box.state)).toHaveLength(1);
+});
