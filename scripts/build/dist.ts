@@ -3,12 +3,13 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'tsup';
 import { configSchema } from '../../packages/config/src/check/json-schema';
 import { commandBundles } from './command';
+import { editorBundle } from './editor';
 import { libraryBundles, libraryDeclarations } from './library';
 import { thirdPartyNotices } from './notices';
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all(
-  [...commandBundles, ...libraryBundles, libraryDeclarations].map((options) =>
+  [...commandBundles, editorBundle, ...libraryBundles, libraryDeclarations].map((options) =>
     build({ ...options, config: false, silent: true }),
   ),
 );

@@ -8,6 +8,7 @@ import { registerAdd } from './add';
 import { registerContext } from './context';
 import { registerCreate } from './create';
 import { registerDoctor } from './doctor';
+import { registerEdit } from './edit';
 import { registerEta } from './eta/eta';
 import { registerInit } from './init';
 import { registerInstall } from './install';
@@ -24,6 +25,7 @@ const COMMANDS = [
   registerInstall,
   registerUninstall,
   registerInit,
+  registerEdit,
   registerPreview,
   registerContext,
   registerDoctor,

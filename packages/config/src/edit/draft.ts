@@ -29,7 +29,7 @@ export interface DraftRequest {
   projectDir: string | null;
   env: Env;
   /** The code of a config that is yet to be made. */
-  starter(isHome: boolean): string;
+  starter(file: string): string;
 }
 
 /** What a text would draw with. */
@@ -89,7 +89,7 @@ async function open(path: string, request: DraftRequest): Promise<Draft | null> 
   const isHome = isHomeConfig(path, env);
   const isOwn = isHome || request.explicitFile !== null;
   const isNew = !file.text?.trim();
-  const text = file.text && !isNew ? file.text : defaultText(format, () => request.starter(isHome));
+  const text = file.text && !isNew ? file.text : defaultText(format, () => request.starter(path));
   // Its messages about a slip are better than those of a parser that only notes places.
   if (isDataFile(path)) parseData(path, text);
   const clearance = isNew ? null : clearanceOf(path, env, opening);

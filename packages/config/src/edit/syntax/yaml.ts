@@ -95,7 +95,10 @@ function nodeOf(text: string, node: ParsedNode, opener: Opener | null): Node {
 
 export function parseYaml(text: string): Node {
   const { contents, errors } = parseDocument(text, { keepSourceTokens: true });
-  if (errors[0]) throw new Refusal(`That would not be valid YAML: ${errors[0].message.split('\n')[0]}`);
+  if (errors[0])
+    throw new Refusal(
+      `only strictly valid YAML can be edited in place. ${errors[0].message.split(':\n')[0]}.`,
+    );
   if (contents && !(isScalar(contents) && contents.value === null)) return nodeOf(text, contents, null);
   const end = { start: text.length, end: text.length };
   return { ...end, kind: 'map', isBlock: true, inner: end, members: [] };

@@ -1,0 +1,120 @@
+import type { Offer, Trial } from '@statusline-kit/config/edit';
+import type { Config } from '@statusline-kit/core';
+import { messageOf } from '@statusline-kit/core/errors';
+import type { Frame } from '@statusline-kit/core/runner';
+import { type Situation, situations } from '../preview/situations';
+import type { Stage } from '../preview/stage';
+
+const NARROWEST = 20;
+const WIDTH_STEP = 10;
+
+/** A narrow window is tried by its width, in any situation. */
+const SITUATIONS: Situation[] = Object.values<Situation>(situations).filter(({ columns }) => !columns);
+
+/** What the status line is to show. */
+export interface Subject {
+  /** Equal for equal configs. */
+  key: string;
+  trial(): Promise<Trial>;
+}
+
+/** The status line at the top of the editor, drawn by the real pipeline. */
+export class LiveLine {
+  /** The latest that could be drawn. */
+  frame: Pick<Frame, 'lines' | 'segments'> | null = null;
+  problems: readonly string[] = [];
+  /** The text of each segment with its default options. `null` until they have been asked for and drawn. */
+  samples: ReadonlyMap<Offer, string> | null = null;
+  /** The most rows that it has had, so that the screen below does not jump. */
+  height = 1;
+  #situation = SITUATIONS.indexOf(situations['mid-turn']);
+  #width: number | null = null;
+  #wanted: Subject | null = null;
+  #drawnKey = '';
+  #isDrawing = false;
+  #sampling: Promise<void> | undefined;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly terminal: { columns: number },
+    /** Where Claude works. Without it, in the sample project. */
+    private readonly cwd: string | undefined,
+    private readonly onDrawn: () => void,
+  ) {}
+
+  get situation(): Situation {
+    return SITUATIONS[this.#situation] ?? situations['mid-turn'];
+  }
+
+  get columns(): number {
+    return Math.min(this.#width ?? this.terminal.columns, this.terminal.columns);
+  }
+
+  nextSituation(step: 1 | -1): void {
+    this.#situation = (this.#situation + step + SITUATIONS.length) % SITUATIONS.length;
+  }
+
+  /** Tells whether it could. */
+  resize(step: 1 | -1): boolean {
+    const { columns } = this;
+    const round = step === 1 ? Math.floor : Math.ceil;
+    const width = Math.max(NARROWEST, (round(columns / WIDTH_STEP) + step) * WIDTH_STEP);
+    this.#width = width < this.terminal.columns ? width : null;
+    return this.columns !== columns;
+  }
+
+  /** Of the subjects that come while one is being drawn, only the last is drawn next. */
+  async show(subject: Subject): Promise<void> {
+    this.#wanted = subject;
+    if (this.#isDrawing) return;
+    this.#isDrawing = true;
+    while (this.#drawnKey !== this.#keyOf(this.#wanted)) {
+      this.#drawnKey = this.#keyOf(this.#wanted);
+      await this.#draw(this.#wanted).catch((error: unknown) => {
+        this.problems = [messageOf(error)];
+      });
+      this.onDrawn();
+    }
+    this.#isDrawing = false;
+  }
+
+  drawSamples(offers: readonly Offer[]): void {
+    this.#sampling ??= this.#sample(offers);
+  }
+
+  /** Each is drawn in the first situation in which it shows anything. */
+  async #sample(offers: readonly Offer[]): Promise<void> {
+    const found = new Map<Offer, string>();
+    for (const situation of new Set([this.situation, ...SITUATIONS])) {
+      const lacking = offers.filter((offer) => !found.has(offer));
+      const lines = lacking.map(({ definition }) => [{ definition, given: {} }]);
+      const { segments } = await this.stage.drawSituation(
+        situation,
+        { config: { lines }, columns: 60 },
+        { cwd: this.cwd },
+      );
+      for (const [index, offer] of lacking.entries()) {
+        const { status, text = '' } = segments[index] ?? {};
+        if (status !== 'error' && text.trim()) found.set(offer, text.split('\n')[0] ?? '');
+      }
+      this.samples = found;
+      this.onDrawn();
+    }
+  }
+
+  #keyOf({ key }: Subject): string {
+    return `${this.#situation} ${this.columns} ${key}`;
+  }
+
+  async #draw(subject: Subject): Promise<void> {
+    const { situation, columns, cwd } = this;
+    const trial = await subject.trial();
+    if (trial.config) {
+      // A link in a sample leads nowhere.
+      const config: Config = { ...trial.config, links: false };
+      this.frame = await this.stage.drawSituation(situation, { config, columns }, { cwd });
+      this.height = Math.max(this.height, this.frame.lines.length);
+    }
+    this.problems = trial.problems;
+  }
+}

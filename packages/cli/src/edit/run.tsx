@@ -1,0 +1,117 @@
+/** The editor's entry. It is built as `edit.mjs`, which nothing but `statusline edit` loads. */
+import { Console } from 'node:console';
+import { Writable } from 'node:stream';
+import { type Draft, openDraft } from '@statusline-kit/config/edit';
+import { folderOf, withCommand } from '@statusline-kit/config/manage';
+import { messageOf, tryTo } from '@statusline-kit/core/errors';
+import { render } from 'ink';
+import { DEFAULT_CHOICES } from '../init/choices';
+import { configText } from '../init/config-text';
+import { invocation } from '../install/invocation';
+import { printable, shortPath } from '../output/report';
+import { exitCleanlyWhenStopped } from '../output/terminal';
+import { provideEditorTypes, typesReference } from '../packages/editor-types';
+import { openStage } from '../preview/stage';
+import { readKeys } from './keys';
+import { Page } from './page';
+import { Session } from './session';
+import type { Span } from './view';
+
+const FULL_SCREEN = '\u001b[?1049h';
+const CLEAR = '\u001b[2J\u001b[H';
+const LEAVE_FULL_SCREEN = '\u001b[?1049l\u001b[?25h';
+const CHECK_FILE_MS = 1000;
+
+export interface EditFlags {
+  config?: string;
+  home?: boolean;
+}
+
+function statusOf({ editor, isChangedOnDisk }: Session): Span {
+  if (isChangedOnDisk) return { text: 'changed on disk: r reloads', tone: 'warning' };
+  if (editor.hasEdits) return { text: '● not saved', tone: 'warning' };
+  return editor.savedText === null ? { text: 'new file', tone: 'faint' } : { text: 'saved', tone: 'faint' };
+}
+
+/** Never returns: a segment may have left a timer running, so leaving the editor ends the process. */
+export async function runEditor({ config, home }: EditFlags): Promise<void> {
+  const { env, stdin, stdout } = process;
+  const ownConsole = console;
+  // What a config or a segment logs would land in the middle of the screen.
+  globalThis.console = new Console(new Writable({ write: (_chunk, _encoding, done) => done() }));
+  const reopen = (): Promise<Draft> =>
+    openDraft({
+      explicitFile: config ?? null,
+      projectDir: home ? null : process.cwd(),
+      env,
+      starter: (file) => configText(DEFAULT_CHOICES, typesReference(file, env)),
+    });
+  const first = await reopen().catch((error: unknown) => {
+    globalThis.console = ownConsole;
+    throw error;
+  });
+
+  const command = invocation(env);
+  const runnable = (text: string): string => withCommand(text, command);
+  let farewell = '';
+  const size = {
+    get columns(): number {
+      return stdout.columns || 80;
+    },
+    get rows(): number {
+      return stdout.rows || 24;
+    },
+  };
+  const session = new Session(first, {
+    stage: openStage(env),
+    terminal: size,
+    cwd: first.isHome || config ? undefined : folderOf(first.file),
+    reopen,
+    onChange: draw,
+    onSaved({ file, isNew, format }, warning) {
+      if (isNew && format === 'code') tryTo(() => provideEditorTypes(file, env));
+      farewell = `${printable(`Saved ${shortPath(file, env)}. ${runnable(warning ?? '')}`).trimEnd()}\n`;
+    },
+    quit: () => process.exit(0),
+  });
+
+  function draw(): void {
+    const { editor } = session;
+    const [problem] = editor.line.problems;
+    const told: Span | null = editor.message ?? (problem ? { text: problem, tone: 'warning' } : null);
+    const view = editor.screen?.view(size.columns - 2);
+    if (!view) return;
+    ink.rerender(
+      <Page
+        size={{ ...size }}
+        hasColor={!env.NO_COLOR}
+        file={shortPath(editor.draft.file, env)}
+        status={statusOf(session)}
+        line={editor.line}
+        view={view}
+        message={told && { ...told, text: runnable(told.text) }}
+      />,
+    );
+  }
+
+  exitCleanlyWhenStopped();
+  stdout.write(FULL_SCREEN + CLEAR);
+  process.once('exit', () => {
+    ink.unmount();
+    stdout.write(LEAVE_FULL_SCREEN + farewell);
+  });
+  process.once('SIGHUP', () => process.exit(129));
+  // A segment's stray error must not cost the user their edits.
+  process.on('uncaughtException', (error) => session.editor.tell(`A segment failed: ${messageOf(error)}`));
+  // Ahead of Ink's own listener, which would draw the old page in the new window.
+  stdout.on('resize', () => {
+    ink.clear();
+    stdout.write(CLEAR);
+    session.refresh();
+  });
+  const ink = render(null, { patchConsole: false, exitOnCtrlC: false });
+  readKeys(stdin, (key) => session.press(key));
+  stdin.once('close', () => process.exit(129));
+  setInterval(() => session.checkFile(), CHECK_FILE_MS);
+  session.refresh();
+}
