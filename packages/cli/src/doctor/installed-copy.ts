@@ -2,7 +2,6 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '@statusline-kit/core/errors';
 import { type Env, stateDir, writeAtomically } from '@statusline-kit/core/state';
-import { recordFile } from '@statusline-kit/runtime';
 import { version } from '../../../../package.json';
 import { appDir, buildOf, isIntact, runningPackage, versionOf } from '../install/app';
 import { invocation, runningInvocation } from '../install/invocation';
