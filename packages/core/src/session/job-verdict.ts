@@ -6,6 +6,7 @@ import { isBlocking, type JobState } from './jobs';
 const SILENCE_MS = 2 * 60 * 60_000;
 /** The host goes idle up to this long before the report of its last job is in the file. */
 const REPORT_LAG_MS = 1000;
+const RUNNING = { state: 'running', endedAt: null } as const;
 
 /** A time at which the host was seen with no agent at work. */
 export interface Lull {
@@ -20,12 +21,6 @@ export interface Witnesses {
   /** Oldest first. */
   lulls: Lull[];
   lastWriteOf(logId: string): number | null;
-}
-
-interface Verdict {
-  job: Job;
-  /** When the clock alone will change it. */
-  changesAt: number | null;
 }
 
 export function lullsOf(status: HostStatus | null, now: number): Lull[] {
@@ -45,20 +40,36 @@ function isVouchedFor(job: JobState, status: HostStatus | null, isTurnRunning: b
   return job.isOpenEnded ? status.state !== 'idle' : status.state === 'busy' && !isTurnRunning;
 }
 
-function verdict(job: JobState, change: Partial<Job>, changesAt: number | null = null): Verdict {
-  const {
-    callId,
-    backgroundId,
-    kind,
-    name,
-    description,
-    state,
-    startedAt,
-    endedAt,
-    promptedAt,
-    isOpenEnded,
-  } = job;
-  const known = {
+function isSilent({ aliveAt, logId }: JobState, { now, lastWriteOf }: Witnesses): boolean {
+  const isRecent = (time: number | null): boolean => time !== null && now - time < SILENCE_MS;
+  return !isRecent(aliveAt) && (logId === null || !isRecent(lastWriteOf(logId)));
+}
+
+/** What has become of a job that the transcript leaves open. */
+function fateOf(
+  job: JobState,
+  turnEndedAt: number | null,
+  witnesses: Witnesses,
+): Pick<Job, 'state' | 'endedAt'> {
+  const { now, status, lulls } = witnesses;
+  const { aliveAt, expiresAt } = job;
+  if (isBlocking(job)) return turnEndedAt === null ? RUNNING : { state: 'stopped', endedAt: turnEndedAt };
+  if (expiresAt !== null && now >= expiresAt) return { state: 'stopped', endedAt: expiresAt };
+  const lull = fatalLull(job, lulls);
+  if (lull) {
+    // Only the process that launched a job can report on it.
+    const awaitsReport = (status?.startedAt ?? Infinity) < (aliveAt ?? 0) && now < lull.since + REPORT_LAG_MS;
+    return awaitsReport ? RUNNING : { state: 'unknown', endedAt: lull.since };
+  }
+  const isAlive = isVouchedFor(job, status, turnEndedAt === null) || !isSilent(job, witnesses);
+  return isAlive ? RUNNING : { state: 'unknown', endedAt: null };
+}
+
+/** An end in the transcript wins. `turnEndedAt` is `null` while a turn runs. */
+export function judgeJob(job: JobState, turnEndedAt: number | null, witnesses: Witnesses): Job {
+  const { callId, backgroundId, kind, name, description, startedAt, promptedAt, isOpenEnded } = job;
+  const { state, endedAt } = job.state === 'running' ? fateOf(job, turnEndedAt, witnesses) : job;
+  return {
     callId,
     backgroundId,
     kind,
@@ -70,30 +81,4 @@ function verdict(job: JobState, change: Partial<Job>, changesAt: number | null =
     promptedAt,
     isOpenEnded,
   };
-  return { job: { ...known, ...change }, changesAt };
-}
-
-/** Decides whether a job that the transcript leaves open still runs. `turnEndedAt` is `null` while a turn does. */
-export function judgeJob(job: JobState, turnEndedAt: number | null, witnesses: Witnesses): Verdict {
-  const { now, status, lulls, lastWriteOf } = witnesses;
-  const { aliveAt, expiresAt, logId } = job;
-  if (job.state !== 'running') return verdict(job, {});
-  if (isBlocking(job))
-    return verdict(job, turnEndedAt === null ? {} : { state: 'stopped', endedAt: turnEndedAt });
-  if (expiresAt !== null && now >= expiresAt) return verdict(job, { state: 'stopped', endedAt: expiresAt });
-
-  const lull = fatalLull(job, lulls)?.since;
-  if (lull !== undefined) {
-    const awaitsReport = (status?.startedAt ?? Infinity) < (aliveAt ?? 0) && now < lull + REPORT_LAG_MS;
-    return awaitsReport
-      ? verdict(job, {}, lull + REPORT_LAG_MS)
-      : verdict(job, { state: 'unknown', endedAt: lull });
-  }
-  if (isVouchedFor(job, status, turnEndedAt === null)) return verdict(job, {}, expiresAt);
-
-  let silentAt = (aliveAt ?? -Infinity) + SILENCE_MS;
-  if (now >= silentAt && logId !== null) silentAt = (lastWriteOf(logId) ?? -Infinity) + SILENCE_MS;
-  return now < silentAt
-    ? verdict(job, {}, Math.min(silentAt, expiresAt ?? Infinity))
-    : verdict(job, { state: 'unknown' });
 }

@@ -75,3 +75,32 @@ test("once there are agents, the tasks are those in the host's files", async () 
   put(file('.highwatermark'), '10');
   expect(await list()).toEqual([]);
 });
+
+test("a long session's first frame has its turn, its calls and its count of agents, and the next has all", async () => {
+  const builder = launched()
+    .attachment('file', { content: 'x'.repeat(50_000) })
+    .prompt()
+    .call('Bash');
+  const { write, append, refresh } = session();
+  const frame = () => refresh({ now: builder.now, allowanceBytes: 2000 });
+  write(builder);
+  const first = frame();
+  expect(await first.turn()).toMatchObject({ partial: false, state: { state: 'running', calls: 1 } });
+  expect(await first.session()).toMatchObject({
+    partial: true,
+    state: { tools: { running: [{ name: 'Bash' }] } },
+  });
+  await first.caughtUp();
+  append(transcript().result({ id: 'toolu_8' }).text().end({ backgroundAgents: 1 }));
+  expect(await frame().session()).toMatchObject({
+    partial: false,
+    state: { jobs: [{ backgroundId: 'a1' }] },
+  });
+
+  const other = session();
+  other.write(builder.result().text().end({ backgroundAgents: 1 }));
+  expect(await other.refresh({ now: builder.now, allowanceBytes: 2000 }).session()).toMatchObject({
+    partial: true,
+    state: { jobs: [{ kind: 'agent', state: 'running', backgroundId: null }] },
+  });
+});

@@ -30,8 +30,6 @@ export interface Sources {
 export interface Reading {
   session: Reduced<Session>;
   turn: Reduced<Turn | null>;
-  /** When the clock alone will change it. */
-  changesAt: number | null;
 }
 
 function savedLulls(store: Store): Lull[] {
@@ -60,7 +58,7 @@ export async function readSession({ reduce, path, files, host, store, now }: Sou
   const status = host.status();
   const open = whole.partial ? null : state.jobs.list.filter((job) => job.state === 'running');
   // A fold that has yet to reach the end of the file shows the past, not the present.
-  const { session, changesAt } = judgeSession(partial ? sessionReducer.initial() : state, {
+  const session = judgeSession(partial ? sessionReducer.initial() : state, {
     now,
     status,
     lulls: rememberLulls(store, lullsOf(status, now), open),
@@ -73,6 +71,5 @@ export async function readSession({ reduce, path, files, host, store, now }: Sou
   return {
     session: { state: session, partial: whole.partial },
     turn: { state: session.turn, partial },
-    changesAt,
   };
 }

@@ -28,12 +28,6 @@ export interface Circumstances {
   now: number;
 }
 
-interface Verdict {
-  turn: Turn;
-  /** When the clock alone will end the turn. */
-  changesAt: number | null;
-}
-
 function withoutHost({ phase, lastLength }: TurnState, calls: Calls, activeAt: number): number {
   if (phase === 'answered') return -Infinity;
   if (phase === 'spoke')
@@ -65,27 +59,20 @@ function runsUntil(state: TurnState, { calls, status, hasHelpers, now }: Circums
 }
 
 /** Decides whether a turn still runs. An end in the transcript wins; the host's status fills its silences. */
-export function judgeTurn(state: TurnState, circumstances: Circumstances): Verdict {
+export function judgeTurn(state: TurnState, circumstances: Circumstances): Turn {
   const { phase, outcome, origin, startedAt, activeAt } = state;
   const calls = circumstances.calls.count;
-  const until = runsUntil(state, circumstances);
-  if (circumstances.now < until) {
-    return {
-      turn: { state: 'running', origin, startedAt, endedAt: null, calls, backgroundAgents: 0 },
-      changesAt: until === Infinity ? null : until,
-    };
+  if (circumstances.now < runsUntil(state, circumstances)) {
+    return { state: 'running', origin, startedAt, endedAt: null, calls, backgroundAgents: 0 };
   }
   const isDone = phase === 'ended' ? outcome === 'done' : phase !== 'working';
   const backgroundAgents = phase === 'ended' ? state.backgroundAgents : 0;
   return {
-    turn: {
-      state: isDone ? 'done' : 'stopped',
-      origin,
-      startedAt,
-      endedAt: activeAt,
-      calls,
-      backgroundAgents,
-    },
-    changesAt: null,
+    state: isDone ? 'done' : 'stopped',
+    origin,
+    startedAt,
+    endedAt: activeAt,
+    calls,
+    backgroundAgents,
   };
 }

@@ -9,12 +9,6 @@ import { judgeTurn } from './turn-verdict';
 /** Some MCP servers bring their own copy of the first. */
 const ASKS_PERSON = /(?:AskUserQuestion|^ExitPlanMode)$/;
 
-export interface Verdict {
-  session: Session;
-  /** When the clock alone will change it. */
-  changesAt: number | null;
-}
-
 /** A permission prompt leaves no record, so only the host's status shows it. */
 function waitingOf(running: ToolCall[], status: HostStatus | null): Session['waiting'] {
   if (status?.state === 'waiting') return { for: status.waitingFor ?? null, since: status.since };
@@ -24,14 +18,13 @@ function waitingOf(running: ToolCall[], status: HostStatus | null): Session['wai
   return isAnswered ? null : { for: 'input needed', since: question.startedAt };
 }
 
-export function judgeSession(state: SessionState, witnesses: Witnesses): Verdict {
+export function judgeSession(state: SessionState, witnesses: Witnesses): Session {
   const { now, status } = witnesses;
   const { calls, promptedAt } = state;
   const hasHelpers = state.jobs.list.some(
     (job) => job.canWake || (job.state === 'running' && !job.isOpenEnded && !isBlocking(job)),
   );
-  const latest = state.turn && judgeTurn(state.turn, { calls, status, hasHelpers, now });
-  const turn = latest?.turn ?? null;
+  const turn = state.turn && judgeTurn(state.turn, { calls, status, hasHelpers, now });
   const isRunning = turn?.state === 'running';
   const jobs = state.jobs.list
     .filter((job) => !job.isPast)
@@ -39,24 +32,20 @@ export function judgeSession(state: SessionState, witnesses: Witnesses): Verdict
   const running = isRunning
     ? calls.open.map(({ id, name, target, startedAt }) => ({ id, name, target, startedAt }))
     : [];
-  const times = [latest, ...jobs].flatMap((each) => each?.changesAt ?? []);
   // Work that a lull or a time limit ended before the person's last prompt is as much past as any other.
   const askedAt = state.askedAt ?? -Infinity;
   return {
-    session: {
-      turn,
-      promptedAt,
-      waiting: waitingOf(running, status),
-      tools: { running, finished: calls.finished.map((tally) => ({ ...tally })) },
-      tasks: taskListOf(state.tasks).map((task) => ({ ...task })),
-      jobs: jobs.map(({ job }) => job).filter((job) => (job.endedAt ?? Infinity) >= askedAt),
-    },
-    changesAt: times.length > 0 ? Math.min(...times) : null,
+    turn,
+    promptedAt,
+    waiting: waitingOf(running, status),
+    tools: { running, finished: calls.finished.map((tally) => ({ ...tally })) },
+    tasks: taskListOf(state.tasks).map((task) => ({ ...task })),
+    jobs: jobs.filter((job) => (job.endedAt ?? Infinity) >= askedAt),
   };
 }
 
 /** The session that a state of `sessionReducer` stands for, at the time `now`. */
 export function sessionAt(state: SessionState, now: number, status: HostStatus | null = null): Session {
   const lulls = lullsOf(status, now);
-  return judgeSession(state, { now, status, lulls, lastWriteOf: () => null }).session;
+  return judgeSession(state, { now, status, lulls, lastWriteOf: () => null });
 }
