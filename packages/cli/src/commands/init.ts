@@ -1,4 +1,3 @@
-import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { cancel, confirm, intro, outro } from '@clack/prompts';
 import {
@@ -9,16 +8,16 @@ import {
   suggest,
   withCommand,
 } from '@statusline-kit/config/manage';
-import { messageOf } from '@statusline-kit/core/errors';
 import { type Env, homeDir, openFiles } from '@statusline-kit/core/state';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { askChoices } from '../init/ask';
 import { type Choices, configOf, DEFAULT_CHOICES, QUESTIONS } from '../init/choices';
 import { configText } from '../init/config-text';
+import { saveConfig } from '../init/save';
 import { invocation } from '../install/invocation';
 import { printable, say, shortPath, table } from '../output/report';
 import { exitCleanlyWhenStopped, terminalColumns } from '../output/terminal';
-import { provideEditorTypes, typesReference } from '../packages/editor-types';
+import { typesReference } from '../packages/editor-types';
 import { situations } from '../preview/situations';
 import { openStage } from '../preview/stage';
 
@@ -29,14 +28,6 @@ interface Flags extends Partial<Choices> {
 }
 
 const MAX_PREVIEW_COLUMNS = 120;
-
-/** Moves a config to a name that is not in use, and returns that. */
-function setAside(file: string): string {
-  let backup = `${file}.bak`;
-  for (let number = 2; existsSync(backup); number++) backup = `${file}.bak${number}`;
-  renameSync(file, backup);
-  return backup;
-}
 
 async function ask(given: Partial<Choices>, toReplace: string | null, env: Env): Promise<Choices | null> {
   exitCleanlyWhenStopped();
@@ -88,15 +79,7 @@ async function init({ project, force, yes, ...given }: Flags): Promise<void> {
     configText(choices, typesReference(file, env)),
     project ? 'statusline' : invocation(env),
   );
-  const backup = existing && setAside(existing);
-  try {
-    writeFileSync(file, text, { flag: 'wx' });
-  } catch (error) {
-    if (backup) renameSync(backup, existing);
-    throw new Error(`Could not write ${file}: ${messageOf(error)}`);
-  }
-  provideEditorTypes(file, env);
-  const done = `Wrote ${shortPath(file, env)}${backup ? `, and kept the old config as ${shortPath(backup, env)}` : ''}`;
+  const done = saveConfig(file, text, existing, env);
   if (canAsk) outro(printable(done));
   say([...(canAsk ? [] : [done]), ...nextSteps(file, env)]);
 }

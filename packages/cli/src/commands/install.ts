@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { version } from '../../../../package.json';
 import { formatFinding } from '../doctor/finding';
 import { checkHostSettings } from '../doctor/host-settings';
+import { offerImport } from '../import/offer';
 import { appDir, binOf, runningPackage } from '../install/app';
 import { type Installed, install } from '../install/install';
 import { invocation, saveInvocation } from '../install/invocation';
@@ -79,5 +80,6 @@ export function registerInstall(program: Command): void {
       ]);
       await offerToLearn(binOf(appDir(stateDir(env), installed.build)), env);
       say(['', ...obstacles(env), ...nextSteps(installed, env)]);
+      await offerImport(installed, env);
     });
 }

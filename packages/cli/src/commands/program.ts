@@ -10,6 +10,7 @@ import { registerCreate } from './create';
 import { registerDoctor } from './doctor';
 import { registerEdit } from './edit';
 import { registerEta } from './eta/eta';
+import { registerImport } from './import';
 import { registerInit } from './init';
 import { registerInstall } from './install';
 import { registerPreview } from './preview';
@@ -26,6 +27,7 @@ const COMMANDS = [
   registerUninstall,
   registerInit,
   registerEdit,
+  registerImport,
   registerPreview,
   registerContext,
   registerDoctor,

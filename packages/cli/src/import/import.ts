@@ -1,0 +1,98 @@
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { confirm } from '@clack/prompts';
+import { configOfFolder, folderOf, homeConfig, isHomeConfig } from '@statusline-kit/config/manage';
+import { type Env, homeDir, openFiles } from '@statusline-kit/core/state';
+import { saveConfig } from '../init/save';
+import { invocation } from '../install/invocation';
+import { printable, say, shortPath, table } from '../output/report';
+import { exitCleanlyWhenStopped, outputEnv, print } from '../output/terminal';
+import { typesReference } from '../packages/editor-types';
+import { configText } from './config-text';
+import { convert } from './convert';
+import { readSettings } from './read';
+import { sampleOf, summaryOf } from './report';
+
+export interface ImportFlags {
+  out?: string;
+  json?: boolean;
+  force?: boolean;
+}
+
+interface Target {
+  file: string;
+  /** The config that has to make way for it. */
+  existing: string | null;
+}
+
+function targetOf(out: string | undefined, source: string, env: Env): Target {
+  if (out === undefined) {
+    const existing = homeConfig(env, openFiles());
+    return { file: resolve(existing ? dirname(existing) : homeDir(env), 'statusline.config.ts'), existing };
+  }
+  const file = resolve(out);
+  if (file === source) throw new Error(`${out} is the file to import. Give --out another name.`);
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`${out} is a folder. Give --out a file, such as ${join(out, 'statusline.config.ts')}.`);
+  return { file, existing: existsSync(file) ? file : null };
+}
+
+async function mayReplace(name: string): Promise<boolean> {
+  const message = printable(`Replace ${name}? A copy is kept.`);
+  return (await confirm({ message, initialValue: false })) === true;
+}
+
+function nextSteps(file: string, env: Env): string[] {
+  const command = invocation(env);
+  const isHome = isHomeConfig(file, env);
+  const inForce = isHome ? homeConfig(env, openFiles()) : configOfFolder(folderOf(file), openFiles());
+  if (inForce !== file) {
+    const advice = inForce
+      ? `${shortPath(inForce, env)} is used instead`
+      : 'a config is found by the name statusline.config.*';
+    return [`It is not in use: ${advice}.`];
+  }
+  const steps: [string, string][] = [[`${command} edit`, 'change it']];
+  if (!isHome) steps.unshift([`${command} trust`, 'let it run in its project']);
+  return ['', 'Next:', ...table(steps)];
+}
+
+/** Writes the config that a ccstatusline settings file describes, and says what became of each widget. */
+export async function importSettings(source: string, flags: ImportFlags, env: Env): Promise<void> {
+  exitCleanlyWhenStopped();
+  const { settings, isCutShort } = readSettings(source);
+  const conversion = convert(settings);
+  const { config, widgets, notes } = conversion;
+  const { file, existing } = targetOf(flags.out, source, env);
+  // Editor types need a folder beside the config, which a file in some other place should not leave there.
+  const isFindable = basename(file).startsWith('statusline.config.');
+  const text = configText(config, file, isFindable ? typesReference(file, env) : null);
+  const isEmpty = config.lines.length === 0;
+  const inTheWay = existing && !flags.force && shortPath(existing, env);
+  if (inTheWay && (flags.json || !process.stdin.isTTY || !process.stdout.isTTY)) {
+    throw new Error(
+      `${inTheWay} already exists. Add --force to replace it and keep a copy, or --out FILE to write elsewhere.`,
+    );
+  }
+
+  if (!flags.json) {
+    if (!isEmpty) await print(['In a sample session:', '', ...(await sampleOf(config, outputEnv())), '']);
+    say([...summaryOf(conversion), '']);
+  }
+  const isWanted = !isEmpty && (!inTheWay || (await mayReplace(inTheWay)));
+  const done = isWanted ? saveConfig(file, text, existing, env) : null;
+  if (flags.json) {
+    console.log(JSON.stringify({ widgets }));
+    for (const note of notes) console.error(printable(note));
+  } else if (done) {
+    say([done, ...nextSteps(file, env)]);
+  }
+
+  if (!done)
+    throw new Error(isEmpty ? 'No widget could be carried, so nothing was written.' : 'Nothing was written.');
+  if (isCutShort) {
+    throw new Error(
+      `${source} is not valid JSON: it is cut short. Only what came before the cut was imported.`,
+    );
+  }
+}
