@@ -24,8 +24,6 @@ export const contextBar = defineSegment<Figures | null, ContextBarOptions>({
     messages: 'The parts of the messages, each with its id and tokens',
   },
   priority: 70,
-  // Whatever moves the figures is on stdin or in a watched file.
-  ttlMs: 60_000,
   load: loadFigures,
   render,
   value: ({ data }) => data.percent,

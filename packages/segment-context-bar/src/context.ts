@@ -1,6 +1,6 @@
 import { type Content, defineSegment, type Span, type Text, type View } from '@statusline-kit/core';
+import { contextBar } from './context-bar';
 import { markOf, sharedFields } from './fields';
-import { loadFigures } from './figures/load';
 import { toneSchema } from './options';
 import { type Figures, percentOf } from './portable/figures';
 import { toneOf } from './portable/header';
@@ -36,7 +36,7 @@ type ContextView = View<ContextData, ContextOptions>;
 const { warningAt, dangerAt } = DEFAULT_LIMITS;
 const defaults: ContextOptions = { show: 'percent', cells: 0, warningAt, dangerAt };
 
-function dataOf({ used, window, compactsAt, percent, estimated }: Figures): ContextData {
+function summaryOf({ used, window, compactsAt, percent, estimated }: Figures): ContextData {
   const isComparable = used !== null && compactsAt !== null;
   const usablePercent = isComparable ? percentOf(used, compactsAt) : null;
   return {
@@ -129,10 +129,9 @@ export const context = defineSegment<ContextData | null, ContextOptions>({
     },
   },
   priority: 70,
-  ttlMs: 60_000,
-  async load(world) {
-    const figures = await loadFigures(world);
-    return figures && dataOf(figures);
+  async load({ dataOf }) {
+    const figures = await dataOf(contextBar);
+    return figures && summaryOf(figures);
   },
   render,
   value: ({ data, options }) =>

@@ -117,7 +117,7 @@ export function registerPreview(program: Command): void {
     .description('draw your config here, in sample situations or on your latest session')
     .argument(
       '[situation...]',
-      `${[...situationsByName.keys()].join(', ')} (the default is all four), or ${LATEST}`,
+      `${[...situationsByName.keys()].join(', ')} (the default is all of them), or ${LATEST}`,
       addName,
     )
     .option('--config <file>', 'draw this config, and trust it')

@@ -31,6 +31,8 @@ const CALLS: readonly (readonly [thinkS: number, runS: number, tool: string, inp
   [3, 0, 'TodoWrite', plan(4)],
 ];
 const ANSWER_S = 8;
+const REVIEWS = ['Review the client', 'Review the tests', 'Review the docs'];
+const FIRST_REVIEW_S = 50;
 const EARLIER_TURNS_S = [
   150, 210, 95, 240, 180, 270, 130, 200, 165, 320, 110, 225, 190, 255, 140, 175, 290, 205, 120, 235, 160, 215,
   185, 250,
@@ -119,8 +121,18 @@ export interface SampleTurn {
   requests: number;
 }
 
-/** The sample turn as far as it has got after `elapsedS` seconds, in a context that began at `startTokens`. */
-export function sampleTurn(startAt: number, elapsedS: number, startTokens: number): SampleTurn {
+/** A moment of the sample turn. */
+export interface Moment {
+  /** Seconds since its prompt. */
+  elapsedS: number;
+  /** The size of the context at the prompt. */
+  startTokens: number;
+  /** Whether the turn ends by handing reviews to agents in the background. */
+  hasReviews?: boolean;
+}
+
+/** The sample turn as far as it has got. */
+export function sampleTurn(startAt: number, { elapsedS, startTokens, hasReviews }: Moment): SampleTurn {
   const session = earlierTurns(startAt, startTokens).prompt(PROMPT);
   let requests = 0;
   let usage = usageAt(startTokens, 0);
@@ -141,6 +153,18 @@ export function sampleTurn(startAt: number, elapsedS: number, startTokens: numbe
     if (!reaches(runS)) break;
     session.result();
   }
-  if (reaches(ANSWER_S)) session.text('Failed uploads are now retried.', request('')).end();
+  if (reaches(ANSWER_S)) {
+    const reviews = hasReviews ? REVIEWS : [];
+    for (const [index, description] of reviews.entries())
+      session
+        .call('Agent', { subagent_type: 'reviewer', description }, request(''))
+        .result({ backgroundId: `review-${index}` });
+    session.text('Failed uploads are now retried.', request('')).end({ backgroundAgents: reviews.length });
+    if (hasReviews && reaches(FIRST_REVIEW_S))
+      session
+        .notify('review-0')
+        .text('The client is fine.', request(''))
+        .end({ backgroundAgents: reviews.length - 1 });
+  }
   return { transcript: session.toString(), usage, requests };
 }

@@ -1,18 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Fields } from '@statusline-kit/core';
-import { MODEL, sampleTurn, TURN_S } from './sample-turn';
+import { MODEL, type Moment, sampleTurn, TURN_S } from './sample-turn';
 
 const WINDOW = 200_000;
 const HOUR_S = 3600;
 
 /** A moment of the sample session. */
-export interface Situation {
+export interface Situation extends Moment {
   title: string;
-  /** Seconds since its prompt. */
-  elapsedS: number;
-  /** The size of the context at the prompt. */
-  startTokens: number;
   /** The terminal's width, where that is the point. */
   columns?: number;
 }
@@ -21,6 +17,12 @@ export const situations = {
   idle: { title: 'after a turn', elapsedS: TURN_S + 6, startTokens: 52_000 },
   'mid-turn': { title: 'while the tests run', elapsedS: 134, startTokens: 52_000 },
   'near-compaction': { title: 'late in a long session', elapsedS: 56, startTokens: 135_000 },
+  background: {
+    title: 'while agents outlive the turn',
+    elapsedS: TURN_S + 80,
+    startTokens: 52_000,
+    hasReviews: true,
+  },
   narrow: { title: 'in a small pane', elapsedS: 134, startTokens: 52_000, columns: 44 },
 } satisfies Record<string, Situation>;
 
@@ -40,8 +42,9 @@ export interface Setting {
 }
 
 /** Writes the situation's transcript, and returns the input that goes with it. */
-export function sceneOf({ elapsedS, startTokens }: Situation, { folder, cwd, startAt }: Setting): Scene {
-  const { transcript, usage, requests } = sampleTurn(startAt, elapsedS, startTokens);
+export function sceneOf(situation: Situation, { folder, cwd, startAt }: Setting): Scene {
+  const { elapsedS } = situation;
+  const { transcript, usage, requests } = sampleTurn(startAt, situation);
   const transcriptPath = join(folder, 'sample.jsonl');
   writeFileSync(transcriptPath, transcript);
   const used = usage.input + usage.cacheRead + usage.cacheWrite;

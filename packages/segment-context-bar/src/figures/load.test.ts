@@ -1,9 +1,9 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { draw, transcript } from '@statusline-kit/core/testing';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { contextBar } from '../index';
+import { context, contextBar } from '../index';
 
 const records = (name) =>
   readFileSync(new URL(`../fixtures/${name}.jsonl`, import.meta.url), 'utf8')
@@ -105,11 +105,19 @@ describe('the window', () => {
 
   test("takes in a change to a profile's .claude.json with the next prompt", async () => {
     const env = { CLAUDE_CONFIG_DIR: join(home, 'work') };
-    await show(usage(90_000, 9), { env });
-    write('work/.claude.json', '{\r\n\t"autoCompactEnabled": false\r\n}');
     expect((await show(usage(90_000, 9), { env })).data.compactsAt).toBe(967_000);
+    write('work/.claude.json', '{\r\n\t"autoCompactEnabled": false\r\n}');
     expect((await show(usage(90_000, 9, { prompt_id: 'second' }), { env })).data.compactsAt).toBeNull();
   });
+});
+
+test('nothing is written while only the usage and the prompt change', async () => {
+  const notes = ['sessions/one/context-bar/last.json', 'data/context-bar/windows.json'];
+  const paths = notes.map((path) => join(home, '.claude/statusline', path));
+  await show(usage(90_000, 23), { transcript: firstTurn() });
+  for (const path of paths) utimesSync(path, 1, 1);
+  await show(usage(120_000, 30, { prompt_id: 'second' }), { transcript: firstTurn().prompt().text() });
+  expect(paths.map((path) => statSync(path).mtimeMs)).toEqual([1000, 1000]);
 });
 
 describe('the total', () => {
@@ -240,6 +248,12 @@ describe("the mod's breakdown", () => {
     const drawn = await show(usage(30_000, 7), { transcript: firstTurn() });
     expect(drawn.data).toMatchObject({ source: 'host', window: 420_000, compactsAt: 387_000 });
     expect(tokensOf(drawn)).toEqual({ system_prompt: 3000, mcp_tools: 9000, messages: 18_000 });
+  });
+
+  test('reaches the context segment too, with no bar in the config', async () => {
+    write(FILE, handover());
+    const { data } = await draw(context(), { home, input: usage(30_000, 7), transcript: firstTurn() });
+    expect(data).toMatchObject({ window: 420_000, left: 357_000 });
   });
 
   test('gives an estimate before the first response, but never an old measurement', async () => {

@@ -8,6 +8,8 @@ import { isOffGlobally, readPolicy } from './policy';
 import { type Memory, parseMemory } from './saved';
 import { tallyContext } from './tally';
 
+const DAY_MS = 86_400_000;
+
 /** The size of the latest request, or `null` before the first and right after a compaction. */
 function reportedTokens({ context_window: reported }: Input): number | null {
   const usage = reported.current_usage;
@@ -22,9 +24,8 @@ function reportedTokens({ context_window: reported }: Input): number | null {
 }
 
 /** `.claude.json` is large and ever changing, so it is read once for each prompt. `/config` counts as one. */
-function readGlobal(context: Context, { global }: Memory): NonNullable<Memory['global']> {
-  const promptId = context.input.prompt_id;
-  return global && global.promptId === promptId ? global : { promptId, isOff: isOffGlobally(context) };
+function isOffAtThisPrompt(context: Context): Promise<boolean> {
+  return context.cache(`global ${context.input.prompt_id}`, { ttlMs: DAY_MS }, () => isOffGlobally(context));
 }
 
 /** Works out the figures from the best source at hand. `null` when the host says nothing about the context. */
@@ -42,13 +43,12 @@ export async function loadFigures(context: Context): Promise<Figures | null> {
   const memory = parseMemory(sessionStore.get(MEMORY_KEY));
   const handover = currentHandover(sessionStore.get(HANDOVER_KEY), tally, model);
   const estimate = (tally && estimateTokens(tally.characters, model)) ?? memory.tokens;
-  const global = readGlobal(context, memory);
   const { frame, last } = findWindow(context, {
     reading: used !== null && percent !== null ? { used, percent } : null,
-    policy: readPolicy(context, global.isOff),
+    policy: readPolicy(context, await isOffAtThisPrompt(context)),
     handover,
     last: memory.window,
   });
-  sessionStore.set(MEMORY_KEY, { window: last, frame, tokens: estimate, global } satisfies Memory);
+  sessionStore.set(MEMORY_KEY, { window: last, frame, tokens: estimate } satisfies Memory);
   return composeFigures({ reported: { used, percent }, frame, estimate, tally, handover, model });
 }

@@ -21,8 +21,6 @@ export interface Memory {
   frame: Frame | null;
   /** The transcript's estimate of the fixed categories, which a compaction does not change. */
   tokens: Tokens | null;
-  /** What `.claude.json` said, and at which prompt. */
-  global: { promptId: string | null; isOff: boolean } | null;
 }
 
 function isCount(value: unknown): value is number {
@@ -59,17 +57,11 @@ function parseFrame(value: unknown): Frame | null {
 }
 
 export function parseMemory(value: unknown): Memory {
-  const { window, frame, tokens, global }: Fields = isFields(value) ? value : {};
+  const { window, frame, tokens }: Fields = isFields(value) ? value : {};
   return {
     window: parseWindow(window),
     frame: parseFrame(frame),
     tokens: parseTokens(tokens),
-    global: isFields(global)
-      ? {
-          promptId: typeof global.promptId === 'string' ? global.promptId : null,
-          isOff: global.isOff === true,
-        }
-      : null,
   };
 }
 

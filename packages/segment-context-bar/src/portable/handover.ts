@@ -5,7 +5,7 @@ export const SEGMENT_NAME = 'context-bar';
 /** The key, in the segment's session store, of the file that the mod writes. */
 export const HANDOVER_KEY = 'host';
 
-/** The key of the segment's own notes. That they exist tells the mod that the status line shows the bar. */
+/** The key of the segment's own notes. That they exist tells the mod that the status line shows the context. */
 export const MEMORY_KEY = 'last';
 
 export const HANDOVER_VERSION = 1;
