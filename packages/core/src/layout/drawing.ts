@@ -73,8 +73,10 @@ export function drawSegment(
     text ? styled([{ text: `${clean(text)} `, role, color }]) : [];
   const fitted = display.maxWidth ? within(whole, display.maxWidth, page) : whole;
   const shape = layers.length > 0 ? { ...fitted, texts: fitted.texts.map(styled) } : fitted;
-  if (shape.kind === 'fill')
-    shape.below = shape.below.map((span) => restyle(span, { ...style, background: undefined }));
+  if (shape.kind === 'fill' && layers.length > 0) {
+    const offBlock = { ...style, background: undefined };
+    shape.below = shape.below.map((span) => restyle(span, offBlock));
+  }
   const [longest = []] = shape.texts;
   return {
     shape,

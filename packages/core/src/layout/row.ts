@@ -63,7 +63,8 @@ function piecesOf(
     return { pieces: stretch < 0 ? cutToFit(pieces, staleMark, cells, page) : [...pieces, ...staleMark] };
   }
   const room = Math.max(1, shape.minWidth + stretch);
-  const redrawn = claim.cell.redraw(room)?.shape;
+  // A fill that has the row to itself is already drawn at this width.
+  const redrawn = room === page.width ? shape : claim.cell.redraw(room)?.shape;
   const texts = redrawn?.texts ?? [];
   const text = texts.find((candidate) => widthOf(candidate, page) <= room) ?? texts.at(-1);
   if (!text) return { pieces: [] };
