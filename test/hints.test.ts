@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { spawn } from '@lydell/node-pty';
 import { describe, expect, test } from 'vitest';
-import { isPosix, sandbox } from './sandbox';
+import { BIN, isPosix, sandbox } from './sandbox';
 
 const CONFIG = "import { text } from 'statusline-kit';\nexport default { lines: [text({ text: 'team' })] };";
 
@@ -51,6 +52,24 @@ describe.runIf(isPosix)('after install', () => {
     await run(['install'], { env });
     expect((await run(['uninstall'], { env })).stdout).toContain('Removed the link');
     expect(existsSync(link)).toBe(false);
+  });
+
+  test.each([
+    ['y', true],
+    ['n', false],
+  ])('at a terminal it offers the link, and "%s" decides', async (key, isLinked) => {
+    const { env, project, link } = user();
+    const terminal = spawn(process.execPath, [BIN, 'install'], { cwd: project, env });
+    let unanswered = '';
+    terminal.onData((text) => {
+      unanswered += text;
+      if (!/Yes.*No/s.test(unanswered)) return;
+      // Any other question is declined.
+      terminal.write(unanswered.includes('.local/bin/statusline') ? key : 'n');
+      unanswered = '';
+    });
+    expect(await new Promise((done) => terminal.onExit(done))).toMatchObject({ exitCode: 0 });
+    expect(existsSync(link)).toBe(isLinked);
   });
 
   test('a hint goes back to the full form when the link is gone', async () => {
