@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { presets } from '@statusline-kit/config/kit';
-import { suggest } from '@statusline-kit/config/manage';
+import { suggest, withCommand } from '@statusline-kit/config/manage';
 import { messageOf } from '@statusline-kit/core/errors';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { invocation, runningInvocation } from '../install/invocation';
@@ -67,7 +67,8 @@ async function show(preview: Preview, svg: string | undefined): Promise<void> {
     emphasize('dim', `Config: ${preview.origin}`),
     ...(svg ? [printable(`Wrote ${svg}`)] : panels),
   ]);
-  if (preview.problems.length > 0) console.error(printable(`\n${preview.problems.join('\n')}`));
+  const problems = withCommand(preview.problems.join('\n'), invocation(process.env));
+  if (problems) console.error(printable(`\n${problems}`));
 }
 
 async function demo(request: PreviewRequest): Promise<void> {
