@@ -26,7 +26,7 @@ function makePackage(output) {
   const root = join(home, 'source', output);
   write(join(root, 'package.json'), '{ "name": "statusline-kit" }');
   write(join(root, 'dist/statusline.cjs'), `console.log('${output}')`);
-  write(join(root, 'dist/worker.cjs'), '');
+  for (const name of ['worker.cjs', 'launcher.sh']) write(join(root, 'dist', name), '');
   for (const part of ['package.json', 'LICENSE.md', 'lib/main.js']) {
     write(join(root, 'node_modules/esbuild', part), '{}');
   }
