@@ -3,6 +3,12 @@ import { type Edit, Locked, type Path, type Value, type Written } from '@statusl
 import { type Fields, isFields } from '@statusline-kit/core';
 import { isOnlyObject, isValue, propertiesOf, shapeOf } from './shape';
 
+export interface Placeholder {
+  name: string;
+  meaning: string;
+  sample: string;
+}
+
 export interface Field {
   label: string;
   /** In full, for titles and for the list of changes. */
@@ -16,8 +22,8 @@ export interface Field {
   seed?: Value;
   /** Whether half-typed text may be drawn. Half a command must never run. */
   drawsWhileTyping: boolean;
-  /** The names that a template here may hold, each with what it means. */
-  placeholders?: ReadonlyMap<string, string>;
+  /** The names that a template here may hold. */
+  placeholders?: readonly Placeholder[];
   read(): Written | undefined;
   edit(value: Value | undefined): Edit;
   /** The edit that sets something inside it. */

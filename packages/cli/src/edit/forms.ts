@@ -9,23 +9,31 @@ import {
 import { isFields } from '@statusline-kit/core';
 import { themes } from '@statusline-kit/core/terminal';
 import type { Editor } from './editor';
-import { type Access, type Field, fieldsOf } from './fields';
+import { type Access, type Field, fieldsOf, type Placeholder } from './fields';
 import { isValue } from './shape';
 
-function leavesOf(data: unknown, prefix = ''): [string, string][] {
-  if (!isFields(data)) return prefix ? [[prefix.slice(0, -1), `Now ${JSON.stringify(data)}`]] : [];
+function leavesOf(data: unknown, prefix = ''): [name: string, value: unknown][] {
+  if (!isFields(data)) return prefix ? [[prefix.slice(0, -1), data]] : [];
   return Object.entries(data).flatMap(([key, value]) => leavesOf(value, `${prefix}${key}.`));
 }
 
 /** The fields that a segment declares, or else those that its sample data has. */
-function placeholdersOf({ line }: Editor, { definition }: Offer): Map<string, string> {
-  const declared = Object.entries(definition.fields ?? {}).map(([name, field]): [string, string] => [
-    name,
-    typeof field === 'string' ? field : field.description,
-  ]);
-  const data = line.frame?.segments.find(({ name }) => name === definition.name)?.data;
-  const fields = definition.fields ? declared : leavesOf(data);
-  return new Map([['text', 'All that the segment would show'], ...fields]);
+function placeholdersOf({ line }: Editor, { definition }: Offer): Placeholder[] {
+  const values = new Map(leavesOf(line.frame?.segments.find(({ name }) => name === definition.name)?.data));
+  const fields = {
+    text: 'All that the segment would show',
+    ...(definition.value && { value: 'Its main value' }),
+    ...(definition.fields ?? Object.fromEntries([...values.keys()].map((name) => [name, '']))),
+  };
+  return Object.entries<string | { description: string }>(fields).map(([name, field]) => {
+    const value = values.get(name);
+    const sample = typeof value === 'number' ? Number(value.toFixed(2)) : value;
+    return {
+      name,
+      meaning: typeof field === 'string' ? field : field.description,
+      sample: sample === null || sample === undefined || typeof sample === 'object' ? '' : String(sample),
+    };
+  });
 }
 
 export function optionFields(editor: Editor, place: Place, offer: Offer): Field[] {
@@ -63,7 +71,10 @@ export function settingFields(editor: Editor): Field[] {
   };
   const schemas = settingSchemas(editor.draft.isHome);
   const fields = fieldsOf({ access, schemas, prefix: '', section: '', drawsWhileTyping: true }, ['preset']);
-  return fields.map((field) => {
+  // The look comes first, and what the schema lists ahead of it comes after it.
+  const start = fields.findIndex(({ name }) => name === 'theme');
+  const end = fields.findLastIndex(({ section }) => section === '') + 1;
+  return [...fields.slice(start, end), ...fields.slice(0, start), ...fields.slice(end)].map((field) => {
     if (field.name !== 'theme') return field;
     // A theme of one's own starts as a copy of the one in use.
     const [, seed = themes.default] = Object.entries(themes).find(([name]) => name === field.read()) ?? [];

@@ -6,6 +6,7 @@ import { type Situation, situations } from '../preview/situations';
 import type { Stage } from '../preview/stage';
 
 const NARROWEST = 20;
+const WIDEST = 400;
 const WIDTH_STEP = 10;
 
 /** A narrow window is tried by its width, in any situation. */
@@ -47,20 +48,21 @@ export class LiveLine {
   }
 
   get columns(): number {
-    return Math.min(this.#width ?? this.terminal.columns, this.terminal.columns);
+    return this.#width ?? this.terminal.columns;
   }
 
   nextSituation(step: 1 | -1): void {
     this.#situation = (this.#situation + step + SITUATIONS.length) % SITUATIONS.length;
   }
 
-  /** Tells whether it could. */
-  resize(step: 1 | -1): boolean {
+  /** In round steps, with a stop at the terminal's own width. */
+  resize(step: 1 | -1): void {
     const { columns } = this;
+    const own = this.terminal.columns;
     const round = step === 1 ? Math.floor : Math.ceil;
-    const width = Math.max(NARROWEST, (round(columns / WIDTH_STEP) + step) * WIDTH_STEP);
-    this.#width = width < this.terminal.columns ? width : null;
-    return this.columns !== columns;
+    const width = Math.min(WIDEST, Math.max(NARROWEST, (round(columns / WIDTH_STEP) + step) * WIDTH_STEP));
+    const reachesOwn = columns !== own && (columns - own) * (width - own) <= 0;
+    this.#width = reachesOwn ? null : width;
   }
 
   /** Of the subjects that come while one is being drawn, only the last is drawn next. */
@@ -78,8 +80,12 @@ export class LiveLine {
     this.#isDrawing = false;
   }
 
-  drawSamples(offers: readonly Offer[]): void {
-    this.#sampling ??= this.#sample(offers);
+  /** Draws them the first time that it is called. */
+  drawSamples(offers: readonly Offer[]): Promise<void> {
+    this.#sampling ??= this.#sample(offers).catch((error: unknown) => {
+      this.problems = [messageOf(error)];
+    });
+    return this.#sampling;
   }
 
   /** Each is drawn in the first situation in which it shows anything. */

@@ -45,18 +45,21 @@ function Lines({ lines, hasColor }: { lines: readonly Line[]; hasColor: boolean 
   ));
 }
 
-/** The box is as wide as the window that is being tried, and its sides stand where Claude Code leaves a margin. */
-function StatusBox({
-  line,
-  height,
-  hasColor,
-}: {
-  line: LiveLine;
+interface StatusBoxProps extends Pick<PageProps, 'line' | 'hasColor'> {
+  /** The terminal's width. */
+  room: number;
   height: number;
-  hasColor: boolean;
-}): ReactNode {
-  const { columns, frame, situation } = line;
-  const caption = ` ${columns} columns, ${situation.title} `.slice(0, columns - 3);
+}
+
+/** The box is as wide as the window that is being tried, and its sides stand where Claude Code leaves a margin. */
+function StatusBox({ line, room, height, hasColor }: StatusBoxProps): ReactNode {
+  const { frame, situation } = line;
+  const columns = Math.min(line.columns, room);
+  const caption =
+    ` ${line.columns} columns${line.columns > room ? ` (cut to ${room} here)` : ''}, ${situation.title} `.slice(
+      0,
+      columns - 3,
+    );
   const rows = frame?.lines ?? [];
   const shown =
     rows.length > height
@@ -138,7 +141,7 @@ export function Page({ size, hasColor, file, status, line, view, message }: Page
           <Text>{styled([status], hasColor)}</Text>
         </Box>
       </Box>
-      <StatusBox line={line} height={boxHeight} hasColor={hasColor} />
+      <StatusBox line={line} room={size.columns} height={boxHeight} hasColor={hasColor} />
       <Box flexDirection="column" paddingX={1} height={bodyHeight + 2} flexShrink={0}>
         <Lines lines={[view.title, ...scrolled(view, bodyHeight)]} hasColor={hasColor} />
       </Box>

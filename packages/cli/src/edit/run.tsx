@@ -1,19 +1,19 @@
 /** The editor's entry. It is built as `edit.mjs`, which nothing but `statusline edit` loads. */
-import { Console } from 'node:console';
-import { Writable } from 'node:stream';
 import { type Draft, openDraft } from '@statusline-kit/config/edit';
 import { folderOf, withCommand } from '@statusline-kit/config/manage';
 import { messageOf, tryTo } from '@statusline-kit/core/errors';
+import { stateDir } from '@statusline-kit/core/state';
 import { render } from 'ink';
 import { DEFAULT_CHOICES } from '../init/choices';
 import { configText } from '../init/config-text';
 import { invocation } from '../install/invocation';
+import { readRecord } from '../install/record';
 import { printable, shortPath } from '../output/report';
-import { exitCleanlyWhenStopped } from '../output/terminal';
 import { provideEditorTypes, typesReference } from '../packages/editor-types';
 import { openStage } from '../preview/stage';
 import { readKeys } from './keys';
 import { Page } from './page';
+import { takeOverProcess } from './process';
 import { Session } from './session';
 import type { Span } from './view';
 
@@ -33,12 +33,10 @@ function statusOf({ editor, isChangedOnDisk }: Session): Span {
   return editor.savedText === null ? { text: 'new file', tone: 'faint' } : { text: 'saved', tone: 'faint' };
 }
 
-/** Never returns: a segment may have left a timer running, so leaving the editor ends the process. */
+/** A segment may have left a timer running, so leaving the editor ends the process. */
 export async function runEditor({ config, home }: EditFlags): Promise<void> {
   const { env, stdin, stdout } = process;
-  const ownConsole = console;
-  // What a config or a segment logs would land in the middle of the screen.
-  globalThis.console = new Console(new Writable({ write: (_chunk, _encoding, done) => done() }));
+  const { exit, release } = takeOverProcess();
   const reopen = (): Promise<Draft> =>
     openDraft({
       explicitFile: config ?? null,
@@ -47,7 +45,7 @@ export async function runEditor({ config, home }: EditFlags): Promise<void> {
       starter: (file) => configText(DEFAULT_CHOICES, typesReference(file, env)),
     });
   const first = await reopen().catch((error: unknown) => {
-    globalThis.console = ownConsole;
+    release();
     throw error;
   });
 
@@ -70,9 +68,11 @@ export async function runEditor({ config, home }: EditFlags): Promise<void> {
     onChange: draw,
     onSaved({ file, isNew, format }, warning) {
       if (isNew && format === 'code') tryTo(() => provideEditorTypes(file, env));
-      farewell = `${printable(`Saved ${shortPath(file, env)}. ${runnable(warning ?? '')}`).trimEnd()}\n`;
+      const isInstalled = readRecord(stateDir(env)).state !== 'missing';
+      const advice = warning ?? (isInstalled ? '' : 'To see it in Claude Code, run "statusline install".');
+      farewell = `${printable(`Saved ${shortPath(file, env)}. ${runnable(advice)}`).trimEnd()}\n`;
     },
-    quit: () => process.exit(0),
+    quit: () => exit(0),
   });
 
   function draw(): void {
@@ -94,13 +94,11 @@ export async function runEditor({ config, home }: EditFlags): Promise<void> {
     );
   }
 
-  exitCleanlyWhenStopped();
   stdout.write(FULL_SCREEN + CLEAR);
   process.once('exit', () => {
     ink.unmount();
     stdout.write(LEAVE_FULL_SCREEN + farewell);
   });
-  process.once('SIGHUP', () => process.exit(129));
   // A segment's stray error must not cost the user their edits.
   process.on('uncaughtException', (error) => session.editor.tell(`A segment failed: ${messageOf(error)}`));
   // Ahead of Ink's own listener, which would draw the old page in the new window.
@@ -109,9 +107,9 @@ export async function runEditor({ config, home }: EditFlags): Promise<void> {
     stdout.write(CLEAR);
     session.refresh();
   });
-  const ink = render(null, { patchConsole: false, exitOnCtrlC: false });
+  const ink = render(null, { stdout, patchConsole: false, exitOnCtrlC: false });
   readKeys(stdin, (key) => session.press(key));
-  stdin.once('close', () => process.exit(129));
+  stdin.once('close', () => exit(1));
   setInterval(() => session.checkFile(), CHECK_FILE_MS);
   session.refresh();
 }

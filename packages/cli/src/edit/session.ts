@@ -72,10 +72,10 @@ export class Session {
       case 'shift+tab':
         return line.nextSituation(key.name === 'tab' ? 1 : -1);
       case '-':
-        return void line.resize(-1);
+        return line.resize(-1);
       case '+':
       case '=':
-        return line.resize(1) ? undefined : editor.tell('That is the whole width of this terminal.', 'faint');
+        return line.resize(1);
     }
     if (screen?.isModal) return;
     switch (key.name) {

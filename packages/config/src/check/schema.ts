@@ -58,7 +58,19 @@ const separatorStyle = z
   .union([z.literal('inherit'), someOf(style)])
   .describe('The separator\'s style, or "inherit" for that of the segment before it.');
 const paddingCells = z.int().min(0).max(MAX_PADDING);
-const glyphs = z.array(z.string().max(MAX_GLYPH_LENGTH));
+const glyphs = (examples: string): z.ZodType =>
+  z.array(
+    z
+      .string()
+      .max(MAX_GLYPH_LENGTH)
+      .meta({ examples: [...examples] }),
+  );
+/** A Nerd Font's arrow, half circle, slants, flame and pixels, and then shapes that any font has. */
+const RIGHT_ENDS = '\ue0b0\ue0b4\ue0b8\ue0bc\ue0c0\ue0c4▌◣◤';
+const LEFT_ENDS = '\ue0b2\ue0b6\ue0ba\ue0be\ue0c2\ue0c5▐◢◥';
+const separator = z
+  .string()
+  .meta({ examples: [' | ', ' │ ', ' · ', ' • ', ' › ', ' / ', ' - ', ', ', ' ', ''] });
 
 const powerline = someOf({
   colors: z
@@ -67,9 +79,9 @@ const powerline = someOf({
       z.array(z.strictObject({ background: color, color: color.optional() })).min(1),
     ])
     .describe("The blocks' colours: tints, the theme's own, or a list."),
-  separators: glyphs.describe('The glyphs between blocks, in turn.'),
-  startCaps: glyphs.describe('The glyphs before each run of blocks, in turn.'),
-  endCaps: glyphs.describe('The glyphs after each run of blocks, in turn.'),
+  separators: glyphs(RIGHT_ENDS).describe('The glyphs between blocks, in turn.'),
+  startCaps: glyphs(LEFT_ENDS).describe('The glyphs before each run of blocks, in turn.'),
+  endCaps: glyphs(RIGHT_ENDS).describe('The glyphs after each run of blocks, in turn.'),
   continueColors: z.boolean().describe('Each row takes up the colours where the row above left off.'),
 });
 
@@ -87,7 +99,7 @@ export const SETTINGS = {
   style: z.enum(['plain', 'powerline', 'capsule']).describe('How segments are set off from each other.'),
   glyphs: z.enum(['unicode', 'nerd', 'ascii']).describe('"nerd" needs a Nerd Font.'),
   locale: z.enum(['en', 'ko']).describe('The language of labels and times.'),
-  separator: z.string().describe('What stands between segments in the plain style.'),
+  separator: separator.describe('What stands between segments in the plain style.'),
   separatorStyle,
   padding: z
     .union([paddingCells, z.array(paddingCells).length(2)])
@@ -122,7 +134,7 @@ export const COMMON_OPTIONS = {
     merge: z
       .union([z.boolean(), z.literal('tight')])
       .describe('Joins it to the next segment. "tight" also drops the padding.'),
-    separator: z.string().describe('What follows it, in place of the usual separator.'),
+    separator: separator.describe('What follows it, in place of the usual separator.'),
     separatorStyle,
   }).describe('Its wording, its style, and how it meets the next segment.'),
 };

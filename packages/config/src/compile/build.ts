@@ -19,6 +19,8 @@ export interface BuildContext {
   evaluate: Evaluate;
   /** Asked each time that files have been bundled, before any of them runs. */
   mayRun(): boolean;
+  /** Leaves esbuild's process running until ours ends, for a caller that builds again and again. */
+  keepsBundler?: boolean;
 }
 
 export type Build =
@@ -93,7 +95,7 @@ async function withoutBadPackage(source: ConfigSource, context: BuildContext): P
 
 /** Bundles a config, runs it and checks what it gives. */
 export async function buildConfig(source: ConfigSource, context: BuildContext): Promise<Build> {
-  const build = await withoutBadPackage(source, context).finally(stop);
+  const build = await withoutBadPackage(source, context).finally(context.keepsBundler ? null : stop);
   if (build.state === 'refused') return build;
   const faults = build.state === 'current' ? checkConfig(build.evaluated.config, source.isData) : [];
   const problems = [...new Set([...source.problems, ...build.problems, ...faults])];

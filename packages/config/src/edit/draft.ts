@@ -70,7 +70,7 @@ function defaultText(format: Format, code: () => string): string {
     : writeOutPresets(parseSource(format === 'json' ? '{}\n' : 'lines:\n', format)).text;
 }
 
-/** One at a time, since each ends the bundler's process. */
+/** One at a time, since resolving the home config ends the bundler's process. */
 function inTurn(): <Result>(work: () => Promise<Result>) => Promise<Result> {
   let last: Promise<unknown> = Promise.resolve();
   return (work) => {
@@ -109,7 +109,9 @@ async function open(path: string, request: DraftRequest): Promise<Draft | null> 
         state,
         sources,
       );
-      const result = await queue(() => buildConfig(source, { state, sources, evaluate, mayRun }));
+      const result = await queue(() =>
+        buildConfig(source, { state, sources, evaluate, mayRun, keepsBundler: true }),
+      );
       return { result, sources, needsTrust: source.needsTrust };
     } catch (error) {
       return { result: { state: 'broken', problems: [messageOf(error)] }, sources, needsTrust: false };

@@ -19,7 +19,12 @@ export const field = defineSegment({
   name: 'field',
   description: "Any value of Claude Code's JSON, by its path",
   defaults,
-  schema: { path: { description: 'A dotted path, such as cost.total_lines_added.' } },
+  schema: {
+    path: {
+      description: 'A dotted path, such as cost.total_lines_added.',
+      examples: ['version', 'session_id', 'model.id', 'cost.total_lines_added', 'workspace.project_dir'],
+    },
+  },
   fields: { value: 'The value at the path' },
   priority: 40,
   load({ input, options }): FieldData {

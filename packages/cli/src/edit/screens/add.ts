@@ -11,7 +11,7 @@ function sourceOf({ factory: { kind, name } }: Offer): string {
   return kind === 'local' ? 'Defined in this config' : `From ${name}`;
 }
 
-export function addScreen(editor: Editor, to: Destination, onAdded: (offer: Offer) => void): Screen {
+export function addScreen(editor: Editor, to: Destination, onAdded: (offer: Offer) => Promise<void>): Screen {
   const offers = editor.draft.catalog.toSorted(
     (a, b) =>
       Number(a.factory.kind === 'built-in') - Number(b.factory.kind === 'built-in') ||
@@ -77,7 +77,7 @@ export function addScreen(editor: Editor, to: Destination, onAdded: (offer: Offe
       } else if (key.name !== 'enter') return false;
       else if (offer && (await editor.commit(editOf(offer), `add ${offer.definition.name}`))) {
         editor.close();
-        onAdded(offer);
+        await onAdded(offer);
       }
       return true;
     },

@@ -74,15 +74,16 @@ export function rowsScreen(editor: Editor): Screen {
   const entryAt = ({ row, index }: Place): Entry | undefined => editor.outline.rows[row]?.entries[index];
 
   function add(to: Destination): void {
-    const onAdded = (offer: Offer): void => {
+    const sampled = editor.line.drawSamples(editor.draft.catalog);
+    const onAdded = async (offer: Offer): Promise<void> => {
       select(to);
       // Such as `text` and `command`, which show nothing until they are told what.
       const [first] = optionFields(editor, to, offer);
-      if (first?.section === '' && first.fallback === '' && !editor.line.samples?.has(offer))
-        openField(editor, first);
+      if (first?.section !== '' || first.fallback !== '') return;
+      await sampled;
+      if (!editor.line.samples?.has(offer)) openField(editor, first);
     };
     editor.open(addScreen(editor, to, onAdded));
-    editor.line.drawSamples(editor.draft.catalog);
   }
 
   function withOptions(place: Place, entry: Entry, use: (fields: () => Field[]) => void): void {

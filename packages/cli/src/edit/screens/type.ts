@@ -1,10 +1,15 @@
 import { Locked, type Value } from '@statusline-kit/config/edit';
 import type { Editor } from '../editor';
-import type { Field } from '../fields';
+import type { Field, Placeholder } from '../fields';
 import { TextBox } from '../keys';
 import { parseTyped, shapeOf } from '../shape';
 import { swatchOf } from '../swatch';
 import { fitted, type Line, pointer, type Screen, stepped } from '../view';
+
+const SAMPLE_WIDTH = 12;
+const UNITS: Line = [
+  { text: 'A unit goes after a colon: {used:tokens}, and :usd, :percent or :duration.', tone: 'faint' },
+];
 
 /** Text or a number. Under a template, it lists the names that can go into it. */
 export function typeScreen(editor: Editor, field: Field): Screen {
@@ -18,8 +23,8 @@ export function typeScreen(editor: Editor, field: Field): Screen {
 
   /** The part of a name that stands open before the cursor. */
   const begun = (): string | undefined => /(?<!\{)\{([\w.]*)$/.exec(box.beforeCursor)?.[1];
-  const offered = (): [string, string][] =>
-    [...(field.placeholders ?? [])].filter(([name]) => name.startsWith(begun() ?? ''));
+  const offered = (): Placeholder[] =>
+    (field.placeholders ?? []).filter(({ name }) => name.startsWith(begun() ?? ''));
 
   /** `null` when what is typed is of the wrong kind. Nothing typed stands for the default. */
   function typed(): { value: Value | undefined } | null {
@@ -43,11 +48,12 @@ export function typeScreen(editor: Editor, field: Field): Screen {
     },
     view(width) {
       const names = offered();
-      const nameWidth = Math.max(0, ...names.map(([name]) => name.length)) + 4;
+      const nameWidth = Math.max(0, ...names.map(({ name }) => name.length)) + 4;
       const body = names.map(
-        ([name, meaning], index): Line => [
+        ({ name, meaning, sample }, index): Line => [
           pointer(index === position),
           { text: fitted(`{${name}}`, nameWidth), tone: index === position ? 'selected' : undefined },
+          { text: `${fitted(sample, SAMPLE_WIDTH)}  `, tone: 'good' },
           { text: meaning, tone: 'faint' },
         ],
       );
@@ -65,12 +71,12 @@ export function typeScreen(editor: Editor, field: Field): Screen {
         ],
         body,
         focus: position,
-        notes: [[{ text: String(field.schema.description ?? '') }]],
+        notes: [[{ text: String(field.schema.description ?? '') }], ...(field.placeholders ? [UNITS] : [])],
         keys: [...inserting, ['enter', 'set'], ['ctrl+u', 'clear'], ['esc', 'back']],
       };
     },
     press(key) {
-      const [name] = offered()[position] ?? [];
+      const name = offered()[position]?.name;
       const next = stepped(key, position, offered().length);
       if (key.name === 'enter') return accept();
       if (next !== null) position = next;
