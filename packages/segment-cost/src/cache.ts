@@ -58,7 +58,6 @@ export const cache = defineSegment({
     hitRatio: { description: 'The share of input tokens that came from it', isFraction: true },
   },
   priority: 35,
-  ttlMs: 3_600_000,
   load({ input, now }): CacheData | null {
     const { warm, expires_at: expiresAt, hit_ratio: hitRatio, caching_observed: isUsed } = input.prompt_cache;
     if (isUsed === false || (warm ?? expiresAt ?? hitRatio) === null) return null;

@@ -35,7 +35,6 @@ export const cost = defineSegment({
     removed: 'Lines that Claude has removed',
   },
   priority: 50,
-  ttlMs: 3_600_000,
   load: ({ input: { cost: totals } }): CostData => ({
     usd: totals.total_cost_usd,
     durationS: totals.total_duration_ms === null ? null : totals.total_duration_ms / 1000,

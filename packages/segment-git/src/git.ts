@@ -33,9 +33,6 @@ export interface GitData extends Status {
   /** The name of a linked worktree; `null` in the main one. */
   worktree: string | null;
   link: string | null;
-  /** Those of `lines`. */
-  added: number | null;
-  removed: number | null;
 }
 
 const defaults: GitOptions = { status: true, files: false, lines: false, stash: true, worktree: true };
@@ -59,17 +56,17 @@ async function load(context: Context<GitOptions>): Promise<GitData | null> {
         readStatus(repository.root, context),
       )
     : null;
-  return {
-    ...position,
+  const place = {
+    branch,
+    commit: position.commit,
     operation: operation?.kind ?? null,
     progress: operation?.progress ?? null,
     folder: basename(repository.root),
     worktree: repository.worktree,
     link: linkTo(position, repository, context),
-    ...(status ?? UNKNOWN_STATUS),
-    added: status?.lines?.added ?? null,
-    removed: status?.lines?.removed ?? null,
   };
+  // A spread of this many keys takes longer than reading the repository's files.
+  return Object.assign(place, status ?? UNKNOWN_STATUS);
 }
 
 /** The branch, at once, and the state of the working tree, from a status that is taken in the background. */

@@ -29,6 +29,9 @@ export interface Status extends Remotes {
   stashes: number | null;
   files: FileCounts | null;
   lines: LineCounts | null;
+  /** Those of `lines`. */
+  added: number | null;
+  removed: number | null;
   /** Why git gave no status. */
   problem: string | null;
 }
@@ -43,6 +46,8 @@ export const UNKNOWN_STATUS: Status = {
   stashes: null,
   files: null,
   lines: null,
+  added: null,
+  removed: null,
   origin: null,
   upstream: null,
   isFork: null,
@@ -110,7 +115,8 @@ export async function readStatus(root: string, context: Context<{ lines: boolean
   try {
     const tree = await readTree(root, context);
     status = statusOf(tree);
-    return context.options.lines ? { ...status, lines: await countLines(tree) } : status;
+    const lines = context.options.lines ? await countLines(tree) : null;
+    return { ...status, lines, ...lines };
   } catch (error) {
     return { ...status, problem: error instanceof Error ? error.message : String(error) };
   }

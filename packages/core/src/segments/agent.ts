@@ -1,7 +1,6 @@
 import type { Content } from '../api/content';
 import { defineSegment } from '../api/segment';
 import { labelledName } from './labelled-name';
-import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 /** The agent that the session was started as, with `claude --agent`. */
 export const agent = defineSegment({
@@ -9,7 +8,6 @@ export const agent = defineSegment({
   description: 'The agent that the session was started as',
   defaults: {},
   priority: 45,
-  ttlMs: INPUT_ONLY_TTL_MS,
   value: ({ input }): string | null => input.agent.name,
   render(view): Content {
     const { name } = view.input.agent;

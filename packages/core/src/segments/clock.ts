@@ -1,6 +1,5 @@
 import type { Content } from '../api/content';
 import { defineSegment } from '../api/segment';
-import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 export interface ClockOptions {
   /** `2:05 PM` instead of `14:05`. Default false. */
@@ -23,7 +22,6 @@ export const clock = defineSegment({
     seconds: { description: 'Shows seconds too.' },
   },
   priority: 10,
-  ttlMs: INPUT_ONLY_TTL_MS,
   value: ({ now }): number => new Date(now).getHours(),
   render({ now, options, localize }): Content {
     const date = new Date(now);

@@ -3,7 +3,6 @@ import { pathToFileURL } from 'node:url';
 import type { Content } from '../api/content';
 import type { Context } from '../api/context';
 import { defineSegment } from '../api/segment';
-import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 export interface DirectoryOptions {
   /**
@@ -67,7 +66,6 @@ export const directory = defineSegment({
   },
   fields: { path: 'The whole path', shown: 'The path as the options ask for it' },
   priority: 60,
-  ttlMs: INPUT_ONLY_TTL_MS,
   load(context): DirectoryData | null {
     const path = context.input.workspace.current_dir ?? context.input.cwd;
     return path ? { path, shown: lastFolders(written(path, context), context.options.depth) } : null;

@@ -1,7 +1,6 @@
 import type { Content, Text } from '../api/content';
 import type { Input } from '../api/input';
 import { defineSegment } from '../api/segment';
-import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 export interface ModelOptions {
   /** Shows the effort level, on models that have one. Default true. */
@@ -36,7 +35,6 @@ export const model = defineSegment({
   schema: { effort: { description: 'Shows the effort level, on models that have one.' } },
   fields: { name: 'The name, without a note in brackets', effort: 'The effort level' },
   priority: 80,
-  ttlMs: INPUT_ONLY_TTL_MS,
   load({ input }): ModelData | null {
     const name = nameOf(input)?.replace(/ \(.*\)$/, '');
     return name ? { name, effort: input.effort.level } : null;

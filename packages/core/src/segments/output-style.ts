@@ -1,7 +1,6 @@
 import type { Content } from '../api/content';
 import { defineSegment } from '../api/segment';
 import { labelledName } from './labelled-name';
-import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 /** The output style, unless it is the default one. */
 export const outputStyle = defineSegment({
@@ -9,7 +8,6 @@ export const outputStyle = defineSegment({
   description: 'The output style, unless it is the default',
   defaults: {},
   priority: 25,
-  ttlMs: INPUT_ONLY_TTL_MS,
   value: ({ input }): string | null => input.output_style.name,
   render(view): Content {
     const { name } = view.input.output_style;

@@ -1,6 +1,5 @@
 import type { Content, Role, Text } from '../api/content';
 import { defineSegment } from '../api/segment';
-import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 interface PullRequestData {
   number: number;
@@ -31,7 +30,6 @@ export const pullRequest = defineSegment({
   defaults: {},
   fields: { number: 'Its number', state: 'Its review state, such as approved' },
   priority: 45,
-  ttlMs: INPUT_ONLY_TTL_MS,
   load: ({ input: { pr } }): PullRequestData | null =>
     pr.number ? { number: pr.number, state: pr.review_state } : null,
   value: ({ input }): number | null => input.pr.number,

@@ -1,6 +1,5 @@
 import type { Content } from '../api/content';
 import { defineSegment } from '../api/segment';
-import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 const WIDTHS = [48, 28, 16];
 
@@ -10,7 +9,6 @@ export const sessionName = defineSegment({
   description: "The session's title",
   defaults: {},
   priority: 20,
-  ttlMs: INPUT_ONLY_TTL_MS,
   value: ({ input }): string | null => input.session_name,
   render({ input: { session_name: name }, truncate }): Content {
     return name && { forms: WIDTHS.map((cells) => truncate(name, cells)) };

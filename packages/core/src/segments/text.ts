@@ -1,6 +1,5 @@
 import type { Content } from '../api/content';
 import { defineSegment } from '../api/segment';
-import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 export interface TextOptions {
   text: string;
@@ -20,7 +19,6 @@ export const text = defineSegment({
     link: { description: 'An address that a click on the text opens.' },
   },
   priority: 30,
-  ttlMs: INPUT_ONLY_TTL_MS,
   render: ({ options }): Content =>
     options.link ? { text: options.text, link: options.link } : options.text,
 });

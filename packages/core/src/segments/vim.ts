@@ -1,6 +1,5 @@
 import type { Content, Role } from '../api/content';
 import { defineSegment } from '../api/segment';
-import { INPUT_ONLY_TTL_MS } from './lifetime';
 
 const KOREAN: Readonly<Record<string, string>> = {
   NORMAL: '일반',
@@ -26,7 +25,6 @@ export const vim = defineSegment({
   defaults: {},
   fields: { mode: 'The mode, such as INSERT', initials: 'Its initials, such as I' },
   priority: 55,
-  ttlMs: INPUT_ONLY_TTL_MS,
   load({ input }): VimData | null {
     const mode = input.vim.mode?.toUpperCase();
     return mode ? { mode, initials: mode.replace(/(\w)\w*\W*/g, '$1') } : null;

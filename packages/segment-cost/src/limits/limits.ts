@@ -107,7 +107,6 @@ export const limits = defineSegment({
     windows: 'Every window, shortest first',
   },
   priority: 60,
-  ttlMs: 3_600_000,
   load({ input, options, now }): LimitsData | null {
     const isWanted = ({ id }: LimitWindow): boolean =>
       options.windows.length === 0 || options.windows.some((name) => name === id || name === labelsOf(id).en);

@@ -7,6 +7,7 @@
 import type { Store } from '@statusline-kit/core';
 import {
   keyOf,
+  LATEST_KEY,
   type Log,
   listKeys,
   missingFrom,
@@ -82,6 +83,7 @@ export function openLedger(store: Store, now: number): Ledger {
       if (!count(tally, reading)) return true;
       if (!store.append(keyOf('log', newest), [reading])) return false;
       store.set(keyOf('copy', newest), { ...open, readings: [...open.readings, reading] });
+      store.set(LATEST_KEY, reading);
       if (summary) startNextLog(summary);
       return true;
     },

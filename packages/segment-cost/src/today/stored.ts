@@ -23,6 +23,9 @@ export interface Log {
 
 export const keyOf = (kind: Kind, generation: number): string => `v${VERSION}-${kind}-${generation}`;
 
+/** Holds the reading that was saved last, so that one small read tells whether the ledger has changed. */
+export const LATEST_KEY = `v${VERSION}-latest`;
+
 export function listKeys(store: Store): Keys {
   const keys: Keys = { known: new Map(), newer: [] };
   for (const key of store.keys()) {

@@ -18,7 +18,7 @@ export interface Tally {
 }
 
 /** Every time zone's midnight falls between two slots. */
-export const SLOT_MS = 5 * 60_000;
+const SLOT_MS = 5 * 60_000;
 
 const HOUR_MS = 3_600_000;
 const SLOTS_PER_HOUR = HOUR_MS / SLOT_MS;
@@ -29,7 +29,7 @@ const OVERLAP_MS = 4000;
 const KEEP_SPENT_MS = 48 * HOUR_MS;
 const KEEP_COUNTERS_MS = 7 * 24 * HOUR_MS;
 
-const slotOf = (at: number): number => Math.floor(at / SLOT_MS);
+export const slotOf = (at: number): number => Math.floor(at / SLOT_MS);
 
 export function emptyTally(): Tally {
   return { counters: new Map(), spent: new Map(), lostAt: null };

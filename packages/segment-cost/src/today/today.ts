@@ -8,7 +8,8 @@ import {
 } from '@statusline-kit/core';
 import { openLedger } from './ledger';
 import { takeReading } from './reading';
-import { burnRate, SLOT_MS, spentBetween } from './tally';
+import { LATEST_KEY } from './stored';
+import { burnRate, slotOf, spentBetween } from './tally';
 
 export interface TodayOptions {
   /** Dollars a day to measure against; 0, the default, for none. */
@@ -32,8 +33,9 @@ const WARNING_SHARE = 0.8;
 /** Drops the noise that adding binary fractions leaves. */
 const toMicrodollar = (usd: number): number => Math.round(usd * 1e6) / 1e6;
 
-function load(context: Context<TodayOptions>): TodayData | null {
-  const { store, now, reloadAt } = context;
+/** Records this window's total, and adds up the day. */
+function reckon(context: Context<TodayOptions>): TodayData | null {
+  const { store, now } = context;
   const dayStart = new Date(now).setHours(0, 0, 0, 0);
   const dayEnd = new Date(now).setHours(24, 0, 0, 0);
   const { tally, record } = openLedger(store, now);
@@ -42,9 +44,20 @@ function load(context: Context<TodayOptions>): TodayData | null {
 
   const usd = toMicrodollar(spentBetween(tally, dayStart, dayEnd));
   const usdPerHour = toMicrodollar(burnRate(tally, now));
-  reloadAt(usdPerHour > 0 ? now - (now % SLOT_MS) + SLOT_MS : dayEnd);
   if (reading === null && usd === 0) return null;
   return { usd, usdPerHour, partial: !isSaved || (tally.lostAt !== null && tally.lostAt >= dayStart) };
+}
+
+/** The ledger is read again when a total or the time slot changes, and every `ttlMs` for a write that was cut short. */
+function load(context: Context<TodayOptions>): Promise<TodayData | null> {
+  const { cache, input, now, store, ttlMs } = context;
+  const key = JSON.stringify([
+    input.session_id,
+    input.cost.total_cost_usd,
+    slotOf(now),
+    store.get(LATEST_KEY),
+  ]);
+  return cache(key, { ttlMs }, () => reckon(context));
 }
 
 function atLeast({ data, glyph }: View<TodayData>): string {
@@ -71,7 +84,6 @@ export const today = defineSegment({
     partial: 'Whether the true cost may be higher',
   },
   priority: 40,
-  ttlMs: SLOT_MS,
   load,
   value: ({ data }): number => data.usd,
   render(view): Content {
