@@ -1,11 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { cpuMs, enginesOf, privateMiB, untilQuiet } from './processes';
 import { bareEnv, write } from './world';
-
-const GNU_TIME = '/usr/bin/time';
 
 export interface Subject {
   argv: [string, ...string[]];
@@ -15,37 +12,20 @@ export interface Subject {
   prepare(): string | Promise<string>;
 }
 
-export interface Measured {
+export interface Timed {
   /** The median of each run's time over that of an empty Node script run next to it. */
   ratio: number;
   ms: number;
   emptyMs: number;
-  /** Over the empty script's. `null` without GNU time. */
-  extraMiB: number | null;
-  /** Mean CPU time of the whole machine for a run, so background work counts, over the empty script's. */
-  cpuRatio: number;
 }
 
-export function median(values: readonly number[]): number {
+function median(values: readonly number[]): number {
   return [...values].sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }
 
-/** CPU time spent so far by everything but this process. Detached processes are in no parent's accounts. */
-export function othersCpuMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (
-    cpus().reduce((sum, { times }) => sum + times.user + times.nice + times.sys, 0) - (user + system) / 1000
-  );
-}
-
-export async function backgroundDone(_home: string): Promise<void> {
-  await sleep(20);
-}
-
-function runOnce(
-  { argv: [file, ...args], home, cwd }: Omit<Subject, 'prepare'>,
-  input: string,
-): { ms: number; stdout: string; stderr: string } {
+/** Runs the subject once, and gives the milliseconds that it took. */
+async function run({ argv: [file, ...args], home, cwd, prepare }: Subject): Promise<number> {
+  const input = await prepare();
   const started = performance.now();
   const { status, stdout, stderr } = spawnSync(file, args, {
     cwd,
@@ -53,58 +33,77 @@ function runOnce(
     input,
     encoding: 'utf8',
   });
+  const ms = performance.now() - started;
   if (status !== 0) throw new Error(`${file} exited with ${status}: ${stderr}`);
-  return { ms: performance.now() - started, stdout, stderr };
+  if (input !== '' && (stdout.trim() === '' || stdout.includes('statusline failed')))
+    throw new Error(`${file} drew no frame`);
+  return ms;
 }
 
-async function peakMiB(subject: Subject): Promise<number> {
-  const peaks: number[] = [];
-  for (let run = 0; run < 3; run++) {
-    const timed: Subject = { ...subject, argv: [GNU_TIME, '-f', '%M', ...subject.argv] };
-    peaks.push(
-      Number(
-        runOnce(timed, await subject.prepare())
-          .stderr.trim()
-          .split('\n')
-          .at(-1),
-      ) / 1024,
-    );
-  }
-  return Math.max(...peaks);
-}
-
-async function cpuMsPerRun(subject: Subject, runs: number): Promise<number> {
-  await backgroundDone(subject.home);
-  const before = othersCpuMs();
-  for (let run = 0; run < runs; run++) runOnce(subject, await subject.prepare());
-  await backgroundDone(subject.home);
-  return (othersCpuMs() - before) / runs;
+function emptyScript({ home, cwd }: Subject): Subject {
+  return { argv: [process.execPath, write(join(home, 'empty.cjs'), '')], home, cwd, prepare: () => '' };
 }
 
 /** Runs the subject and an empty Node script in turn. */
-export async function measure(subject: Subject, runs: number): Promise<Measured> {
-  const empty: Subject = {
-    ...subject,
-    argv: [process.execPath, write(join(subject.home, 'empty.cjs'), '')],
-    prepare: () => '',
-  };
-  for (let run = 0; run < Math.min(runs, 6); run++) {
-    if (runOnce(subject, await subject.prepare()).stdout.trim() === '')
-      throw new Error(`${subject.argv[0]} printed nothing`);
-    await backgroundDone(subject.home);
-  }
+export async function time(subject: Subject, runs: number): Promise<Timed> {
+  const empty = emptyScript(subject);
+  await untilQuiet(subject.home, () => run(subject));
+  for (let count = 0; count < Math.min(runs, 6); count++) await run(subject);
   const pairs: { ms: number; emptyMs: number }[] = [];
-  for (let run = 0; run < runs; run++) {
+  for (let count = 0; count < runs; count++) {
     const input = await subject.prepare();
-    const emptyMs = runOnce(empty, '').ms;
-    pairs.push({ emptyMs, ms: runOnce(subject, input).ms });
+    pairs.push({ emptyMs: await run(empty), ms: await run({ ...subject, prepare: () => input }) });
   }
-  const hasGnuTime = process.platform === 'linux' && existsSync(GNU_TIME);
   return {
     ratio: median(pairs.map(({ ms, emptyMs }) => ms / emptyMs)),
     ms: median(pairs.map(({ ms }) => ms)),
     emptyMs: median(pairs.map(({ emptyMs }) => emptyMs)),
-    extraMiB: hasGnuTime ? (await peakMiB(subject)) - (await peakMiB(empty)) : null,
-    cpuRatio: (await cpuMsPerRun(subject, runs)) / (await cpuMsPerRun(empty, Math.max(runs, 30))),
+  };
+}
+
+/** The CPU time of a refresh, over the empty script's, while windows of one home each refresh once a second. */
+export async function idleCpuRatio(
+  windows: readonly [Subject, ...Subject[]],
+  seconds: number,
+): Promise<number> {
+  const [first] = windows;
+  async function tick(count: number): Promise<void> {
+    const startedAt = Date.now();
+    for (let second = 0; second < count; second++) {
+      for (const [index, window] of windows.entries()) {
+        await sleep(Math.max(0, startedAt + (second + index / windows.length) * 1000 - Date.now()));
+        await run(window);
+      }
+    }
+  }
+  await tick(30);
+  const engines = await enginesOf(first.home);
+  const before = cpuMs(engines);
+  await tick(seconds);
+  const refreshMs = (cpuMs(engines) - before) / (seconds * windows.length);
+
+  const emptyRuns = 60;
+  const beforeEmpty = cpuMs([]);
+  for (let count = 0; count < emptyRuns; count++) await run(emptyScript(first));
+  return refreshMs / ((cpuMs([]) - beforeEmpty) / emptyRuns);
+}
+
+/** The private memory of the subject's engine: the most that is seen, and its growth once it has warmed up. */
+export async function memory(
+  subject: Subject,
+  refreshes: number,
+): Promise<{ mostMiB: number; growthMiB: number }> {
+  const [warmUp, sampleEvery] = [1000, 50];
+  await untilQuiet(subject.home, () => run(subject));
+  const [engine = 0] = await enginesOf(subject.home);
+  const samples: number[] = [];
+  for (let count = 0; count < warmUp + refreshes; count++) {
+    await run(subject);
+    if (count % sampleEvery === 0) samples.push(privateMiB(engine));
+  }
+  const span = warmUp / sampleEvery;
+  return {
+    mostMiB: Math.max(...samples),
+    growthMiB: median(samples.slice(-span)) - median(samples.slice(span / 2, span * 1.5)),
   };
 }

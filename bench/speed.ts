@@ -1,13 +1,13 @@
-/** `npm run bench [-- --only TEXT] [--no-peers] [--runs N] [--chart FILE]`. Needs a quiet POSIX machine and 1.5 GB of disk. */
+/** `npm run bench [-- --only TEXT] [--no-peers] [--runs N] [--chart FILE]`. Needs a quiet Linux machine and 1.5 GB of disk. */
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { drawChart, type Series } from './chart';
-import { idleCpuSeconds } from './idle-windows';
-import { backgroundDone, type Measured, measure, type Subject } from './measure';
+import { idleCpuRatio, memory, type Subject, type Timed, time } from './measure';
 import { findPeers, installPeers } from './peers';
+import { stopEnginesOf } from './processes';
 import * as world from './world';
 
 const SIZES = [1, 90, 900];
@@ -54,40 +54,36 @@ function transcriptOf(megabytes: number, shape: Partial<world.TranscriptShape> =
   return file;
 }
 
-function newHome(config = world.FIVE_SEGMENTS): string {
+/** A home with the status line installed, and the command that was saved there. */
+function installed(config = world.FIVE_SEGMENTS): Pick<Subject, 'home' | 'argv'> {
   const home = join(root, `home-${serial++}`);
-  world.write(join(home, 'statusline.config.ts'), config);
-  return home;
+  return { home, argv: ['/bin/sh', '-c', world.install(home, config)] };
 }
 
 function windowOn(transcript: string, project = repository(300)): world.Window {
   return { session: `session-${serial++}`, project, transcript, startedAt };
 }
 
-function appending(window: world.Window, home = newHome()): Subject {
+function appending(window: world.Window, profile = installed()): Subject {
   function prepare(): string {
     world.appendRecord(window.transcript, String(serial++));
     return world.hostInput(window);
   }
-  return { argv: [process.execPath, world.BIN], home, cwd: window.project, prepare };
+  return { ...profile, cwd: window.project, prepare };
 }
 
-function installed(subject: Subject): Subject {
-  return { ...subject, argv: ['/bin/sh', '-c', world.install(subject.home, world.FIVE_SEGMENTS)] };
-}
-
-function idle(): Subject {
-  const window = windowOn(transcriptOf(90, { running: false }));
-  return installed({ ...appending(window), prepare: () => world.hostInput(window) });
+function idle(profile = installed(), project = repository(300)): Subject {
+  const window = windowOn(transcriptOf(90, { running: false }), project);
+  return { ...profile, cwd: project, prepare: () => world.hostInput(window) };
 }
 
 function firstFrame(compacted: boolean): Subject {
-  const home = newHome();
+  const profile = installed();
   async function prepare(): Promise<string> {
-    await backgroundDone(home);
+    await stopEnginesOf(profile.home);
     return world.hostInput(windowOn(transcriptOf(90, { compacted })));
   }
-  return { argv: [process.execPath, world.BIN], home, cwd: repository(300), prepare };
+  return { ...profile, cwd: repository(300), prepare };
 }
 
 function withHistory(turns: number): Subject {
@@ -111,98 +107,98 @@ function withHistory(turns: number): Subject {
   return subject;
 }
 
-let misses = 0;
+function print(name: string, value: number, target: number | null, detail = ''): void {
+  const isMiss = target !== null && value > target;
+  if (isMiss) process.exitCode = 1;
+  console.log(`| ${name} | ${value.toFixed(2)}${isMiss ? ' MISS' : ''} | ${target ?? ''} | ${detail} |`);
+}
 
-async function report(
+/** Runs a case if `--only` allows it, and leaves none of its engines to disturb the next. */
+async function withSubject<T>(
+  name: string,
+  make: () => Subject,
+  use: (subject: Subject) => Promise<T>,
+): Promise<T | null> {
+  if (!name.includes(flags.only)) return null;
+  const subject = make();
+  return use(subject).finally(() => stopEnginesOf(subject.home));
+}
+
+function report(
   name: string,
   target: number | null,
-  subject: () => Subject,
+  make: () => Subject,
   count = runs,
-): Promise<Measured | null> {
-  if (!name.includes(flags.only)) return null;
-  const measured = await measure(subject(), count);
-  const { ratio, ms, emptyMs, cpuRatio, extraMiB } = measured;
-  const isMiss = target !== null && (ratio > target || (extraMiB ?? 0) > 15);
-  if (isMiss) misses++;
-  const memory = extraMiB === null ? '' : `${extraMiB < 0 ? '' : '+'}${extraMiB.toFixed(0)}`;
-  const cells = [
-    name,
-    target?.toFixed(2) ?? '',
-    ratio.toFixed(2) + (isMiss ? ' MISS' : ''),
-    `${ms.toFixed(1)} / ${emptyMs.toFixed(1)}`,
-    cpuRatio.toFixed(2),
-    memory,
-  ];
-  console.log(`| ${cells.join(' | ')} |`);
-  return measured;
+): Promise<Timed | null> {
+  return withSubject(name, make, async (subject) => {
+    const timed = await time(subject, count);
+    print(name, timed.ratio, target, `${timed.ms.toFixed(1)} ms over ${timed.emptyMs.toFixed(1)}`);
+    return timed;
+  });
 }
 
 async function bySize(
   name: string,
   target: number | null,
-  subject: (megabytes: number) => Subject,
+  make: (megabytes: number) => Subject,
 ): Promise<Series> {
   const series: Series = { name, points: [] };
   for (const megabytes of SIZES) {
     const count = target === null ? Math.ceil(15 / Math.sqrt(megabytes)) + 2 : runs;
     const label = `${name}, one appended record, ${megabytes} MB`;
-    const measured = await report(label, target, () => subject(megabytes), count).catch((error: Error) => {
+    const timed = await report(label, target, () => make(megabytes), count).catch((error: Error) => {
       if (target !== null) throw error;
-      console.log(`| ${label} | | fails | | | |`);
+      console.log(`| ${label} | fails | | |`);
     });
-    if (measured) series.points.push({ megabytes, ms: measured.ms });
+    if (timed) series.points.push({ megabytes, ms: timed.ms });
   }
   return series;
 }
 
+function peer(argv: Subject['argv'], megabytes: number): Subject {
+  const home = join(root, `home-${serial++}`);
+  mkdirSync(home);
+  // Where a peer that scans Claude Code's projects folder will find the transcript.
+  symlinkSync(join(transcriptOf(megabytes), '..', '..', '..'), join(home, '.claude'));
+  return appending(windowOn(transcriptOf(megabytes)), { home, argv });
+}
+
+const at90 = (config?: string): Subject => appending(windowOn(transcriptOf(90)), installed(config));
+
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}\n`);
-console.log('| Case | Target | Time ratio | ms / empty | CPU ratio | MiB |\n|---|---|---|---|---|---|');
-const ours = await bySize('statusline-kit', 1.3, (megabytes) => appending(windowOn(transcriptOf(megabytes))));
-await report('The same through the launcher, 90 MB', null, () =>
-  installed(appending(windowOn(transcriptOf(90)))),
-);
-await report('Nothing changed, through the launcher', 0.3, idle);
-await report('First frame, 90 MB, recent compaction', 2, () => firstFrame(true), Math.ceil(runs / 3));
-await report('First frame, 90 MB, no compaction', 2, () => firstFrame(false), Math.ceil(runs / 3));
-await report('The full preset, 90 MB', 1.6, () =>
-  appending(windowOn(transcriptOf(90)), newHome(world.FULL_PRESET)),
-);
-await report('With a segment of your own, 90 MB', null, () =>
-  appending(windowOn(transcriptOf(90)), newHome(world.OWN_SEGMENT)),
-);
-await report('20,000 turns of history, 90 MB', 1.3, () => withHistory(20_000));
-const smallRepository = await report('A repository of 300 files, 1 MB', 1.3, () =>
-  appending(windowOn(transcriptOf(1))),
-);
-await report('A repository of 100,000 files, 1 MB', (smallRepository?.ratio ?? 1.3) + 0.1, () =>
+console.log('| Case | Measured | Target | |\n|---|---|---|---|');
+const series = [
+  await bySize('statusline-kit', 0.3, (megabytes) => appending(windowOn(transcriptOf(megabytes)))),
+];
+await report('Nothing changed', 0.2, idle);
+await report('The full preset and a segment of your own', 0.35, () => at90(world.FULL_AND_OWN));
+await report('20,000 turns of history', 0.3, () => withHistory(20_000));
+await report('A repository of 100,000 files', 0.3, () =>
   appending(windowOn(transcriptOf(1), repository(100_000))),
 );
+await report('The Node client', 1.3, () => {
+  const subject = at90();
+  return {
+    ...subject,
+    argv: [process.execPath, join(subject.home, '.claude', 'statusline', 'statusline.cjs')],
+  };
+});
+await report('First frame, recent compaction', 4, () => firstFrame(true), Math.ceil(runs / 3));
+await report('First frame, no compaction', 4, () => firstFrame(false), Math.ceil(runs / 3));
 
-const series = [ours];
-for (const { name, argv } of flags['no-peers'] ? [] : findPeers()) {
-  series.push(
-    await bySize(name, null, (megabytes) => {
-      const subject = appending(windowOn(transcriptOf(megabytes)));
-      // Where a peer that scans Claude Code's projects folder will find the transcript.
-      execFileSync('ln', [
-        '-s',
-        join(transcriptOf(megabytes), '..', '..', '..'),
-        join(subject.home, '.claude'),
-      ]);
-      return { ...subject, argv };
-    }),
-  );
-}
+const IDLE = 'CPU per refresh of ten idle windows';
+await withSubject(IDLE, idle, async (first) => {
+  const others = Array.from({ length: 9 }, (_, index) => idle(first, repository(300, `-${index}`)));
+  print(IDLE, await idleCpuRatio([first, ...others], 60), 0.25);
+});
+
+const MEMORY = "An engine's private memory, in MiB";
+await withSubject(MEMORY, at90, async (subject) => {
+  const { mostMiB, growthMiB } = await memory(subject, 20_000);
+  print(MEMORY, mostMiB, 50);
+  print('Its growth over 20,000 refreshes', growthMiB, 5);
+});
+
+for (const { name, argv } of flags['no-peers'] ? [] : findPeers())
+  series.push(await bySize(name, null, (megabytes) => peer(argv, megabytes)));
 if (flags.chart) world.write(flags.chart, drawChart(series.filter(({ points }) => points.length > 0)));
-
-if ('Ten idle windows'.includes(flags.only)) {
-  const home = newHome();
-  const command = world.install(home, world.FIVE_SEGMENTS);
-  const transcript = transcriptOf(90, { running: false });
-  const windows = Array.from({ length: 10 }, (_, index) =>
-    windowOn(transcript, repository(300, `-${index}`)),
-  );
-  const seconds = await idleCpuSeconds(command, home, windows, 60);
-  console.log(`\nTen idle windows, each in its own repository, for a minute: ${seconds.toFixed(1)} s of CPU`);
-}
-process.exitCode = misses > 0 ? 1 : 0;

@@ -18,9 +18,9 @@ setTimeout(() => {
 }, TIME_LIMIT_MS).unref();
 
 console.log(`Seed ${seed}`);
-const { killed, turns, faults } = await stressWithWindows(join(root, 'windows'), seed, STORM);
+const { killed, struck, turns, faults } = await stressWithWindows(join(root, 'windows'), seed, STORM);
 console.log(
-  `${STORM.windows} windows, ${STORM.refreshes} refreshes, ${killed} killed, ${turns} turns: ${faults.length} faults`,
+  `${STORM.windows} windows, ${STORM.refreshes} refreshes, ${killed} clients killed, ${struck} engines killed or frozen, ${turns} turns: ${faults.length} faults`,
 );
 const mutated = await stressWithMutations(join(root, 'mutations'), seed, MUTATED_REFRESHES);
 console.log(

@@ -10,9 +10,9 @@ export const MB = 1_000_000;
 
 export const FIVE_SEGMENTS = `import { contextBar, cost, defineConfig, eta, git, model } from 'statusline-kit';
 export default defineConfig({ lines: [[model(), git(), cost()], [eta()], [contextBar()]] });`;
-export const OWN_SEGMENT = `import { contextBar, cost, defineConfig, defineSegment, eta, git, model } from 'statusline-kit';
+export const FULL_AND_OWN = `import { defineConfig, defineSegment, presets } from 'statusline-kit';
 const user = defineSegment({ name: 'user', load: ({ env }) => env.USER ?? 'me', render: ({ data }) => data });
-export default defineConfig({ lines: [[model(), git(), cost(), user()], [eta()], [contextBar()]] });`;
+export default defineConfig({ lines: [...presets.full.lines, [user()]] });`;
 export const FULL_PRESET = `import { defineConfig, presets } from 'statusline-kit';
 export default defineConfig(presets.full);`;
 

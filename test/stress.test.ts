@@ -7,7 +7,7 @@ import { scratch } from './scratch';
 // The quick part of `npm run stress`.
 
 test.runIf(isPosix)(
-  'windows that are killed at random instants lose and double nothing',
+  'windows whose clients and engines are killed at random instants lose and double nothing',
   { timeout: 240_000 },
   async () => {
     const { turns, faults } = await stressWithWindows(scratch(), 1, { windows: 4, refreshes: 80 });

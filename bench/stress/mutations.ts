@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { tryTo } from '@statusline-kit/core/errors';
 import { isFields } from 'statusline-kit';
-import { backgroundDone } from '../measure';
+import { stopEnginesOf } from '../processes';
 import { bareEnv, hostInput, install, makeRepository, randomFrom, turnText, write } from '../world';
-import { faultOf, runAsHost } from './process';
+import { faultOf, leftRunning, runAsHost } from './process';
 
 type Random = () => number;
 
@@ -79,8 +80,8 @@ function damageState(state: string, random: Random): void {
   // The installed copy is the program itself, and not its state.
   for (const name of names.filter((name) => !/^(app|statusline\.)/.test(name) && random() < 0.2)) {
     const file = join(state, name);
-    if (statSync(file, { throwIfNoEntry: false })?.isFile())
-      writeFileSync(file, mutateBytes(readFileSync(file), random));
+    // Engines are at work on these files.
+    tryTo(() => writeFileSync(file, mutateBytes(readFileSync(file), random)));
   }
 }
 
@@ -105,7 +106,8 @@ export async function stressWithMutations(root: string, seed: number, refreshes:
     writeFileSync(window.transcript, mutateJson(turns, 0.05, random));
     if (round % 3 === 0)
       writeFileSync(join(project, 'statusline.config.json'), mutateJson(someConfig(random), 0.03, random));
-    await backgroundDone(home);
+    // An engine reads most of its state only as it starts.
+    if (random() < 0.15) await stopEnginesOf(home);
     if (random() < 0.3) damageState(join(home, '.claude', 'statusline'), random);
 
     const input = JSON.stringify({ ...JSON.parse(hostInput(window)), session_name: pick(TEXTS, random) });
@@ -120,6 +122,6 @@ export async function stressWithMutations(root: string, seed: number, refreshes:
     const fault = faultOf(ended, columns);
     if (fault) faults.push(`Refresh ${round}: ${fault}`);
   }
-  await backgroundDone(home);
-  return faults;
+  await stopEnginesOf(home);
+  return [...faults, ...(await leftRunning(home))];
 }

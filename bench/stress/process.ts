@@ -1,5 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { tryTo } from '@statusline-kit/core/errors';
 import stringWidth from 'string-width';
 
 /** The host keeps four cells of each row. */
@@ -22,6 +23,11 @@ export interface RunRequest {
   kill?: { signal: NodeJS.Signals; afterMs: number };
 }
 
+/** The process may have ended already. */
+export function signalTo(pid: number, signal: NodeJS.Signals): void {
+  tryTo(() => process.kill(pid, signal));
+}
+
 /** Runs a command as the host does: under `sh`, in a process group of its own. */
 export function runAsHost({ command, cwd, env, stdin, kill }: RunRequest): Promise<Ended> {
   const child = spawn('/bin/sh', ['-c', command], {
@@ -30,7 +36,7 @@ export function runAsHost({ command, cwd, env, stdin, kill }: RunRequest): Promi
     detached: true,
     stdio: ['pipe', 'pipe', 'ignore'],
   });
-  const timer = kill && setTimeout(() => child.pid && process.kill(-child.pid, kill.signal), kill.afterMs);
+  const timer = kill && setTimeout(() => signalTo(-Number(child.pid), kill.signal), kill.afterMs);
   let stdout = '';
   child.stdout.setEncoding('utf8').on('data', (text: string) => {
     stdout += text;
@@ -52,13 +58,13 @@ export function faultOf({ code, stdout }: Ended, columns: number): string | null
   return wide ? `a row too wide for ${columns} columns: ${wide}` : null;
 }
 
-/** The processes that name `folder` on their command line and are still there after `patienceMs`. */
-export async function processesLeft(folder: string, patienceMs: number): Promise<string[]> {
-  const deadline = Date.now() + patienceMs;
+/** A fault for each process that names `folder` on its command line and does not go in a few seconds. */
+export async function leftRunning(folder: string): Promise<string[]> {
+  const deadline = Date.now() + 5000;
   for (;;) {
     const all = execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' }).split('\n');
     const left = all.filter((line) => line.includes(folder));
-    if (left.length === 0 || Date.now() > deadline) return left;
+    if (left.length === 0 || Date.now() > deadline) return left.map((line) => `Still running: ${line}`);
     await sleep(200);
   }
 }

@@ -1,7 +1,9 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { openFiles } from '@statusline-kit/core/state';
 import { isFields } from 'statusline-kit';
-import { backgroundDone } from '../measure';
+import { enginesOf, stopEnginesOf } from '../processes';
 import {
   bareEnv,
   FULL_PRESET,
@@ -13,13 +15,16 @@ import {
   type Window,
   write,
 } from '../world';
-import { type Ended, faultOf, processesLeft, type RunRequest, runAsHost } from './process';
+import { type Ended, faultOf, leftRunning, type RunRequest, runAsHost, signalTo } from './process';
 
 const CALLS_PER_TURN = 2;
 /** Each generated message has this many output tokens, and a turn has one for each call and one for its answer. */
 const OUTPUT_PER_TURN = 350 * (CALLS_PER_TURN + 1);
 const USD_PER_TURN = 0.25;
 const TURN_MS = 12_000;
+const RACERS = 20;
+/** Stands for the host's cancelling of a run that waits on a frozen engine, on a machine that the storm keeps busy. */
+const CANCEL_MS = 3000;
 
 export interface Storm {
   windows: number;
@@ -27,7 +32,9 @@ export interface Storm {
 }
 
 export interface StormResult {
+  /** Clients that a signal ended, and signals sent to engines. */
   killed: number;
+  struck: number;
   turns: number;
   faults: string[];
 }
@@ -46,19 +53,37 @@ function zoneAtNoon(): string {
 }
 
 /**
- * Windows share one state folder while their transcripts and costs grow, and half of their runs are sent a
- * signal at a random instant. At the end, the ledger, the history and each token total must be exact.
+ * Windows share one state folder while their transcripts and costs grow. Their clients and engines are killed and
+ * frozen at random instants. Every frame must be that of its own request, and at the end the ledger, the history and
+ * each token total must be exact.
  */
 export async function stressWithWindows(root: string, seed: number, storm: Storm): Promise<StormResult> {
   const home = join(root, 'home');
   const project = makeRepository(join(root, 'project'), 30);
   const command = install(home, FULL_PRESET);
   const env = { ...bareEnv(home), TZ: zoneAtNoon() };
-  const result: StormResult = { killed: 0, turns: 0, faults: [] };
+  const result: StormResult = { killed: 0, struck: 0, turns: 0, faults: [] };
   const rounds = Math.ceil(storm.refreshes / storm.windows);
 
-  function refresh(window: Window, more: Partial<RunRequest> = {}): Promise<Ended> {
-    return runAsHost({ command, cwd: project, env, stdin: hostInput(window), ...more });
+  let serial = 0;
+
+  /** Each request names a model of its own, by which its frame is known. */
+  async function refresh(window: Window, more: Partial<RunRequest> = {}): Promise<Ended> {
+    const name = `Model ${serial++}!`;
+    const stdin = `${JSON.stringify({ ...JSON.parse(hostInput(window)), model: { display_name: name } })}\n`;
+    const ended = await runAsHost({ command, cwd: project, env, stdin, ...more });
+    const fault = ended.code === null || more.command ? null : faultOf(ended, 120);
+    if (ended.code === null) result.killed++;
+    else if (fault || !ended.stdout.includes(name))
+      result.faults.push(`${name} of ${window.session}: ${fault ?? `another frame: ${ended.stdout}`}`);
+    return ended;
+  }
+
+  function strikeEngine({ session }: Window, signal: NodeJS.Signals): void {
+    const address = openFiles().read(join(home, '.claude', 'statusline', 'engines', `session-${session}`));
+    const pid = Number(address?.split('\n')[2]);
+    if (pid > 1) signalTo(pid, signal);
+    result.struck++;
   }
 
   function check(what: string, actual: unknown, expected: number): void {
@@ -78,14 +103,24 @@ export async function stressWithWindows(root: string, seed: number, storm: Storm
         turns++;
       }
       const signal: NodeJS.Signals = random() < 0.5 ? 'SIGTERM' : 'SIGKILL';
-      // Nearly all of a run is Node starting, so aim at its end, where state is written.
-      const kill = random() < 0.5 ? { signal, afterMs: usualMs * (0.6 + 0.5 * random()) } : undefined;
-      const startedAt = Date.now();
-      const ended = await refresh(window, { kill });
-      if (!kill) usualMs = Date.now() - startedAt;
-      const fault = ended.code === null && kill ? null : faultOf(ended, 120);
-      if (ended.code === null) result.killed++;
-      if (fault) result.faults.push(`Window ${index}, refresh ${round}: ${fault}`);
+      const afterMs = usualMs * 1.2 * random();
+      const fate = random();
+      if (fate < 0.3) {
+        await refresh(window, { kill: { signal, afterMs } });
+      } else if (fate < 0.36) {
+        // With no limit: the death of an engine must cost no frame.
+        await Promise.all([refresh(window), sleep(afterMs).then(() => strikeEngine(window, signal))]);
+      } else if (fate < 0.38) {
+        const frozen = sleep(afterMs).then(() => strikeEngine(window, 'SIGSTOP'));
+        await Promise.all([refresh(window, { kill: { signal, afterMs: CANCEL_MS } }), frozen]);
+        // That may cost one frame, and not the next.
+        const { code } = await refresh(window, { kill: { signal, afterMs: CANCEL_MS } });
+        if (code === null) await refresh(window);
+      } else {
+        const startedAt = Date.now();
+        await refresh(window);
+        usualMs = Date.now() - startedAt;
+      }
     }
     return turns;
   }
@@ -100,15 +135,16 @@ export async function stressWithWindows(root: string, seed: number, storm: Storm
       usd: 0,
     };
   });
+  for (const window of windows.slice(0, 1))
+    await Promise.all(Array.from({ length: RACERS }, () => refresh(window)));
+  check('The number of engines after a race of first frames', (await enginesOf(home)).length, 1);
   const turns = await Promise.all(windows.map(work));
   result.turns = turns.reduce((sum, count) => sum + count, 0);
 
   const json = { command: `${command} --json` };
   async function refreshAll(): Promise<void> {
-    for (const window of windows) {
-      await refresh(window, json);
-      await backgroundDone(home);
-    }
+    for (const window of windows) await refresh(window, json);
+    await sleep(1000);
   }
   // A window's last run may have been killed, and a large history is summarized only between turns.
   await refreshAll();
@@ -126,6 +162,7 @@ export async function stressWithWindows(root: string, seed: number, storm: Storm
     check('The number of turns in history', fieldOf(ended, 'eta', 'samples'), result.turns);
     check("The day's cost", fieldOf(ended, 'today', 'usd'), result.turns * USD_PER_TURN);
   }
-  result.faults.push(...(await processesLeft(home, 25_000)).map((line) => `Still running: ${line}`));
+  await stopEnginesOf(home);
+  result.faults.push(...(await leftRunning(home)));
   return result;
 }
