@@ -94,7 +94,11 @@ export const agents = defineSegment({
   priority: 45,
   ttlMs: 60_000,
   defaults,
-  schema: { max: { type: 'integer', minimum: 1 } },
+  schema: {
+    max: { type: 'integer', minimum: 1, description: 'How many are named, running ones first.' },
+    shells: { description: 'Includes background shells and monitors.' },
+    finished: { description: 'Keeps those that have finished on show while the turn runs.' },
+  },
   async load({ transcript, options }): Promise<AgentsData | null> {
     const data = dataOf((await transcript.session()).state, options);
     return data.running.length + data.finished.length + data.unknown.length > 0 ? data : null;

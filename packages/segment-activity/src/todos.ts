@@ -60,6 +60,10 @@ export const todos = defineSegment({
   priority: 55,
   ttlMs: 60_000,
   defaults,
+  schema: {
+    bar: { description: 'Draws a bar beside the count.' },
+    betweenTurns: { description: 'Keeps an unfinished list on show between turns.' },
+  },
   async load({ transcript, options }): Promise<TodosData | null> {
     const { state: session, partial } = await transcript.session();
     const total = session.tasks.length;

@@ -89,9 +89,14 @@ export const tools = defineSegment({
   ttlMs: 60_000,
   defaults,
   schema: {
-    maxRunning: { type: 'integer', minimum: 1 },
-    maxFinished: { type: 'integer', minimum: 0 },
-    ignore: { type: 'array', items: { type: 'string' } },
+    maxRunning: { type: 'integer', minimum: 1, description: 'How many running calls are named.' },
+    maxFinished: { type: 'integer', minimum: 0, description: 'How many tools get a count of their own.' },
+    targets: { description: 'Shows the file, command or pattern of a running call.' },
+    ignore: {
+      type: 'array',
+      items: { type: 'string' },
+      description: 'Tools to leave out, by their full names.',
+    },
   },
   async load({ transcript, options }): Promise<ToolCalls | null> {
     const { state: session } = await transcript.session();

@@ -32,8 +32,14 @@ export const toneSchema = {
 export const schema: SegmentDefinition<unknown, ContextBarOptions>['schema'] = {
   form: { enum: ['inline', 'row', 'band'], description: 'A short bar, a whole row or a bordered box' },
   legend: { type: 'boolean', description: 'Names the largest parts beneath a row' },
-  palette: { type: 'object', propertyNames: partIds, additionalProperties: colorSchema },
+  palette: {
+    description: "Colours in place of the theme's, for each part of the bar.",
+    type: 'object',
+    propertyNames: partIds,
+    additionalProperties: colorSchema,
+  },
   glyphs: {
+    description: "Characters in place of the bar's own, for each part.",
     type: 'object',
     propertyNames: partIds,
     additionalProperties: { type: 'string', minLength: 1, maxLength: 2 },

@@ -49,7 +49,10 @@ async function ask(given: Partial<Choices>, toReplace: string | null, env: Env):
 
 function nextSteps(file: string, env: Env): string[] {
   const command = invocation(env);
-  const steps: [string, string][] = [[`${command} preview --watch`, 'see it as you edit it']];
+  const steps: [string, string][] = [
+    [`${command} edit`, 'add, move and style segments'],
+    [`${command} preview --watch`, 'see it as you edit the file'],
+  ];
   if (!isHomeConfig(file, env)) steps.unshift([`${command} trust`, 'let it run, now and after each edit']);
   const nearest = nearestConfig(process.cwd(), openFiles());
   const warning =

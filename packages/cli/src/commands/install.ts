@@ -42,7 +42,7 @@ function obstacles(env: Env): string[] {
 function nextSteps({ previousCommand, isKept }: Installed, env: Env): string[] {
   const command = invocation(env);
   const steps: [string, string][] = [
-    [`${command} init`, 'choose a look'],
+    [`${command} edit`, 'choose the segments and the look'],
     [`${command} doctor`, 'check the set-up'],
     [`${command} uninstall`, previousCommand ? 'go back to your previous line' : 'take it out again'],
   ];

@@ -5,6 +5,10 @@ import type { LiveLine } from './live-line';
 import type { Line, Span, Tone, View } from './view';
 
 const SMALLEST = { columns: 40, rows: 14 };
+/** In a window with fewer rows, everything but the list makes do with less. */
+const LOW_ROWS = 20;
+/** The file's name, the top and bottom of the box, and the title. */
+const FIXED_ROWS = 4;
 const NOTE_ROWS = 2;
 
 const TONES: Record<Tone, TextProps> = {
@@ -96,7 +100,8 @@ function scrolled({ body, focus }: View, height: number): readonly Line[] {
   return lines;
 }
 
-function keyLines({ keys }: View, width: number): Line[] {
+/** Where they do not all fit, the last stays, since it leads back or to the others. */
+function keyLines(keys: View['keys'], width: number, height: number): Line[] {
   const lines: Span[][] = [];
   let used = width;
   for (const [key, action] of keys) {
@@ -113,7 +118,7 @@ function keyLines({ keys }: View, width: number): Line[] {
         { text: ` ${action}`, tone: 'faint' },
       );
   }
-  return lines;
+  return lines.length > height && keys.length > 1 ? keyLines(keys.toSpliced(-2, 1), width, height) : lines;
 }
 
 export function Page({ size, hasColor, file, status, line, view, message }: PageProps): ReactNode {
@@ -124,13 +129,14 @@ export function Page({ size, hasColor, file, status, line, view, message }: Page
   }
   // Ink clears the whole terminal for each frame that reaches its last row.
   const height = size.rows - 1;
-  const keys = keyLines(view, size.columns - 2).slice(0, size.rows < 20 ? 2 : 4);
-  const boxHeight = Math.min(line.height, Math.floor(height / 4) + 1);
-  // A message is shown whole, however many rows it takes from the body.
-  const noteRows = message
-    ? Math.min(5, Math.max(NOTE_ROWS, Math.ceil(message.text.length / (size.columns - 12))))
-    : NOTE_ROWS;
-  const bodyHeight = Math.max(1, height - boxHeight - noteRows - keys.length - 5);
+  const isLow = size.rows < LOW_ROWS;
+  const keys = keyLines(view.keys, size.columns - 2, isLow ? 1 : 3);
+  const boxHeight = Math.min(line.height, Math.floor(height / 4) + (isLow ? 0 : 1));
+  // A message is shown whole, though it takes rows from the body.
+  const messageRows = Math.ceil((message?.text.length ?? 0) / (size.columns - 12));
+  const noteRows = Math.max(isLow ? 1 : NOTE_ROWS, Math.min(messageRows, isLow ? 3 : 6));
+  const gap = isLow ? 0 : 1;
+  const bodyHeight = height - FIXED_ROWS - boxHeight - gap - noteRows - keys.length;
   return (
     <Box flexDirection="column" width={size.columns} height={height} overflow="hidden">
       <Box paddingX={1} columnGap={2} flexShrink={0}>
@@ -142,7 +148,7 @@ export function Page({ size, hasColor, file, status, line, view, message }: Page
         </Box>
       </Box>
       <StatusBox line={line} room={size.columns} height={boxHeight} hasColor={hasColor} />
-      <Box flexDirection="column" paddingX={1} height={bodyHeight + 2} flexShrink={0}>
+      <Box flexDirection="column" paddingX={1} height={1 + bodyHeight + gap} flexShrink={0}>
         <Lines lines={[view.title, ...scrolled(view, bodyHeight)]} hasColor={hasColor} />
       </Box>
       <Box flexDirection="column" paddingX={1} height={noteRows} flexShrink={0} overflow="hidden">
@@ -151,7 +157,7 @@ export function Page({ size, hasColor, file, status, line, view, message }: Page
             <Text>{styled(message ? [message] : (view.notes[0] ?? []), hasColor)}</Text>
           </Box>
         ) : (
-          <Lines lines={view.notes.slice(0, NOTE_ROWS)} hasColor={hasColor} />
+          <Lines lines={view.notes.slice(0, noteRows)} hasColor={hasColor} />
         )}
       </Box>
       <Box flexDirection="column" paddingX={1} flexShrink={0}>

@@ -45,7 +45,7 @@ export function shapeOf(schema: Fields): Shape {
   const ofType = (...types: unknown[]): Fields | null =>
     open.find(({ type }) => types.includes(type)) ?? null;
   const object = ofType('object');
-  const hasKeys = isFields(object?.properties);
+  const hasKeys = object !== null && Object.keys(propertiesOf(object)).length > 0;
   return {
     choices: alternatives.flatMap(choicesOf),
     examples: [...new Set([schema, ...alternatives])].flatMap(({ examples }) => valuesIn(examples)),
@@ -57,8 +57,16 @@ export function shapeOf(schema: Fields): Shape {
   };
 }
 
-export function propertiesOf({ properties }: Fields): Record<string, Fields> {
-  const entries = Object.entries(isFields(properties) ? properties : {});
+export function propertiesOf({
+  properties,
+  propertyNames,
+  additionalProperties,
+}: Fields): Record<string, Fields> {
+  const names = valuesIn(isFields(propertyNames) ? propertyNames.enum : []);
+  const entries = [
+    ...names.map((name) => [name, additionalProperties]),
+    ...Object.entries(isFields(properties) ? properties : {}),
+  ];
   return Object.fromEntries(entries.map(([name, schema]) => [name, isFields(schema) ? schema : {}]));
 }
 

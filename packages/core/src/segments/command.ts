@@ -51,7 +51,9 @@ async function run({ exec, options, rawInput }: Context<CommandOptions>): Promis
 /** The output of any shell command, such as another status line, with its colours and links. */
 export const command = defineSegment({
   name: 'command',
+  description: 'The output of your own shell command or script',
   defaults,
+  schema: { command: { description: "A shell command. It gets Claude Code's JSON on stdin." } },
   priority: 40,
   async load(context): Promise<CommandData | null> {
     const { cache, input, options, ttlMs } = context;

@@ -22,7 +22,10 @@ export function pickScreen(editor: Editor, field: Field, further: readonly Pick[
   const values = [...shape.choices, ...shape.examples];
   if ((typeof current === 'string' || typeof current === 'number') && !values.includes(current))
     values.unshift(current);
-  const unset = field.fallback === undefined ? 'not set' : `not set (${describe(field.fallback)})`;
+  const unset =
+    field.fallback === undefined || field.fallback === ''
+      ? 'not set'
+      : `not set (${describe(field.fallback)})`;
   const all: Pick[] = [
     { label: unset },
     ...values.map((value) => ({ label: describe(value), value })),

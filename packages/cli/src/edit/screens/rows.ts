@@ -31,7 +31,7 @@ const KEYS: View['keys'] = [
   ['y', 'style'],
   ['g', 'settings'],
   ['tab', 'moment'],
-  ['-+', 'width'],
+  ['-/+', 'width'],
   ['u', 'undo'],
   ['s', 'save'],
   ['q', 'quit'],
