@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { segmentStore } from '@statusline-kit/core/state';
@@ -132,6 +132,24 @@ describe('a running turn', () => {
     });
     expect(data).toMatchObject({ state: 'running', calls: 1, elapsedS: 184, remainingS: expect.any(Number) });
   });
+});
+
+test('a refresh with nothing new to keep writes nothing', async () => {
+  const home = scratchHome();
+  const state = join(home, '.claude', 'statusline');
+  const stored = () =>
+    readdirSync(state, { recursive: true, encoding: 'utf8' })
+      .filter((name) => /(^|[\\/])eta[\\/]/.test(name))
+      .map((name) => [name, statSync(join(state, name)).mtimeMs, readFileSync(join(state, name), 'utf8')]);
+  const session = building(past(2)).wait(5 * MINUTE);
+  for (const step of [() => session, () => session.result().text().end()]) {
+    const hostStatus = { state: 'busy', since: 0 };
+    await draw(eta(), { home, transcript: step(), hostStatus });
+    const before = stored();
+    await draw(eta(), { home, transcript: session.wait(200), hostStatus });
+    expect(before.length).toBeGreaterThan(0);
+    expect(stored()).toEqual(before);
+  }
 });
 
 describe('a turn that is over', () => {

@@ -8,7 +8,7 @@ import type { Finished } from './history/read';
 import { finishedJob } from './job/finished';
 import { crewOf, isAtWork, jobOf, type WholeJob } from './job/job';
 import { nextJobWaits } from './job/waits';
-import { recall, remember, type TurnMemory } from './memory';
+import { recall, remember, type TurnMemory, worthKeeping } from './memory';
 import { type Moment, momentAt } from './model/moment';
 import type { EtaOptions } from './options';
 import { type Conversation, conversationReducer } from './turn/conversation';
@@ -44,16 +44,17 @@ async function whileRunning(
     totalSteps: moment.steps?.total ?? 0,
   };
   const calm = memory ? nextCalm(memory.calm, reading) : startCalm(reading);
+  const kept = worthKeeping(memory, { startedAt, waits, calm });
   const figures = {
     elapsedS: moment.elapsedS,
-    progress: Math.round(calm.progress * 10_000) / 10_000,
+    progress: Math.round(kept.calm.progress * 10_000) / 10_000,
     remainingS: tenths(estimate.remainingS),
     lowS: tenths(estimate.lowS),
     highS: tenths(estimate.highS),
-    shown: calm.shown,
+    shown: kept.calm.shown,
     samples,
   };
-  return { figures, memory: { startedAt, waits, calm } };
+  return { figures, memory: kept };
 }
 
 function afterwards({ state, endedAt }: Turn, trace: Trace | null, waitedMs: number): Partial<EtaData> {
@@ -124,7 +125,7 @@ export async function load(context: EtaContext): Promise<EtaData | null> {
   const memory = saved.turn?.startedAt === conversation.trace?.startedAt ? saved.turn : null;
   const moment = momentAt(conversation, session.tasks, now);
   const running = isRunning && moment ? await whileRunning(context, moment, memory) : null;
-  if (isAtWork(session)) remember(context, { turn: running?.memory ?? memory, job: jobWaits });
+  if (isAtWork(session)) remember(context, saved, { turn: running?.memory ?? memory, job: jobWaits });
   const data: EtaData = {
     ...IDLE,
     state: turn.state,

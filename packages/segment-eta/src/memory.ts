@@ -1,5 +1,6 @@
 import { type Context, type Fields, isFields } from '@statusline-kit/core';
 import type { Calm } from './display/calm';
+import { percentOf } from './display/progress';
 import { isAmount } from './history/bins';
 import type { JobWaits } from './job/waits';
 import type { EtaOptions } from './options';
@@ -52,7 +53,23 @@ export function recall({ sessionStore, options, now }: Context<EtaOptions>): Mem
   };
 }
 
-/** The store leaves the file alone when nothing has changed. */
-export function remember({ sessionStore, options }: Context<EtaOptions>, memory: Memory): void {
-  sessionStore.set(keyOf(options), memory);
+/** Time alone is news only this often. It is also how far off the start of an unseen wait can be. */
+const SAVE_EVERY_MS = 5000;
+
+function hasMovedOn(saved: Waits | JobWaits, next: Waits | JobWaits): boolean {
+  return next.totalMs !== saved.totalMs || Math.abs(next.seenAt - saved.seenAt) >= SAVE_EVERY_MS;
+}
+
+/** `next`, unless it would look the same as `saved`, which is recent. */
+export function worthKeeping(saved: TurnMemory | null, next: TurnMemory): TurnMemory {
+  if (!saved || hasMovedOn(saved.waits, next.waits)) return next;
+  const looksSame =
+    next.calm.shown === saved.calm.shown && percentOf(next.calm.progress) === percentOf(saved.calm.progress);
+  return looksSame ? saved : next;
+}
+
+export function remember({ sessionStore, options }: Context<EtaOptions>, saved: Memory, next: Memory): void {
+  const isSameJob =
+    saved.job && next.job && saved.job.startedAt === next.job.startedAt && !hasMovedOn(saved.job, next.job);
+  if (next.turn !== saved.turn || !isSameJob) sessionStore.set(keyOf(options), next);
 }

@@ -18,3 +18,8 @@ export function progressOf({ steps, trace, elapsedS }: Moment, { remainingS }: E
   // The step under way counts as half done, and the answer as one step more.
   return Math.min(MAX_PROGRESS, steps ? (guess + (steps.done + 0.5) / (steps.total + 1)) / 2 : guess);
 }
+
+/** The bar has a filled cell from the first instant, and 0% beside it would look wrong. */
+export function percentOf(progress: number): number {
+  return Math.max(Math.ceil(progress), Math.floor(progress * 100));
+}

@@ -3,6 +3,7 @@ import type { EtaData } from '../data';
 import type { Crew } from '../job/job';
 import type { EtaOptions } from '../options';
 import { type Minutes, roundMinutes } from './calm';
+import { percentOf } from './progress';
 import { en, ko, type Words } from './words';
 
 const CALCULATING_S = 5;
@@ -49,8 +50,7 @@ function finishText({ options, format, now }: EtaView, minutes: number, words: W
 /** The bar and its percentage, at full width and for a narrow row. */
 function gaugesOf({ data, options, bar }: EtaView, role?: Role): [full: Text, short: Text] {
   const progress = data.progress ?? 0;
-  // The bar has a filled cell from the first instant, and 0% beside it would look wrong.
-  const percent = `${Math.max(Math.ceil(progress), Math.floor(progress * 100))}%`;
+  const percent = `${percentOf(progress)}%`;
   const gauge = (cells: number): Text => [cells > 0 && [bar(progress, { cells, role }), ' '], percent];
   return [gauge(options.cells), gauge(Math.min(SHORT_BAR_CELLS, options.cells))];
 }

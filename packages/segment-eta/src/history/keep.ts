@@ -2,12 +2,10 @@ import { type Context, isFields, type Store } from '@statusline-kit/core';
 import { countOf } from './bins';
 import { append, JOBS, logsOf, type Series, TURNS } from './log';
 import type { Finished } from './read';
-import { LENGTHS, summarize } from './summarize';
+import { LENGTHS, SMALL_HISTORY_TURNS, summarize } from './summarize';
 import { parseLengths } from './summary';
 
 const KEPT = 'kept';
-/** Up to here, summarizing takes so little that the next frame may as well have it. */
-const SMALL_HISTORY_TURNS = 500;
 /** A summary that failed, on a full disk say, is tried again after this long. */
 const RETRY_MS = 10 * 60_000;
 

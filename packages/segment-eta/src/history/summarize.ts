@@ -6,6 +6,9 @@ export const LENGTHS = 'lengths-v1';
 export const PACES = 'paces-v1';
 export const JOB_LENGTHS = 'job-lengths-v1';
 
+/** In a larger history a few turns make no difference, and reading the logs takes a noticeable time. */
+export const SMALL_HISTORY_TURNS = 500;
+
 export interface Counts {
   turns: number;
   jobs: number;
@@ -25,6 +28,7 @@ export function summarize(store: Store): Counts | null {
       store.set(PACES, pacesOf(turns)) &&
       store.set(LENGTHS, lengthsOf(turns));
     if (!isSaved) return null;
+    if (counts.turns >= SMALL_HISTORY_TURNS) return counts;
     // Another window may have added a turn, and had its newer summary replaced by this one.
     [turns, jobs] = [trim(store, TURNS), trim(store, JOBS)];
     if (turns.length === counts.turns && jobs.length === counts.jobs) return counts;

@@ -9,14 +9,12 @@ export interface Network {
   output: readonly Row[];
 }
 
-/** Each row's weighted sum. Most values are zero, and passing over those saves most of the work. */
 function weigh(rows: readonly Row[], values: readonly number[]): number[] {
-  const sums = rows.map((row) => row[values.length] ?? 0);
-  values.forEach((value, index) => {
-    if (value === 0) return;
-    for (let at = 0; at < rows.length; at++) sums[at] = (sums[at] ?? 0) + (rows[at]?.[index] ?? 0) * value;
+  return rows.map((row) => {
+    let sum = row[values.length] ?? 0;
+    for (let index = 0; index < values.length; index++) sum += (row[index] ?? 0) * (values[index] ?? 0);
+    return sum / 1000;
   });
-  return sums.map((sum) => sum / 1000);
 }
 
 /** For each quantile, how many doublings the time left lies above the baseline. */
