@@ -210,6 +210,16 @@ describe('colours', () => {
     expect(styleOf({ type: 'model', color: written })?.color).toBe(color);
   });
 
+  test('of a powerline theme are its own at that level', () => {
+    const first = (colorLevel) =>
+      converted(['model'], { colorLevel, powerline: { enabled: true, theme: 'nord' } }).config.powerline
+        .colors[0];
+    expect([first(2), first(3)]).toEqual([
+      { background: 73, color: 16 },
+      { background: '#88c0d0', color: '#2e3440' },
+    ]);
+  });
+
   test('give way to an override, to a theme, and to those that a command prints', () => {
     expect(
       converted(['model'], { overrideForegroundColor: 'red', globalBold: true }).config.textStyle,

@@ -26,7 +26,6 @@ function reader() {
 
 test.each([
   ['a byte-order mark and CRLF', `\uFEFF${TEXT.replaceAll('\n', '\r\n')}`],
-  ['UTF-16', Buffer.from(`\uFEFF${TEXT}`, 'utf16le')],
   ['a comment and a trailing comma', `// Mine\n${TEXT.replace('true\n  }', 'true,\n  },')}`],
 ])('a file with %s reads as a clean one', (_, content) => {
   const read = reader();

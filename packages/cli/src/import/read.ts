@@ -30,9 +30,8 @@ function readText(file: string): string {
     throw new Error('does not exist. Name the settings file of ccstatusline: statusline import FILE');
   if (stats.isDirectory()) throw new Error('is a folder. Name the settings.json in it.');
   if (stats.size > MAX_BYTES) throw new Error('is over 1 MiB, which is too large for a settings file.');
-  const bytes = readFileSync(file);
-  // Windows PowerShell saves as UTF-16. The decoder drops a byte-order mark.
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+  // The decoder drops a byte-order mark.
+  return new TextDecoder().decode(readFileSync(file));
 }
 
 /** Whether nothing is wrong before the last token, and an object is left open after it. */

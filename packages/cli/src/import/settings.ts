@@ -14,7 +14,7 @@ const numberFormat = z
   .catch(undefined);
 
 const widget = z.object({
-  type: z.string().catch(''),
+  type: z.string().trim().toLowerCase().catch(''),
   color: text,
   backgroundColor: text,
   bold: flag,
