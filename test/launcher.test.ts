@@ -3,6 +3,7 @@ import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { launcherScript } from '../packages/cli/src/install/launcher';
+import { savedCommand } from '../packages/cli/src/install/shell';
 import { BIN, isPosix, PATIENT, sandbox } from './sandbox';
 
 const locate = (name) => spawnSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).stdout.trim();
@@ -41,7 +42,7 @@ function windowUnder(shell) {
   box.write('home/statusline.config.mjs', CONFIG);
 
   const start = ({ env = {}, stdin = box.input() } = {}) =>
-    box.start(file, [...args, launcher], { stdin, env });
+    box.start(file, [...args, '-c', savedCommand({ launcher, script: '' }, 'linux')], { stdin, env });
 
   async function tick(options?) {
     const before = readFileSync(starts, 'utf8');

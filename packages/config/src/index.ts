@@ -2,4 +2,4 @@
 export { builtIns } from './built-ins';
 export { placeholdersIn } from './evaluate/runtime';
 export { runnableHint } from './hints';
-export { type ResolvedConfig, resolveConfig } from './resolve';
+export { type ConfigRequest, type ResolvedConfig, resolveConfig } from './resolve';

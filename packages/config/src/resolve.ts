@@ -19,6 +19,8 @@ export interface ConfigRequest {
   env: Env;
   /** Every path that the result depends on goes through this. */
   files: Files;
+  /** What builds have evaluated to. One that is in here is not run again, and one that is run is added. */
+  evaluations?: Map<string, Evaluated>;
 }
 
 export interface ResolvedConfig {
@@ -42,23 +44,28 @@ export interface Loaded {
   evaluated: Evaluated | null;
 }
 
-function loadCached(record: BuildRecord, state: string): Loaded | null {
+function loadCached(record: BuildRecord, state: string, known: Evaluated | undefined): Loaded | null {
   if (record.build === null) return { record, evaluated: null };
   try {
     const bundle = bundleFile(state, record.build);
-    return { record, evaluated: evaluate(readFileSync(bundle, 'utf8'), bundle) };
+    return { record, evaluated: known ?? evaluate(readFileSync(bundle, 'utf8'), bundle) };
   } catch {
     // It loaded when it was built. Compiling finds out what is wrong now, and remembers it.
     return null;
   }
 }
 
-async function load(target: Target, { env, files }: ConfigRequest): Promise<Loaded> {
+async function load(target: Target, { env, files, evaluations }: ConfigRequest): Promise<Loaded> {
   try {
     const state = stateDir(env);
     const previous = openRecords(state).get<BuildRecord>(recordKey(target)) ?? null;
-    const cached = previous && isFresh(previous, files) && loadCached(previous, state);
-    return cached || (await compileConfig(target, previous, { env, files, evaluate }));
+    const cached =
+      previous &&
+      isFresh(previous, files) &&
+      loadCached(previous, state, evaluations?.get(previous.build ?? ''));
+    const loaded = cached || (await compileConfig(target, previous, { env, files, evaluate }));
+    if (loaded.record.build && loaded.evaluated) evaluations?.set(loaded.record.build, loaded.evaluated);
+    return loaded;
   } catch (error) {
     return { record: { state: 'broken', build: null, problems: [messageOf(error)] }, evaluated: null };
   }

@@ -8,13 +8,14 @@ import type { FrameRequest } from './protocol';
 export const SHARED = {
   /** The owner of the code that is running. */
   running: 0,
-  /** The owner whose code has taken the most memory. */
-  hungriest: 1,
   /** Counts the pings that the worker has answered. */
-  pulse: 2,
+  pulse: 1,
   /** The config's `budgetMs`. */
-  budgetMs: 3,
+  budgetMs: 2,
 } as const;
+
+/** The memory that a worker may take. It reports passing half of this itself, where it can, with the culprit. */
+export const MAX_GROWTH_BYTES = 600 * 1024 * 1024;
 
 /** What an owner did that cost a worker. */
 export interface Offence {
@@ -32,5 +33,6 @@ export type ToWorker =
 export type FromWorker =
   | { kind: 'frame'; output: string }
   | { kind: 'child'; pid: number; isRunning: boolean }
+  | { kind: 'hungry'; owner: number }
   /** It has saved what it can, and is to be ended. */
   | { kind: 'done' };

@@ -6,7 +6,7 @@ import { type Env, homeDir, openFiles } from '@statusline-kit/core/state';
 import { binOf } from './app';
 import { isEntry } from './entries';
 import { findOnPath } from './path';
-import { commandsOf } from './shell';
+import { commandsOf, withoutFunction } from './shell';
 
 /** Words that only start the program named after them. */
 const STARTER = /^(\.|exec|env|nice|timeout|\d+s?|(ba|da|z)?sh|node(\.exe)?|npx|bunx|pnpm|dlx|then|else)$/;
@@ -38,7 +38,9 @@ function startsOurs(words: readonly string[], env: Env): boolean {
 export function isOurCommand(command: string | null, env: Env): boolean {
   const [words, ...others] = commandsOf(command ?? '', homeDir(env));
   if (words === undefined || others.length > 0) return false;
-  return startsOurs(words, env) || (SAVED.test(command ?? '') && !existsSync(words.at(-1) ?? ''));
+  return (
+    startsOurs(words, env) || (SAVED.test(withoutFunction(command ?? '')) && !existsSync(words.at(-1) ?? ''))
+  );
 }
 
 /** Whether a command runs statusline-kit: itself, beside other programs, or from a script that it names. */

@@ -22,9 +22,9 @@ test.skipIf(process.platform === 'win32')(
   () => {
     const launcher = `/home/o'neil "x" $HOME \`id\` \\ 상태/statusline.sh`;
     const command = savedCommand({ launcher, script: '' }, 'linux');
-    const printed = execFileSync('sh', ['-c', command.replace(/^sh/, 'printf %s')], { encoding: 'utf8' });
+    const printed = execFileSync('sh', ['-c', command.replace('{ . ', '{ printf %s ')], { encoding: 'utf8' });
     expect(printed).toBe(launcher);
-    expect(commandsOf(command, '/home/me')).toEqual([['sh', launcher]]);
+    expect(commandsOf(command, '/home/me')).toEqual([['.', launcher]]);
   },
 );
 

@@ -22,11 +22,15 @@ function quoteForWindows(path: string): string {
   );
 }
 
-/** The command to save in the settings. Its first word is bare, since PowerShell takes a quoted one for a string. */
+/**
+ * The command to save in the settings. On Windows its first word is bare, since PowerShell takes a quoted one for a
+ * string. Elsewhere the host's own shell reads the launcher, which saves a fifth of a refresh; `.` passes on no
+ * arguments, and a function does.
+ */
 export function savedCommand(entries: Entries, platform: NodeJS.Platform): string {
   return platform === 'win32'
     ? `node ${quoteForWindows(entries.script)}`
-    : `sh ${quoteForSh(entries.launcher)}`;
+    : `statusline() { . ${quoteForSh(entries.launcher)}; }; statusline`;
 }
 
 /** A path as one word for a person to type, quoted only where it must be. */
@@ -42,6 +46,11 @@ function unquote(word: string, home: string): string {
     .replace(/^(?:~|\$HOME|\$\{HOME\})(?=\/)/, () => home);
 }
 
+/** The saved command as the one command that it amounts to. */
+export function withoutFunction(line: string): string {
+  return line.replace(/^statusline\(\) \{ (\. '.*'); \}; statusline\b/s, '$1');
+}
+
 /**
  * The words of each command in a line, unquoted and with the home folder filled in: enough to find the programs
  * and files that it names. Redirections are left out.
@@ -50,7 +59,7 @@ export function commandsOf(line: string, home: string): string[][] {
   const commands: string[][] = [[]];
   const tokens =
     /\d?[<>]+&?\s*[^\s|&;()]+|"?\$\(|[|&;()`\n]|((?:'[^']*'|"(?![^"]*\$\()[^"]*"|\\[ ']|[^\s'"`|&;<>()])+)/g;
-  for (const [token, word] of line.matchAll(tokens)) {
+  for (const [token, word] of withoutFunction(line).matchAll(tokens)) {
     if (word !== undefined) commands.at(-1)?.push(unquote(word, home));
     else if (!/[<>]/.test(token)) commands.push([]);
   }

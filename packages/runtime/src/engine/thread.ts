@@ -2,15 +2,15 @@ import { Worker } from 'node:worker_threads';
 import { tryTo } from '@statusline-kit/core/errors';
 import { HARD_LIMIT_MS, killTree } from '@statusline-kit/core/processes';
 import { workerIn } from '../protocol';
-import { type FromWorker, type Offence, SHARED, type ToWorker } from '../threads';
+import { type FromWorker, MAX_GROWTH_BYTES, type Offence, SHARED, type ToWorker } from '../threads';
 
 const SAMPLE_MS = 25;
-const IDLE_SAMPLE_MS = 1000;
+/** Between frames, a timer that a segment left can still block. */
+const IDLE_SAMPLE_MS = 2000;
 /** However small the budget, a segment may hold the thread this long, as loading a library can. */
 const MIN_BLOCKING_MS = 200;
 /** Our own code is given longer: it may be compiling a config on a busy machine. */
 const HUNG_MS = 5000;
-const MAX_GROWTH_BYTES = 400 * 1024 * 1024;
 /** V8's default lets short-lived objects take 48 MiB before it collects them. */
 const YOUNG_GENERATION_MB = 3;
 
@@ -42,7 +42,13 @@ export function startThread({ onFrame, onEnd }: ThreadEvents): Thread {
   let leastBytes = Infinity;
   let isDrawing = false;
   let isOver = false;
-  let timer = setTimeout(sample, IDLE_SAMPLE_MS);
+  let timer: NodeJS.Timeout | undefined;
+  const idleTimer = setInterval(sample, IDLE_SAMPLE_MS);
+
+  function sampleSoon(): void {
+    clearTimeout(timer);
+    timer = setTimeout(sample, SAMPLE_MS);
+  }
 
   function kill(pid: number): void {
     children.delete(pid);
@@ -52,6 +58,7 @@ export function startThread({ onFrame, onEnd }: ThreadEvents): Thread {
 
   function end(): void {
     isOver = true;
+    clearInterval(idleTimer);
     clearTimeout(timer);
     for (const pid of children.keys()) kill(pid);
     void worker.terminate();
@@ -73,13 +80,13 @@ export function startThread({ onFrame, onEnd }: ThreadEvents): Thread {
       worker.postMessage({ kind: 'ping' } satisfies ToWorker);
     }
     if (isSuspect) heldMs.set(owner, (heldMs.get(owner) ?? -SAMPLE_MS) + SAMPLE_MS);
-    timer = setTimeout(sample, isSuspect ? SAMPLE_MS : IDLE_SAMPLE_MS);
+    if (isSuspect) sampleSoon();
 
     for (const [pid, since] of children) if (performance.now() - since > HARD_LIMIT_MS + 1000) kill(pid);
     const bytes = process.memoryUsage.rss();
     leastBytes = Math.min(leastBytes, bytes);
     const limitMs = Math.max(read('budgetMs'), owner === 0 ? HUNG_MS : MIN_BLOCKING_MS);
-    if (bytes - leastBytes > MAX_GROWTH_BYTES) endWith({ owner: owner || read('hungriest'), kind: 'memory' });
+    if (bytes - leastBytes > MAX_GROWTH_BYTES) endWith({ owner, kind: 'memory' });
     else if ((heldMs.get(owner) ?? 0) >= limitMs) endWith({ owner, kind: 'blocked' });
   }
 
@@ -88,10 +95,14 @@ export function startThread({ onFrame, onEnd }: ThreadEvents): Thread {
       if (!message.isRunning) children.delete(message.pid);
       else if (isOver) kill(message.pid);
       else children.set(message.pid, performance.now());
+    } else if (message.kind === 'hungry') {
+      endWith({ owner: message.owner, kind: 'memory' });
     } else if (message.kind === 'done') {
       endWith(null);
     } else if (!isOver) {
       isDrawing = false;
+      heldMs.clear();
+      clearTimeout(timer);
       onFrame(message.output);
     }
   });
@@ -102,9 +113,7 @@ export function startThread({ onFrame, onEnd }: ThreadEvents): Thread {
     send(message) {
       worker.postMessage(message);
       isDrawing = true;
-      if (heldMs.size > 0) return;
-      clearTimeout(timer);
-      timer = setTimeout(sample, SAMPLE_MS);
+      if (heldMs.size === 0) sampleSoon();
     },
     end,
   };

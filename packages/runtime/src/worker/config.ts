@@ -1,4 +1,4 @@
-import { builtIns, resolveConfig, runnableHint } from '@statusline-kit/config';
+import { builtIns, type ConfigRequest, resolveConfig, runnableHint } from '@statusline-kit/config';
 import type { Config } from '@statusline-kit/core';
 import { type Build, type Slot, slotsOf } from '@statusline-kit/core/runner';
 import { hasChanged, openFiles, stateDir, type Watched } from '@statusline-kit/core/state';
@@ -21,14 +21,9 @@ function isBuiltIn(definition: Slot['definition']): boolean {
   return builtIns.get(definition.name)?.definition === definition;
 }
 
-async function configure(
-  projectDir: string | null,
-  explicitFile: string | null,
-  watched: Watched,
-): Promise<Configured> {
-  const { env } = process;
-  const files = openFiles(watched);
-  const resolved = await resolveConfig({ projectDir, explicitFile, env, files });
+async function configure(request: ConfigRequest): Promise<Configured> {
+  const { env, files, explicitFile } = request;
+  const resolved = await resolveConfig(request);
   const config = explicitFile === null ? withKeptRow(resolved.config, stateDir(env), files) : resolved.config;
   const build = { id: resolved.buildId, isBuiltIn };
   const hint = (message: string): string => runnableHint(message, env, openFiles());
@@ -37,18 +32,25 @@ async function configure(
 
 /** The config in force, kept for as long as nothing that it came from has changed. */
 export function keepConfig(): (request: FrameRequest, projectDir: string | null) => Promise<Configured> {
-  let kept: { key: string; env: string; at: number; watched: Watched; configured: Configured } | undefined;
-  return async ({ config = null, cwd, env }, projectDir) => {
-    const key = JSON.stringify([projectDir, config, cwd]);
-    const at = performance.now();
-    if (
-      kept?.key !== key ||
-      kept.env !== env ||
-      at - kept.at >= EVALUATE_EVERY_MS ||
-      hasChanged(kept.watched)
-    ) {
+  let kept: { watched: Watched; configured: Configured } | undefined;
+  let since = { key: '', env: '', at: 0 };
+  // A busy folder, such as home, has the config looked for again and again. That is no reason to run it again.
+  const evaluations: ConfigRequest['evaluations'] = new Map();
+
+  return async ({ config: explicitFile = null, cwd, env }, projectDir) => {
+    const key = JSON.stringify([projectDir, explicitFile, cwd]);
+    if (since.key !== key || since.env !== env || performance.now() - since.at >= EVALUATE_EVERY_MS) {
+      since = { key, env, at: performance.now() };
+      kept = undefined;
+      evaluations.clear();
+    }
+    if (!kept || hasChanged(kept.watched)) {
       const watched: Watched = new Map();
-      kept = { key, env, at, watched, configured: await configure(projectDir, config, watched) };
+      const files = openFiles(watched);
+      kept = {
+        watched,
+        configured: await configure({ projectDir, explicitFile, env: process.env, files, evaluations }),
+      };
     }
     return kept.configured;
   };

@@ -18,7 +18,7 @@ const WORN = { resources: 100, heapBytes: 200 * 1024 * 1024 };
 
 const shared: Int32Array = workerData;
 const state = stateDir(process.env);
-const guard = trackOwners(shared);
+const guard = trackOwners(shared, tell);
 const runner = openRunner({ state, guard });
 const apart = openApart(guard);
 const draw = openDrawing({ state, shared, runner, apart });

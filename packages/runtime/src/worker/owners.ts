@@ -1,7 +1,7 @@
 import { createHook, executionAsyncResource } from 'node:async_hooks';
 import { getHeapStatistics } from 'node:v8';
 import type { Guard, Phase, Slot } from '@statusline-kit/core/runner';
-import { SHARED } from '../threads';
+import { type FromWorker, MAX_GROWTH_BYTES, SHARED } from '../threads';
 
 const OWNER = Symbol('owner');
 
@@ -21,21 +21,18 @@ function bytesInUse(): number {
   return heap + buffers;
 }
 
-export function trackOwners(shared: Int32Array): OwnerGuard {
+export function trackOwners(shared: Int32Array, tell: (message: FromWorker) => void): OwnerGuard {
   const accounts = new Map<number, { name: string; takenBytes: number }>();
   let current = 0;
   let bytesAtSwitch = 0;
-  let mostTaken = 0;
 
   function switchTo(next: number): void {
     if (next === current) return;
     const bytes = bytesInUse();
     const account = accounts.get(current);
-    if (account) {
-      account.takenBytes += Math.max(0, bytes - bytesAtSwitch);
-      if (account.takenBytes > mostTaken) Atomics.store(shared, SHARED.hungriest, current);
-      mostTaken = Math.max(mostTaken, account.takenBytes);
-    }
+    if (account) account.takenBytes += Math.max(0, bytes - bytesAtSwitch);
+    if (account && bytes > MAX_GROWTH_BYTES / 2 && account.takenBytes > bytes / 2)
+      tell({ kind: 'hungry', owner: current });
     bytesAtSwitch = bytes;
     current = next;
     Atomics.store(shared, SHARED.running, next);
