@@ -8,6 +8,7 @@ import { tryTo } from '@statusline-kit/core/errors';
 import { type Env, fileName, openFiles } from '@statusline-kit/core/state';
 
 export const FOLDER_PREFIX = 'statusline-engine-';
+const WRITE_MS = 2000;
 
 export interface Address {
   /** Owner-only, and the engine's own. */
@@ -62,6 +63,8 @@ export function parseAddress(text: string): Address | null {
 /** Clears away what an engine left. An address that has changed since `text` was read is a newer engine's. */
 export function removeAddress(file: string, text: string): void {
   const folder = parseAddress(text)?.folder;
-  if (addressText(file) === text) tryTo(() => rmSync(file, { recursive: true }));
+  // With no text, the file may be one that an engine is writing at this instant.
+  const isLeftOver = text !== '' || Date.now() - (openFiles().stat(file)?.modifiedAt ?? Infinity) > WRITE_MS;
+  if (isLeftOver && addressText(file) === text) tryTo(() => rmSync(file, { recursive: true }));
   if (folder) tryTo(() => rmSync(folder, { recursive: true }));
 }

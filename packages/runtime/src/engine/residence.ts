@@ -69,7 +69,7 @@ export async function takeResidence(
     inFolder(addressFile, () => writeFileSync(addressFile, text, { flag: 'wx', mode: 0o600 }));
   } catch (error) {
     tryTo(() => rmSync(folder, { recursive: true }));
-    if (hasCode(error, 'EEXIST') && addressText(addressFile) !== stale) return null;
+    if (hasCode(error, 'EEXIST') && (stale === '' || addressText(addressFile) !== stale)) return null;
     throw error;
   }
   return {
