@@ -33,7 +33,7 @@ export function checkSegments({ first, settled }: Frames, errors: RecordedError[
     }
     if (status === 'late' || status === 'stale') {
       const next = advise('Raise its ttlMs, wrap its slow work in context.cache, or remove it');
-      return { level: 'warning', text: `${text}  over budget, and seconds behind in the background`, next };
+      return { level: 'warning', text: `${text}  over budget, and seconds behind`, next };
     }
     return { level: 'ok', text: cold.status === 'late' ? `${text}  finished in the background` : text };
   });

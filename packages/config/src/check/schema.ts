@@ -119,7 +119,7 @@ const format = z.string().max(MAX_FORMAT_LENGTH);
 export const COMMON_OPTIONS = {
   priority: z.number().describe('In a narrow row, lower priorities shrink and leave first.'),
   when: z.union([z.boolean(), someOf(condition)]).describe('Shows the segment only while this holds.'),
-  ttlMs: z.number().min(0).describe("How long the segment's output stays good."),
+  ttlMs: z.number().min(0).describe("How long the segment's data counts as fresh."),
   display: someOf({
     format: format.describe('A template over its data, such as "{branch} +{added}". {text} is its own text.'),
     label: z.string().describe('Words before it. They are the first to go in a narrow row.'),

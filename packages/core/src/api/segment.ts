@@ -57,7 +57,7 @@ export interface CommonOptions<Data = unknown, Options = unknown> {
   priority?: number;
   /** Shows the segment only while this holds. */
   when?: boolean | Condition | ((view: View<Data, Options>) => unknown);
-  /** How long the segment's output stays good. Default 5000. */
+  /** How long the segment's data counts as fresh. Default 5000. */
   ttlMs?: number;
   display?: Display;
 }
@@ -83,8 +83,8 @@ export interface SegmentDefinition<Data, Options> {
   /** The default for the common option. */
   ttlMs?: number;
   /**
-   * Gathers JSON data, or returns nothing when there is nothing to show. It may wait, and may be run again in
-   * the background, so it must be safe to repeat.
+   * Gathers JSON data, or returns nothing when there is nothing to show. It may wait. It runs at every
+   * refresh, so it must be safe to repeat.
    */
   load?(context: Context<Options>): Data | Promise<Data>;
   /** Draws the data. Synchronous and pure. */

@@ -24,7 +24,7 @@ export interface View<Data = unknown, Options = unknown> {
   data: Data;
   input: Input;
   options: Options;
-  /** The clock, in epoch milliseconds. Text worked out from it is redrawn when it changes. */
+  /** The clock, in epoch milliseconds. */
   now: number;
   /** The cells on offer: the whole row, or what is left of it for `fill` content. */
   width: number;

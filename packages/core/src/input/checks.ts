@@ -2,8 +2,8 @@ import { isFields } from '../api/fields';
 import type { Fields } from '../api/transcript';
 
 /**
- * Turns one raw value into a typed one, and tells `reject` where it found something unusable. A validation
- * library would take longer to load than the whole refresh takes to run.
+ * Turns one raw value into a typed one, and tells `reject` where it found something unusable. It runs at every
+ * refresh, and a validation library would add to the memory of every window's engine.
  */
 export type Check<T> = (value: unknown, path: string, reject: (path: string) => void) => T;
 

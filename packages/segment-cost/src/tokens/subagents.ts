@@ -62,7 +62,6 @@ async function follow(digest: Digest, inherited: string, context: Context): Prom
     }),
   );
   context.sessionStore.set('digest', { ...digest, recent });
-  context.reloadAt(digest.sweptAt + SWEEP_MS);
   return { total: add(digest.rest, sumOf(recent)), partial: recent.some(isUnfinished) };
 }
 
@@ -72,7 +71,6 @@ function leaveDigest(entries: Entry[], context: Context): void {
   const folders = [...new Set(recent.map(([path]) => dirname(path)))].map((path) => stampOf(path, context));
   const rest = sumOf(newestFirst.slice(FILES_PER_REFRESH));
   context.sessionStore.set('digest', { sweptAt: context.now, recent, folders, rest } satisfies Digest);
-  context.reloadAt(context.now + SWEEP_MS);
 }
 
 async function sweep(

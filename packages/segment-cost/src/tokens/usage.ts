@@ -33,7 +33,7 @@ const toCounts = (usage: TokenUsage): Counts => [
   usage.cacheWrite,
 ];
 
-/** A space and a 40-bit hash. Loading `node:crypto` would cost more than the rest of the segment. */
+/** A space and a 40-bit hash. */
 function markOf(id: string): string {
   let [a, b] = [0x811c9dc5, 0x9e3779b9];
   for (let at = 0; at < id.length; at++) {
