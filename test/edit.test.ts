@@ -133,7 +133,7 @@ test('a command does not run until all of it is typed', async () => {
 });
 
 test('other widths and moments can be tried, and a resized window is filled anew', async () => {
-  const { press, sees, resize, rows } = await edit();
+  const { press, sees, resize, rows, output } = await edit();
   press('----', tab);
   await sees(/╭─ 40 columns, late in a long session ─+╮ *\n│ Opus.{32} │ *\n/);
   press('++++');
@@ -145,6 +145,19 @@ test('other widths and moments can be tried, and a resized window is filled anew
   resize(60, 20);
   await sees(/^ ~.*\n╭─ 60 columns.{46}╮/);
   expect(rows().filter((row) => row.includes('╭'))).toHaveLength(1);
+  // The escape that erases the scrollback.
+  if (isPosix) expect(output()).not.toContain('\u001b[3J');
+});
+
+test('escapes in a config stay text, and a segment cannot end the editor', async () => {
+  const config = `import { defineSegment, model, text } from 'statusline-kit';
+    const rude = defineSegment({ name: 'rude', description: 'A\\u001b]0;title\\u0007B', render: () => process.exit(3) });
+    export default { lines: [[rude(), text({ text: 'x\\u001b]0;title\\u0007y' }), model()]] };`;
+  const { press, sees, output } = await edit('home/statusline.config.ts', config);
+  await sees('it called process.exit');
+  press(right, enter);
+  await sees('Options of text');
+  expect(output()).not.toContain('\u001b]0;title');
 });
 
 test('a change on disk is shown, and is not overwritten unasked', async () => {

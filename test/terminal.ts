@@ -28,7 +28,11 @@ export function openTerminal(args: string[], { cwd, env }: TerminalOptions) {
   const defined = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== undefined));
   const child = spawn(process.execPath, args, { ...size, name: 'xterm-256color', cwd, env: defined });
   let isRunning = true;
-  child.onData((data) => emulator.write(data));
+  let output = '';
+  child.onData((data) => {
+    output += data;
+    emulator.write(data);
+  });
   const ended = new Promise<number>((done) =>
     child.onExit(({ exitCode }) => {
       isRunning = false;
@@ -52,6 +56,8 @@ export function openTerminal(args: string[], { cwd, env }: TerminalOptions) {
     ended,
     emulator,
     rows,
+    /** All that was written, with its escapes. */
+    output: (): string => output,
     /** Sends the keys all at once, as a quick typist or a slow connection does. */
     press: (...keys: string[]): void => child.write(keys.join('')),
     /** Waits until the screen matches. */

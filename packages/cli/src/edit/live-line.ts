@@ -2,10 +2,11 @@ import type { Offer, Trial } from '@statusline-kit/config/edit';
 import type { Config } from '@statusline-kit/core';
 import { messageOf } from '@statusline-kit/core/errors';
 import type { Frame } from '@statusline-kit/core/runner';
-import { type Situation, situations } from '../preview/situations';
-import type { Stage } from '../preview/stage';
+import { type Scene, type Situation, sceneOf, situations } from '../preview/situations';
+import type { Shot, Stage, Take } from '../preview/stage';
 
 const NARROWEST = 20;
+const SAMPLE_COLUMNS = 60;
 const WIDEST = 400;
 const WIDTH_STEP = 10;
 
@@ -33,6 +34,7 @@ export class LiveLine {
   #wanted: Subject | null = null;
   #drawnKey = '';
   #isDrawing = false;
+  readonly #sets = new Map<Situation, { take: Take; scene: Scene }>();
   #sampling: Promise<void> | undefined;
 
   constructor(
@@ -94,11 +96,7 @@ export class LiveLine {
     for (const situation of new Set([this.situation, ...SITUATIONS])) {
       const lacking = offers.filter((offer) => !found.has(offer));
       const lines = lacking.map(({ definition }) => [{ definition, given: {} }]);
-      const { segments } = await this.stage.drawSituation(
-        situation,
-        { config: { lines }, columns: 60 },
-        { cwd: this.cwd },
-      );
+      const { segments } = await this.#drawIn(situation, { config: { lines }, columns: SAMPLE_COLUMNS });
       for (const [index, offer] of lacking.entries()) {
         const { status, text = '' } = segments[index] ?? {};
         if (status !== 'error' && text.trim()) found.set(offer, text.split('\n')[0] ?? '');
@@ -108,17 +106,36 @@ export class LiveLine {
     }
   }
 
+  /** A situation is set up once, so its clock stands still and only an edit changes the line. */
+  #drawIn(situation: Situation, shot: Shot): Promise<Frame> {
+    let set = this.#sets.get(situation);
+    if (!set) {
+      const take = this.stage.take();
+      const cwd = this.cwd ?? this.stage.sampleProject();
+      set = {
+        take,
+        scene: sceneOf(situation, {
+          folder: take.folder,
+          cwd,
+          startAt: Date.now() - situation.elapsedS * 1000,
+        }),
+      };
+      this.#sets.set(situation, set);
+    }
+    return set.take.draw(set.scene, shot);
+  }
+
   #keyOf({ key }: Subject): string {
     return `${this.#situation} ${this.columns} ${key}`;
   }
 
   async #draw(subject: Subject): Promise<void> {
-    const { situation, columns, cwd } = this;
+    const { situation, columns } = this;
     const trial = await subject.trial();
     if (trial.config) {
       // A link in a sample leads nowhere.
       const config: Config = { ...trial.config, links: false };
-      this.frame = await this.stage.drawSituation(situation, { config, columns }, { cwd });
+      this.frame = await this.#drawIn(situation, { config, columns });
       this.height = Math.max(this.height, this.frame.lines.length);
     }
     this.problems = trial.problems;

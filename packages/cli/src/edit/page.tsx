@@ -127,7 +127,7 @@ export function Page({ size, hasColor, file, status, line, view, message }: Page
       <Text>{`The editor needs ${SMALLEST.columns} columns and ${SMALLEST.rows} rows. Enlarge the window, or press Ctrl+C.`}</Text>
     );
   }
-  // Ink clears the whole terminal for each frame that reaches its last row.
+  // Ink ends a frame with a line break, which on the last row would scroll the screen.
   const height = size.rows - 1;
   const isLow = size.rows < LOW_ROWS;
   const keys = keyLines(view.keys, size.columns - 2, isLow ? 1 : 3);

@@ -27,6 +27,16 @@ export interface EditFlags {
   home?: boolean;
 }
 
+/** When a window gets lower than Ink's last frame, Ink clears the terminal, scrollback and all. */
+function bottomless(stdout: NodeJS.WriteStream): NodeJS.WriteStream {
+  return new Proxy(stdout, {
+    get(target, key) {
+      const value: unknown = key === 'rows' ? Number.POSITIVE_INFINITY : Reflect.get(target, key);
+      return typeof value === 'function' ? value.bind(target) : value;
+    },
+  });
+}
+
 function statusOf({ editor, isChangedOnDisk }: Session): Span {
   if (isChangedOnDisk) return { text: 'changed on disk: r reloads', tone: 'warning' };
   if (editor.hasEdits) return { text: '● not saved', tone: 'warning' };
@@ -107,7 +117,7 @@ export async function runEditor({ config, home }: EditFlags): Promise<void> {
     stdout.write(CLEAR);
     session.refresh();
   });
-  const ink = render(null, { stdout, patchConsole: false, exitOnCtrlC: false });
+  const ink = render(null, { stdout: bottomless(stdout), patchConsole: false, exitOnCtrlC: false });
   readKeys(stdin, (key) => session.press(key));
   stdin.once('close', () => exit(1));
   setInterval(() => session.checkFile(), CHECK_FILE_MS);

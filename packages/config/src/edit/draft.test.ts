@@ -72,6 +72,13 @@ test.each([
   expect(read(name).replace(asSaved(line).slice(1), '')).toBe(asSaved(text));
 });
 
+test('lines that end with CR alone are lines too', async () => {
+  const { open, read } = editing({ 'home/statusline.config.yaml': '# Mine.\rlines:\r  - [git]\r' });
+  const draft = await open();
+  await draft.save(draft.edited(adding('built-in', 'eta')));
+  expect(read('home/statusline.config.yaml')).toBe('# Mine.\rlines:\r  - [eta, git]\r');
+});
+
 test.runIf(isPosix)('a link into a dotfiles folder and the mode survive', async () => {
   const { open, path, read } = editing({ 'dotfiles/line.json': { lines: ['git'] } });
   chmodSync(path('dotfiles/line.json'), 0o640);

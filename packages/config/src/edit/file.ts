@@ -32,18 +32,19 @@ export function openConfigFile(path: string, sources: Sources): ConfigFile {
   const found = exists ? readText(realPath, sources) : null;
   let known = exists ? sources.read(realPath) : null;
   const mark = known?.toString('utf8', 0, 3) === BOM ? BOM : '';
-  // A file with both kinds of line ending keeps each as it is.
-  const isCrlf = found?.includes('\r\n') === true && !/(?<!\r)\n/.test(found);
+  // A file with several kinds of line ending keeps each as it is.
+  const [first = '\n', ...others] = new Set(found?.match(/\r\n?|\n/g));
+  const ending = others.length === 0 ? first : '\n';
   return {
     realPath,
-    text: found && isCrlf ? found.replaceAll('\r\n', '\n') : found,
+    text: found?.replaceAll(ending, '\n') ?? null,
     hasChanged() {
       const now = bytesOf(path);
       return now && known ? !now.equals(known) : now !== known;
     },
     write(text) {
       if (!isWritable(path)) throw new Error('it is read-only');
-      const content = mark + (isCrlf ? text.replaceAll('\n', '\r\n') : text);
+      const content = mark + text.replaceAll('\n', ending);
       mkdirSync(dirname(path), { recursive: true });
       replaceFile(path, content);
       known = Buffer.from(content);
