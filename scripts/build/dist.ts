@@ -1,5 +1,7 @@
 // Builds everything that the package ships. `npx tsup` rebuilds the JavaScript alone, which is much quicker.
-import { rmSync, writeFileSync } from 'node:fs';
+
+import { writeFileSync } from 'node:fs';
+import { removePath } from '@statusline-kit/core/state';
 import { build } from 'tsup';
 import { configSchema } from '../../packages/config/src/check/json-schema';
 import { commandBundles } from './command';
@@ -7,7 +9,7 @@ import { editorBundle } from './editor';
 import { libraryBundles, libraryDeclarations } from './library';
 import { thirdPartyNotices } from './notices';
 
-rmSync('dist', { recursive: true, force: true });
+removePath('dist');
 await Promise.all(
   [...commandBundles, editorBundle, ...libraryBundles, libraryDeclarations].map((options) =>
     build({ ...options, config: false, silent: true }),

@@ -2,10 +2,10 @@
  * A window's engine is found through a small file in the state folder, which `launcher.sh` reads too. The socket and
  * the FIFOs are elsewhere, since a socket's path must be short and some home folders cannot hold them.
  */
-import { lstatSync, rmSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { tryTo } from '@statusline-kit/core/errors';
-import { type Env, fileName, openFiles } from '@statusline-kit/core/state';
+import { type Env, fileName, openFiles, removePath } from '@statusline-kit/core/state';
 
 export const FOLDER_PREFIX = 'statusline-engine-';
 const WRITE_MS = 2000;
@@ -65,6 +65,6 @@ export function removeAddress(file: string, text: string): void {
   const folder = parseAddress(text)?.folder;
   // With no text, the file may be one that an engine is writing at this instant.
   const isLeftOver = text !== '' || Date.now() - (openFiles().stat(file)?.modifiedAt ?? Infinity) > WRITE_MS;
-  if (isLeftOver && addressText(file) === text) tryTo(() => rmSync(file, { recursive: true }));
-  if (folder) tryTo(() => rmSync(folder, { recursive: true }));
+  if (isLeftOver && addressText(file) === text) tryTo(() => removePath(file));
+  if (folder) tryTo(() => removePath(folder));
 }

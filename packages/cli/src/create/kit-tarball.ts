@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Fields } from '@statusline-kit/core';
+import { copyPath, removePath } from '@statusline-kit/core/state';
 
 export interface KitTarball {
   fileName: string;
@@ -21,7 +22,7 @@ export function packKit(kit: string): KitTarball {
   const fileName = `${manifest.name}-${manifest.version}.tgz`;
   const stage = mkdtempSync(join(tmpdir(), 'statusline-kit-'));
   try {
-    cpSync(join(kit, 'dist'), join(stage, 'dist'), { recursive: true });
+    copyPath(join(kit, 'dist'), join(stage, 'dist'));
     // These need the repository, which an installed copy lacks.
     const { scripts, workspaces, ...shipped } = manifest;
     writeFileSync(join(stage, 'package.json'), JSON.stringify(shipped, null, 2));
@@ -38,6 +39,6 @@ export function packKit(kit: string): KitTarball {
     }
     return { fileName, version: manifest.version, contents: readFileSync(join(stage, fileName)) };
   } finally {
-    rmSync(stage, { recursive: true, force: true });
+    removePath(stage);
   }
 }

@@ -1,7 +1,7 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '@statusline-kit/core/errors';
-import { type Env, stateDir, writeAtomically } from '@statusline-kit/core/state';
+import { type Env, removePath, stateDir, writeAtomically } from '@statusline-kit/core/state';
 import { version } from '../../../../package.json';
 import { appDir, buildOf, isIntact, runningPackage, versionOf } from '../install/app';
 import { invocation, runningInvocation } from '../install/invocation';
@@ -45,7 +45,7 @@ function checkWritable(env: Env): Finding[] {
   const probe = join(stateDir(env), 'cache', 'doctor');
   try {
     writeAtomically(probe, 'writable');
-    rmSync(probe);
+    removePath(probe);
     return [];
   } catch (error) {
     const text = `Cannot save anything, so refreshes are slow and history is lost: ${messageOf(error)}`;

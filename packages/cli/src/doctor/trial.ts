@@ -1,9 +1,8 @@
 import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tryTo } from '@statusline-kit/core/errors';
-import { type Env, sessionDir, stateDir } from '@statusline-kit/core/state';
+import { type Env, removePath, sessionDir, stateDir } from '@statusline-kit/core/state';
 import { stripStyling } from '@statusline-kit/core/terminal';
 import { stopEngines } from '@statusline-kit/runtime';
 import { binOf, runningPackage } from '../install/app';
@@ -112,6 +111,6 @@ export async function runTrial(command: string | null, projectDir: string, env: 
     return { findings: [finding], frames: frames ?? (await framesOf(null)) };
   } finally {
     await stopEngines(stateDir(env), [`session-${SESSION}`]);
-    tryTo(() => rmSync(sessionDir(stateDir(env), SESSION), { recursive: true, force: true }));
+    tryTo(() => removePath(sessionDir(stateDir(env), SESSION)));
   }
 }

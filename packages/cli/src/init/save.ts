@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf } from '@statusline-kit/core/errors';
 import type { Env } from '@statusline-kit/core/state';
+import { movePath } from '@statusline-kit/core/state';
 import { shortPath } from '../output/report';
 import { provideEditorTypes } from '../packages/editor-types';
 
@@ -9,7 +10,7 @@ import { provideEditorTypes } from '../packages/editor-types';
 function setAside(file: string): string {
   let backup = `${file}.bak`;
   for (let number = 2; existsSync(backup); number++) backup = `${file}.bak${number}`;
-  renameSync(file, backup);
+  movePath(file, backup);
   return backup;
 }
 
@@ -20,7 +21,7 @@ export function saveConfig(file: string, text: string, replaced: string | null, 
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, text, { flag: 'wx' });
   } catch (error) {
-    if (backup) renameSync(backup, replaced);
+    if (backup) movePath(backup, replaced);
     throw new Error(`Could not write ${file}: ${messageOf(error)}`);
   }
   provideEditorTypes(file, env);

@@ -1,18 +1,9 @@
 import { createHash } from 'node:crypto';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  utimesSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { tryTo } from '@statusline-kit/core/errors';
+import { copyPath, movePath, removePath } from '@statusline-kit/core/state';
 import { version } from '../../../../package.json';
 
 /** Longer than any refresh or background run that may still load a file from a replaced copy. */
@@ -87,15 +78,15 @@ export function copyApp(packageRoot: string, state: string): string {
   try {
     mkdirSync(draft, { recursive: true, mode: 0o700 });
     for (const [part, source] of Object.entries(parts)) {
-      cpSync(source, join(draft, part), { recursive: true, dereference: true });
+      copyPath(source, join(draft, part));
     }
-    if (existsSync(copy) && !isIntact(state, build)) rmSync(copy, { recursive: true });
-    renameSync(draft, copy);
+    if (existsSync(copy) && !isIntact(state, build)) removePath(copy);
+    movePath(draft, copy);
   } catch (error) {
     // Another install of the same build may have finished first.
     if (!isIntact(state, build)) throw error;
   } finally {
-    rmSync(draft, { recursive: true, force: true });
+    removePath(draft);
   }
   return build;
 }
@@ -109,7 +100,7 @@ export function pruneApps(state: string, builds: { current: string; replaced: st
     // Windows refuses to remove a running program; the next install tries again.
     tryTo(() => {
       if (build === builds.replaced) utimesSync(copy, now, now);
-      else if (now.getTime() - statSync(copy).mtimeMs > GRACE_MS) rmSync(copy, { recursive: true });
+      else if (now.getTime() - statSync(copy).mtimeMs > GRACE_MS) removePath(copy);
     });
   }
 }

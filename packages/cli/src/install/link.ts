@@ -1,9 +1,9 @@
 /** The link that puts the installed copy on `PATH` as `statusline`. */
-import { accessSync, constants, existsSync, mkdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, readlinkSync, symlinkSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { savedInvocation } from '@statusline-kit/config/manage';
 import { tryTo } from '@statusline-kit/core/errors';
-import { type Env, homeDir, openFiles, stateDir } from '@statusline-kit/core/state';
+import { type Env, homeDir, openFiles, removePath, stateDir } from '@statusline-kit/core/state';
 import { entriesOf } from './entries';
 import { findOnPath, pathFolders } from './path';
 
@@ -42,5 +42,5 @@ export function makeLink(file: string, env: Env): void {
 export function removeLinks(env: Env): string[] {
   const saved = savedInvocation(stateDir(env), openFiles())?.onPath;
   const places = new Set([...(saved ? [saved] : []), ...pathFolders(env).map((each) => join(each, NAME))]);
-  return [...places].filter((file) => isOurLink(file, env) && tryTo(() => rmSync(file)));
+  return [...places].filter((file) => isOurLink(file, env) && tryTo(() => removePath(file)));
 }

@@ -1,5 +1,4 @@
-import { rmSync } from 'node:fs';
-import { type Env, isWritable, stateDir } from '@statusline-kit/core/state';
+import { type Env, isWritable, removePath, stateDir } from '@statusline-kit/core/state';
 import { recordFile } from '@statusline-kit/runtime';
 import { backUp } from './backups';
 import { isOurCommand } from './ours';
@@ -29,6 +28,6 @@ export function uninstall(env: Env): Uninstalled {
   }
   backUp(settings.file, state);
   saveStatusLine(settings.file, previous);
-  if (reading.state === 'ok') rmSync(recordFile(state));
+  if (reading.state === 'ok') removePath(recordFile(state));
   return { wasInstalled: true, command: commandOf(previous) };
 }

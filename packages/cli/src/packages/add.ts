@@ -1,10 +1,17 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { addedPackages, packageDir, packagesDir, tarballOf } from '@statusline-kit/config/manage';
 import { isFields } from '@statusline-kit/core';
 import { messageOf } from '@statusline-kit/core/errors';
-import { type Env, homeDir, openFiles, stateDir, writeAtomically } from '@statusline-kit/core/state';
+import {
+  type Env,
+  homeDir,
+  openFiles,
+  removePath,
+  stateDir,
+  writeAtomically,
+} from '@statusline-kit/core/state';
 import { type ExportedFactory, inspectPackage } from './inspect';
 import { npm } from './npm';
 
@@ -82,6 +89,6 @@ export function addPackage(spec: string, env: Env): Added {
   } catch (error) {
     throw new Error(`Cannot add ${spec}: ${messageOf(error)}`);
   } finally {
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+    removePath(scratch);
   }
 }

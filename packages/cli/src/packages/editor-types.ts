@@ -1,8 +1,8 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { addedPackages, folderOf, isHomeConfig, packageDir } from '@statusline-kit/config/manage';
-import { type Env, openFiles, stateDir, writeAtomically } from '@statusline-kit/core/state';
+import { type Env, openFiles, removePath, stateDir, writeAtomically } from '@statusline-kit/core/state';
 import { runningPackage } from '../install/app';
 
 // A config names these files in its first line. The other ways to give it types reach too far: npm takes a
@@ -63,7 +63,7 @@ export function linkEditorTypes(env: Env): void {
   const copy = (name: string, folder: string): void =>
     writeAtomically(join(folder, name), readFileSync(join(dist, name)));
 
-  rmSync(aliasesDir, { recursive: true, force: true });
+  removePath(aliasesDir);
   // Copies, because the running package may be in npx's cache.
   for (const name of openFiles().list(dist)) if (name.endsWith('.d.cts')) copy(name, join(aliasesDir, 'kit'));
   writeAtomically(join(aliasesDir, 'kit', 'package.json'), '{ "types": "index.d.cts" }\n');

@@ -1,6 +1,5 @@
-import { rmSync } from 'node:fs';
 import { addedPackages, packagesDir, tarballOf } from '@statusline-kit/config/manage';
-import { type Env, stateDir } from '@statusline-kit/core/state';
+import { type Env, removePath, stateDir } from '@statusline-kit/core/state';
 import { npm } from './npm';
 
 /** Undoes `addPackage`. A linked folder itself is left alone. */
@@ -12,5 +11,5 @@ export function removePackage(name: string, env: Env): void {
     throw new Error(`${name} has not been added. ${choice}`);
   }
   npm('uninstall', [name], packagesDir(state), env);
-  rmSync(tarballOf(state, name), { force: true });
+  removePath(tarballOf(state, name));
 }

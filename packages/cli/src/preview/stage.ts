@@ -1,9 +1,10 @@
-import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Config } from '@statusline-kit/core';
 import { type Frame, runFrame } from '@statusline-kit/core/runner';
 import type { Env } from '@statusline-kit/core/state';
+import { copyPath, removePath } from '@statusline-kit/core/state';
 import { makeSampleProject } from './sample-project';
 import { type Scene, type Situation, sceneOf } from './situations';
 
@@ -37,7 +38,7 @@ export interface Stage {
 /** Opens a scratch folder in which the real pipeline draws previews. It is removed when the process ends. */
 export function openStage(userEnv: Env): Stage {
   const root = mkdtempSync(join(tmpdir(), 'statusline-preview-'));
-  process.once('exit', () => rmSync(root, { recursive: true, force: true, maxRetries: 3 }));
+  process.once('exit', () => removePath(root));
   const withHang = new WeakSet<Config>();
   let project: string | undefined;
   const sampleProject = (): string => (project ??= makeSampleProject(root, userEnv));
@@ -46,8 +47,7 @@ export function openStage(userEnv: Env): Stage {
     const folder = mkdtempSync(join(root, 'take-'));
     const state = join(folder, 'statusline');
     const stored = realState && join(realState, 'data');
-    if (stored && existsSync(stored))
-      cpSync(stored, join(state, 'data'), { recursive: true, dereference: true });
+    if (stored && existsSync(stored)) copyPath(stored, join(state, 'data'));
     return {
       folder,
       async draw({ input, now }, { config, columns, notices }) {
@@ -75,7 +75,7 @@ export function openStage(userEnv: Env): Stage {
       const { folder, draw } = take();
       const scene = sceneOf(situation, { folder, cwd, startAt: now - situation.elapsedS * 1000 });
       const frame = await draw(scene, shot);
-      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+      removePath(folder);
       return frame;
     },
   };

@@ -1,7 +1,7 @@
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { tryTo } from '@statusline-kit/core/errors';
-import { openFiles, writeAtomically } from '@statusline-kit/core/state';
+import { openFiles, removePath, writeAtomically } from '@statusline-kit/core/state';
 import { readGrants } from '../trust/trust-list';
 import type { Bundle } from './bundle';
 import { type BuildRecord, bundleFile, configsDir, openRecords } from './record';
@@ -30,7 +30,7 @@ export function readBuild(state: string, build: string): string | null {
 function save(file: string, content: string): void {
   const files = openFiles();
   if (files.read(file) === content) return;
-  if (files.stat(file)?.isDirectory) rmSync(file, { recursive: true });
+  if (files.stat(file)?.isDirectory) removePath(file);
   writeAtomically(file, content);
 }
 
@@ -56,7 +56,7 @@ export function prune(state: string): void {
     const kept = new Set([...records, ...Object.values(readGrants(state)).map(({ build }) => build)]);
     for (const { name, at } of entries) {
       const isKept = name.endsWith('.tmp') ? Date.now() - at < ABANDONED_MS : kept.has(name.split('.')[0]);
-      if (!isKept) rmSync(join(folder, name), { force: true, recursive: true });
+      if (!isKept) removePath(join(folder, name));
     }
   });
 }

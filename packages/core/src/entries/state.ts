@@ -7,4 +7,5 @@ export { isTimeToPrune, prune } from '../state/prune';
 export { isWritable, replaceFile } from '../state/replace';
 export { openShelf, type Shelf } from '../state/shelf';
 export { segmentStore, sessionStore } from '../state/store';
+export { copyPath, movePath, removePath } from '../state/tree';
 export { inFolder, writeAtomically } from '../state/write';

@@ -1,5 +1,5 @@
 import { Script } from 'node:vm';
-import { hasCode } from '../state/write';
+import { hasCode } from '../state/attempt';
 import type { Slot } from './slot';
 
 const TASK = Symbol.for('statusline-kit.task');

@@ -1,4 +1,4 @@
-import { tryTo } from '../state/write';
+import { tryTo } from '../state/attempt';
 
 /** How long a `load`, with the cache renewals and the programs that it starts, may take. */
 export const HARD_LIMIT_MS = 20_000;

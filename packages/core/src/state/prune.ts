@@ -1,7 +1,8 @@
-import { lstatSync, readdirSync, rmSync } from 'node:fs';
+import { lstatSync, readdirSync } from 'node:fs';
+import { tryTo } from './attempt';
 import { under } from './paths';
 import { openShelf } from './shelf';
-import { tryTo } from './write';
+import { removePath } from './tree';
 
 const DAY_MS = 24 * 60 * 60_000;
 const KEEP_MS = 7 * DAY_MS;
@@ -40,6 +41,6 @@ export function prune(state: string, now: number): void {
   const cached = filesUnder(under(state, 'cache'));
   const halfWritten = filesUnder(under(state, 'data')).filter((file) => /\.\d+\.tmp$/.test(file));
   for (const path of [...sessions, ...[...cached, ...halfWritten].filter(isOld)]) {
-    tryTo(() => rmSync(path, { recursive: true }));
+    tryTo(() => removePath(path));
   }
 }

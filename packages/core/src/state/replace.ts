@@ -5,12 +5,11 @@ import {
   constants,
   existsSync,
   realpathSync,
-  renameSync,
-  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { tryTo } from './write';
+import { tryTo } from './attempt';
+import { movePath, removePath } from './tree';
 
 /** False for a file that a dotfiles manager keeps read-only, which a rename would replace all the same. */
 export function isWritable(file: string): boolean {
@@ -31,8 +30,8 @@ export function replaceFile(file: string, text: string): void {
     writeFileSync(temporary, text, { mode: 0o600 });
     tryTo(() => chownSync(temporary, stats.uid, stats.gid));
     chmodSync(temporary, stats.mode);
-    renameSync(temporary, target);
+    movePath(temporary, target);
   } finally {
-    rmSync(temporary, { force: true });
+    removePath(temporary);
   }
 }

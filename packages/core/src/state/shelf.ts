@@ -1,6 +1,8 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { hasCode, tryTo } from './attempt';
 import { fileName, under } from './paths';
-import { hasCode, overwrite, tryTo } from './write';
+import { removePath } from './tree';
+import { overwrite } from './write';
 
 /** A folder of JSON values that can all be rebuilt. What comes back is what was put there, whole, or nothing. */
 export interface Shelf {
@@ -25,7 +27,7 @@ export function openShelf(folder: string): Shelf {
         const json = readVerified(file) ?? readVerified(file);
         return json === null ? undefined : JSON.parse(json);
       } catch (error) {
-        if (hasCode(error, 'EISDIR')) tryTo(() => rmSync(file, { force: true, recursive: true }));
+        if (hasCode(error, 'EISDIR')) tryTo(() => removePath(file));
         return undefined;
       }
     },

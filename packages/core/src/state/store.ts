@@ -1,8 +1,10 @@
-import { appendFileSync, rmSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import type { Files, Store } from '../api/context';
+import { tryTo } from './attempt';
 import { openFiles } from './files';
 import { fileName, under } from './paths';
-import { inFolder, overwrite, tryTo, writeAtomically } from './write';
+import { removePath } from './tree';
+import { inFolder, overwrite, writeAtomically } from './write';
 
 /** Within one page of memory, so that no kill can cut the write short. */
 const BLOCK_BYTES = 1024;
@@ -56,7 +58,7 @@ function openStore(folder: string, files: Files, replace: Replace): Store {
         }
       }),
     delete(key) {
-      for (const file of [valueFile(key), logFile(key)]) tryTo(() => rmSync(file, { force: true }));
+      for (const file of [valueFile(key), logFile(key)]) tryTo(() => removePath(file));
     },
     keys() {
       const names = files.list(folder).flatMap((name) => /^(.*)\.jsonl?$/.exec(name)?.[1] ?? []);

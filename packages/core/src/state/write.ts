@@ -3,14 +3,14 @@ import {
   constants,
   mkdirSync,
   openSync,
-  renameSync,
-  rmSync,
   statSync,
   utimesSync,
   writeFileSync,
   writeSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { hasCode } from './attempt';
+import { movePath, removePath } from './tree';
 
 /** Makes a folder that only its owner can enter, clearing away a file that stands where a folder belongs. */
 function makeFolder(folder: string): void {
@@ -20,13 +20,9 @@ function makeFolder(folder: string): void {
     const isOurs = folder.includes(join('/', 'statusline', '/'));
     if (!isOurs || !hasCode(error, 'ENOTDIR', 'EEXIST')) throw error;
     makeFolder(dirname(folder));
-    if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) rmSync(folder);
+    if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) removePath(folder);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
   }
-}
-
-export function hasCode(error: unknown, ...codes: string[]): boolean {
-  return typeof error === 'object' && error !== null && 'code' in error && codes.includes(String(error.code));
 }
 
 /** Runs a write to `file`, and makes its folder if that turns out to be missing. */
@@ -46,9 +42,9 @@ export function writeAtomically(file: string, content: string | Uint8Array, modi
   try {
     inFolder(file, () => writeFileSync(temporary, content, { mode: 0o600 }));
     if (modifiedAt !== undefined) utimesSync(temporary, modifiedAt / 1000, modifiedAt / 1000);
-    renameSync(temporary, file);
+    movePath(temporary, file);
   } catch (error) {
-    rmSync(temporary, { force: true });
+    removePath(temporary);
     throw error;
   }
 }
@@ -60,15 +56,5 @@ export function overwrite(file: string, text: string): void {
     writeSync(descriptor, text, 0);
   } finally {
     closeSync(descriptor);
-  }
-}
-
-/** For the refresh path, where a read-only or full disk must not cost the frame. */
-export function tryTo(write: () => void): boolean {
-  try {
-    write();
-    return true;
-  } catch {
-    return false;
   }
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Config } from '../api/config';
@@ -7,6 +7,7 @@ import { parseInput } from '../input/parse';
 import { HARD_LIMIT_MS } from '../runner/processes';
 import { openRunner, type Runner } from '../runner/runner';
 import type { Status } from '../runner/slot';
+import { removePath } from '../state/tree';
 import { stripEscapes } from '../text/clean';
 import { type Scenario, stage } from './scenario';
 
@@ -76,6 +77,6 @@ export async function draw(subject: Segment | Config, scenario: Scenario = {}): 
   } finally {
     await runner?.stop();
     runner?.tidy();
-    if (!scenario.home) rmSync(home, { recursive: true, force: true, maxRetries: 3 });
+    if (!scenario.home) removePath(home);
   }
 }

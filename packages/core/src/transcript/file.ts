@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, type Stats, statSync } from 'node:fs';
-import { hasCode } from '../state/write';
+import { hasCode } from '../state/attempt';
 
 /** A transcript as it was when it was looked at: bytes appended since are left for the next reader. */
 export interface TranscriptFile {

@@ -8,12 +8,14 @@
  * So no write needs to be atomic. A client that is killed leaves the hatch taken, perhaps with half a message in it,
  * and the engine then puts a new hatch in its place.
  */
+
 import { execFile } from 'node:child_process';
-import { constants, existsSync, mkdtempSync, openSync, renameSync, rmSync, unlinkSync } from 'node:fs';
+import { constants, existsSync, mkdtempSync, openSync, unlinkSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { tryTo } from '@statusline-kit/core/errors';
+import { movePath, removePath } from '@statusline-kit/core/state';
 import { objectIn } from '../client/stdio';
 import type { FrameRequest } from '../protocol';
 import { parseExports } from './exports';
@@ -77,9 +79,9 @@ export function openHatch(folder: string, build: string, draw: Draw): Hatch {
     // Node has no call for it. `command -p` finds the program whatever the PATH.
     await promisify(execFile)('/bin/sh', ['-c', 'command -p mkfifo -m 600 in out'], { cwd: draft });
     retire?.();
-    rmSync(place, { recursive: true, force: true, maxRetries: 3 });
+    removePath(place);
     retire = serve(draft, place, build, draw);
-    renameSync(draft, place);
+    movePath(draft, place);
     isMaking = false;
   }
 

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { hasCode, tryTo } from '@statusline-kit/core/errors';
-import { inFolder, openFiles } from '@statusline-kit/core/state';
+import { inFolder, openFiles, removePath } from '@statusline-kit/core/state';
 import { addressText, FOLDER_PREFIX, formatAddress, parseAddress, removeAddress } from '../address';
 import type { Post } from '../connection';
 
@@ -68,7 +68,7 @@ export async function takeResidence(
     removeAddress(addressFile, stale);
     inFolder(addressFile, () => writeFileSync(addressFile, text, { flag: 'wx', mode: 0o600 }));
   } catch (error) {
-    tryTo(() => rmSync(folder, { recursive: true }));
+    tryTo(() => removePath(folder));
     if (hasCode(error, 'EEXIST') && (stale === '' || addressText(addressFile) !== stale)) return null;
     throw error;
   }
