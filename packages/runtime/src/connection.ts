@@ -80,7 +80,8 @@ export interface Post {
  * none of them, and is started by a shell that exits at once. That shell's id is the engine's process group.
  */
 export function startEngine(post: Post | null): Connection {
-  const engine = [join(__dirname, 'engine.cjs'), JSON.stringify(post)];
+  // Each of V8's helper threads keeps about 1.5 MiB of its own.
+  const engine = ['--v8-pool-size=1', join(__dirname, 'engine.cjs'), JSON.stringify(post)];
   const [file, args] =
     process.platform === 'win32'
       ? [process.execPath, engine]
