@@ -160,6 +160,16 @@ test('escapes in a config stay text, and a segment cannot end the editor', async
   expect(output()).not.toContain('\u001b]0;title');
 });
 
+test('a config that does not load can be mended', async () => {
+  const box = sandbox();
+  const file = box.write(JSON_FILE, { lines: [[{ use: 'spacer', priorty: 1 }, 'gti', 'model']] });
+  const { press, sees } = openTerminal([BIN, 'edit'], { cwd: box.project, env: box.env });
+  await sees(/does not load[\s\S]*Did you mean "git"\? \(and 1 more\)/);
+  press(right, 'd', left, enter, 'd', 's');
+  await sees(/Opus[\s\S]*Saved/);
+  expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual({ lines: [['spacer', 'model']] });
+});
+
 test('a change on disk is shown, and is not overwritten unasked', async () => {
   const { press, sees, read, box } = await edit(JSON_FILE, { lines: [['model', 'cost']] });
   press(right, 'd');

@@ -64,7 +64,8 @@ function StatusBox({ line, room, height, hasColor }: StatusBoxProps): ReactNode 
       0,
       columns - 3,
     );
-  const rows = frame?.lines ?? [];
+  const rows =
+    frame?.lines ?? (line.problems.length > 0 ? ['The config does not load. Mend what is named below.'] : []);
   const shown =
     rows.length > height
       ? [...rows.slice(0, height - 1), `… and ${rows.length - height + 1} more rows`]

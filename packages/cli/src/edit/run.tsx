@@ -87,8 +87,9 @@ export async function runEditor({ config, home }: EditFlags): Promise<void> {
 
   function draw(): void {
     const { editor } = session;
-    const [problem] = editor.line.problems;
-    const told: Span | null = editor.message ?? (problem ? { text: problem, tone: 'warning' } : null);
+    const [problem, ...others] = editor.line.problems;
+    const more = others.length > 0 ? ` (and ${others.length} more)` : '';
+    const told: Span | null = editor.message ?? (problem ? { text: problem + more, tone: 'warning' } : null);
     const view = editor.screen?.view(size.columns - 2);
     if (!view) return;
     ink.rerender(
