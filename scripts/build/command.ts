@@ -7,12 +7,13 @@ import type { Options } from 'tsup';
 const RARE_PARTS = {
   commands: 'packages/cli/src/commands/program.ts',
   compile: 'packages/config/src/compile/compile.ts',
+  sessions: 'packages/cli/src/windows/show.ts',
 };
 
 const leaveRarePartsOut: Plugin = {
   name: 'leave-rare-parts-out',
   setup(build) {
-    build.onResolve({ filter: /\/(program|compile)$/ }, ({ path, resolveDir, kind }) => {
+    build.onResolve({ filter: /\/(program|compile|show)$/ }, ({ path, resolveDir, kind }) => {
       if (kind === 'entry-point') return undefined;
       const file = resolve(resolveDir, `${path}.ts`);
       const part = Object.entries(RARE_PARTS).find(([, source]) => resolve(source) === file);
@@ -63,6 +64,6 @@ export const commandBundles: Options[] = [
     ...shared,
     entry: { statusline: 'packages/cli/src/main.ts' },
     // The Node client runs at every refresh on Windows.
-    banner: requireAtFirstUse(['./commands.cjs', 'child_process', 'os', 'tty']),
+    banner: requireAtFirstUse(['./commands.cjs', './sessions.cjs', 'child_process', 'os', 'tty']),
   },
 ];

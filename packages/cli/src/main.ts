@@ -5,6 +5,7 @@ import { isatty } from 'node:tty';
 import { parseArgs } from 'node:util';
 import { type Flags, refresh } from '@statusline-kit/runtime/client';
 import { runCommand } from './commands/program';
+import { type SessionsFlags, showSessions } from './windows/show';
 
 /** `null` when the arguments ask for something other than a frame. */
 function frameFlags(args: string[]): Flags | null {
@@ -21,12 +22,21 @@ function frameFlags(args: string[]): Flags | null {
   }
 }
 
+/** `null` for any other command, and for flags that need the help or an error. */
+function sessionsFlags([command, ...flags]: string[]): SessionsFlags | null {
+  if (command !== 'sessions' || flags.some((flag) => !/^--(json|tmux|watch)$/.test(flag))) return null;
+  const [json, tmux, watch] = ['--json', '--tmux', '--watch'].map((flag) => flags.includes(flag));
+  return json && tmux ? null : { json, tmux, watch };
+}
+
 function isTypedAt(): boolean {
   // After a plain stat of a pipe, Node 20's `realpathSync` takes that stale result and stops following links.
   return fstatSync(0, { bigint: true }).isCharacterDevice() && isatty(0);
 }
 
 const args = process.argv.slice(2);
-const flags = frameFlags(args);
-if (flags) void (isTypedAt() ? runCommand(['--help']) : refresh(flags));
+const sessions = sessionsFlags(args);
+const flags = sessions ? null : frameFlags(args);
+if (sessions) void showSessions(sessions);
+else if (flags) void (isTypedAt() ? runCommand(['--help']) : refresh(flags));
 else void runCommand(args);

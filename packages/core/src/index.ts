@@ -1,4 +1,4 @@
-export { type Config, defineConfig, type Line, type Powerline } from './api/config';
+export { type Config, defineConfig, type Line, type Notify, type Powerline } from './api/config';
 export type { Color, Content, Role, Span, Style, Text } from './api/content';
 export type {
   Cache,
@@ -38,6 +38,7 @@ export type {
   Turn,
 } from './api/transcript';
 export type { Format, Locale, View } from './api/view';
+export type { WindowSummary } from './api/window';
 export { colorSchema } from './look/color';
 export { defineTheme } from './look/define-theme';
 export * from './segments';

@@ -5,6 +5,7 @@
 import { lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { tryTo } from '@statusline-kit/core/errors';
+import { hostPid } from '@statusline-kit/core/processes';
 import { type Env, fileName, openFiles, removePath } from '@statusline-kit/core/state';
 
 export const FOLDER_PREFIX = 'statusline-engine-';
@@ -21,10 +22,6 @@ export interface Address {
 
 export function enginesDir(state: string): string {
   return join(state, 'engines');
-}
-
-export function hostPid({ CLAUDE_PID: pid = '' }: Env): number | null {
-  return /^[1-9]\d{0,9}$/.test(pid) ? Number(pid) : null;
 }
 
 /** Names a window by Claude Code's process, which outlasts `/clear`, or else by its session. */

@@ -3,11 +3,16 @@ import { openShelf, sessionDir } from '@statusline-kit/core/state';
 
 const KEY = 'input';
 
-/** Keeps the host's JSON for the commands that draw a real session. Its clock alone is no reason to write. */
+/** An idle window's JSON differs from one refresh to the next in its clock alone. */
+export function withoutClock(rawInput: string): string {
+  return rawInput.replace(/"total_duration_ms":\s*[\d.]+/, '');
+}
+
+/** Keeps the host's JSON for the commands that draw a real session. */
 export function keepInputs(state: string): (sessionId: string | null, rawInput: string) => void {
   let saved = '';
   return (sessionId, rawInput) => {
-    const timeless = rawInput.replace(/"total_duration_ms":\s*[\d.]+/, '');
+    const timeless = withoutClock(rawInput);
     if (sessionId === null || timeless === saved) return;
     saved = timeless;
     openShelf(sessionDir(state, sessionId)).set(KEY, JSON.parse(rawInput.trim()));

@@ -23,6 +23,7 @@ export interface JobData {
   /** Silent for too long to tell, or gone with no word of how. */
   unknown: number;
   /** Epoch milliseconds. */
+  startedAt: number | null;
   endedAt: number | null;
 }
 
@@ -78,6 +79,7 @@ export const IDLE: EtaData = {
     done: 0,
     failed: 0,
     unknown: 0,
+    startedAt: null,
     endedAt: null,
   },
 };

@@ -65,6 +65,7 @@ export const eta = defineSegment<EtaData | null, EtaOptions>({
     'job.done': 'Those that are done',
     'job.failed': 'Those that failed or were stopped',
     'job.unknown': 'Those of which there is no word',
+    'job.startedAt': 'When the job began',
     'job.endedAt': 'When the job ended',
   },
   load,

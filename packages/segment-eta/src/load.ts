@@ -65,9 +65,13 @@ function afterwards({ state, endedAt }: Turn, trace: Trace | null, waitedMs: num
   };
 }
 
-async function jobDataOf(context: EtaContext, job: WholeJob | null, turn: EtaData): Promise<JobData> {
-  const { state, elapsedS, remainingS, endedAt } = turn;
-  if (!job) return { ...IDLE.job, state, elapsedS, remainingS, endedAt };
+async function jobDataOf(
+  context: EtaContext,
+  job: WholeJob | null,
+  turn: EtaData & Pick<Turn, 'startedAt'>,
+): Promise<JobData> {
+  const { state, elapsedS, remainingS, startedAt, endedAt } = turn;
+  if (!job) return { ...IDLE.job, state, elapsedS, remainingS, startedAt, endedAt };
   const count = (...states: string[]): number =>
     job.members.filter((each) => states.includes(each.state)).length;
   const running = count('running');
@@ -83,6 +87,7 @@ async function jobDataOf(context: EtaContext, job: WholeJob | null, turn: EtaDat
     done: count('done'),
     failed: count('failed', 'stopped'),
     unknown: count('unknown'),
+    startedAt: job.startedAt,
     endedAt: job.endedAt,
   };
 }
@@ -140,6 +145,6 @@ export async function load(context: EtaContext): Promise<EtaData | null> {
   return {
     ...data,
     backgroundAgents: isRunning ? 0 : agents.length,
-    job: await jobDataOf(context, job, data),
+    job: await jobDataOf(context, job, { ...data, startedAt: turn.startedAt }),
   };
 }

@@ -15,6 +15,7 @@ import { registerInit } from './init';
 import { registerInstall } from './install';
 import { registerPreview } from './preview';
 import { registerRemove } from './remove';
+import { registerSessions } from './sessions';
 import { registerStop } from './stop';
 import { registerTrust } from './trust';
 import { registerUninstall } from './uninstall';
@@ -29,6 +30,7 @@ const COMMANDS = [
   registerEdit,
   registerImport,
   registerPreview,
+  registerSessions,
   registerContext,
   registerDoctor,
   registerStop,

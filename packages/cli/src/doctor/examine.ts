@@ -7,6 +7,7 @@ import { checkEngines } from './engines';
 import type { Finding, Section } from './finding';
 import { checkHostSettings } from './host-settings';
 import { checkInstalledCopy } from './installed-copy';
+import { checkNotifier } from './notifier';
 import { checkEarlierErrors, checkSegments } from './segments';
 import { checkStoredData } from './stored-data';
 import { checkTranscriptShapes } from './transcript-shapes';
@@ -29,6 +30,7 @@ export async function examine(projectDir: string, env: Env): Promise<Section[]> 
       title: `Segments, against a budget of ${resolved.config.budgetMs ?? DEFAULT_BUDGET_MS} ms`,
       findings: frames ? checkSegments(frames, errors, env).filter(isNews) : [],
     },
+    { title: 'Notifications', findings: checkNotifier(resolved.config, env) },
     { title: 'Transcripts', findings: checkTranscriptShapes(env) },
     { title: 'Stored data', findings: checkStoredData(env) },
     { title: 'Engines', findings: await checkEngines(errors, env) },

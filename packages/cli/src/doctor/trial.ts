@@ -4,13 +4,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { tryTo } from '@statusline-kit/core/errors';
 import { type Env, removePath, sessionDir, stateDir } from '@statusline-kit/core/state';
 import { stripStyling } from '@statusline-kit/core/terminal';
-import { stopEngines } from '@statusline-kit/runtime';
+import { stopEngines, TRIAL_SESSION } from '@statusline-kit/runtime';
 import { binOf, runningPackage } from '../install/app';
 import { runningInvocation } from '../install/invocation';
 import { type JsonFrame, parseJsonFrame } from '../output/json-frame';
 import type { Finding } from './finding';
 
-const SESSION = 'doctor';
 const RUN_LIMIT_MS = 10_000;
 /** With `refreshInterval: 1`, Claude Code cancels a run that takes longer. */
 const HOST_PATIENCE_MS = 1000;
@@ -33,8 +32,8 @@ type Run = SpawnSyncReturns<string> & { ms: number };
 /** A session before its first prompt: with no cost and no transcript, it adds nothing to the ledger or history. */
 function newSessionInput(projectDir: string, env: Env): string {
   return `${JSON.stringify({
-    session_id: SESSION,
-    transcript_path: join(sessionDir(stateDir(env), SESSION), 'no-transcript.jsonl'),
+    session_id: TRIAL_SESSION,
+    transcript_path: join(sessionDir(stateDir(env), TRIAL_SESSION), 'no-transcript.jsonl'),
     cwd: projectDir,
     model: { id: 'claude', display_name: 'Claude' },
     workspace: { current_dir: projectDir, project_dir: projectDir },
@@ -110,7 +109,7 @@ export async function runTrial(command: string | null, projectDir: string, env: 
     const finding = judge(run(command, [], projectDir, env), frames !== null, env);
     return { findings: [finding], frames: frames ?? (await framesOf(null)) };
   } finally {
-    await stopEngines(stateDir(env), [`session-${SESSION}`]);
-    tryTo(() => removePath(sessionDir(stateDir(env), SESSION)));
+    await stopEngines(stateDir(env), [`session-${TRIAL_SESSION}`]);
+    tryTo(() => removePath(sessionDir(stateDir(env), TRIAL_SESSION)));
   }
 }

@@ -111,6 +111,11 @@ export const SETTINGS = {
   colors: z.enum(['auto', 'truecolor', '256', '16', 'none']).describe('NO_COLOR always wins.'),
   links: z.boolean().describe('Whether branches, pull requests and folders can be clicked.'),
   ambiguousWidth: z.literal([1, 2]).describe('2 if the terminal draws East Asian ambiguous characters wide.'),
+  notify: someOf({
+    on: z.array(z.enum(['done', 'waiting'])).describe('The events to tell of. Default both.'),
+    afterS: z.number().min(0).describe('The least age of the job, in seconds. Default 30.'),
+    command: z.string().describe("Runs in place of the system's notifier, with the event as JSON on stdin."),
+  }).describe('Tells you when a long job is done, or waits for you.'),
 };
 
 const format = z.string().max(MAX_FORMAT_LENGTH);

@@ -87,6 +87,7 @@ export function translate(data: unknown, isInstalled: (name: string) => boolean)
     const { extends: parent = 'default', ...colors } = settings.theme;
     settings.theme = { ...themes[choose('theme', parent, themeNames) ?? 'default'], ...colors };
   }
+  if (isFields(settings.notify) && 'command' in settings.notify) found.runsCommand = true;
   const base = preset === undefined ? undefined : choose('preset', preset, Object.keys(presets));
   const rows = Array.isArray(lines) ? line(lines, 'lines') : literal(lines);
   const parts = [

@@ -13,6 +13,7 @@ describe('before trust', () => {
   test.each([
     ['code', 'ts', configOf('project', 'LEAVE_MARK;')],
     ['a command', 'json', { lines: [{ use: 'command', command: 'true' }] }],
+    ['a command to notify with', 'json', { notify: { command: 'true' } }],
     [
       'a command in other letters, deep in a list',
       'yaml',

@@ -23,6 +23,16 @@ export interface Powerline {
   continueColors?: boolean;
 }
 
+/** When and how to tell you that a window needs you. */
+export interface Notify {
+  /** Default both. `done` is of the whole job, background agents included. */
+  on?: readonly ('done' | 'waiting')[];
+  /** The least age of the job, in seconds. Default 30. */
+  afterS?: number;
+  /** Runs in the shell in place of the system's notifier, with `{ event, session, cwd, text }` on stdin. */
+  command?: string;
+}
+
 export interface Config {
   /** In a project's config: lays these keys over the home config's, and adds `lines` beneath its rows. */
   extends?: 'home';
@@ -54,6 +64,8 @@ export interface Config {
   links?: boolean;
   /** Set to 2 if your terminal draws East Asian ambiguous characters, such as `█` and `·`, two cells wide. */
   ambiguousWidth?: 1 | 2;
+  /** Off when left out. `{}` turns it on. */
+  notify?: Notify;
 }
 
 /** Gives a config its types. */

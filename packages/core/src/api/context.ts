@@ -1,6 +1,7 @@
 import type { Input } from './input';
 import type { SegmentFactory } from './segment';
 import type { Fields, Transcript } from './transcript';
+import type { WindowSummary } from './window';
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
@@ -89,6 +90,8 @@ export interface Host {
   settings(): Fields;
   /** `null` on hosts that write no status file, and in the first moments of a session. */
   status(): HostStatus | null;
+  /** The other open windows of this profile, those that wait first. */
+  otherWindows(): WindowSummary[];
 }
 
 /** Everything `load` may depend on. */

@@ -1,2 +1,3 @@
 /** For the code that starts and ends processes. */
-export { HARD_LIMIT_MS, killTree } from '../runner/processes';
+export { hostPid } from '../host/status';
+export { HARD_LIMIT_MS, isAlive, killTree } from '../runner/processes';

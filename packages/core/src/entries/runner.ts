@@ -1,7 +1,8 @@
 /** For the code that draws frames: the runtime, and the commands that draw one themselves. */
 export { API_VERSION } from '../api/segment';
 export { settingsFiles } from '../host/host';
-export { parseInput } from '../input/parse';
+export { type ParsedInput, parseInput } from '../input/parse';
+export { openChildren } from '../runner/exec';
 export type { Frame } from '../runner/frame';
 export { Blocked, type Guard, type Phase } from '../runner/guard';
 export { DEFAULT_BUDGET_MS, type Job } from '../runner/run';

@@ -3,8 +3,9 @@ import { isFields } from '../api/fields';
 import type { Input } from '../api/input';
 import type { Fields } from '../api/transcript';
 import { claudeDir, under } from '../state/paths';
-
-const STATES: readonly HostStatus['state'][] = ['busy', 'waiting', 'shell', 'idle'];
+import { listWindows } from '../windows/list';
+import type { WindowRecord } from '../windows/record';
+import { hostPid, readStatus, statusFile } from './status';
 
 function managedDir(): string {
   if (process.platform === 'darwin') return '/Library/Application Support/ClaudeCode';
@@ -19,25 +20,10 @@ export function settingsFiles(env: Env, projectDir: string | null): string[] {
   return [under(claudeDir(env), 'settings.json'), ...project, under(managedDir(), 'managed-settings.json')];
 }
 
-function readStatus(file: unknown, sessionId: string | null): HostStatus | null {
-  if (!isFields(file)) return null;
-  // The file follows `/clear` a moment late, and a process id can be reused.
-  if (typeof file.sessionId === 'string' && sessionId !== null && file.sessionId !== sessionId) return null;
-  const state = STATES.find((known) => known === file.status);
-  if (!state) return null;
-  const since = typeof file.statusUpdatedAt === 'number' ? file.statusUpdatedAt : null;
-  const { waitingFor, startedAt } = file;
-  return {
-    state,
-    since,
-    ...(state === 'waiting' && typeof waitingFor === 'string' && { waitingFor }),
-    ...(typeof startedAt === 'number' && { startedAt }),
-  };
-}
-
 /** Each file is read at most once, and only when asked for. */
 export function openHost(input: Input, env: Env, files: Files): Host {
   const configDir = claudeDir(env);
+  const pid = hostPid(env);
   let settings: Fields | undefined;
   let status: HostStatus | null | undefined;
   return {
@@ -50,11 +36,15 @@ export function openHost(input: Input, env: Env, files: Files): Host {
       return settings;
     },
     status() {
-      const pid = env.CLAUDE_PID;
-      if (!pid || !/^\d+$/.test(pid)) return null;
-      if (status === undefined)
-        status = readStatus(files.json(under(configDir, 'sessions', `${pid}.json`)), input.session_id);
+      if (pid === null) return null;
+      if (status === undefined) status = readStatus(files.json(statusFile(configDir, pid)), input.session_id);
       return status;
+    },
+    otherWindows() {
+      // After `/clear`, this window's record has the old session for a moment. Two windows can also share a session.
+      const isOwn = ({ pid: other, summary }: WindowRecord): boolean =>
+        other !== null && pid !== null ? other === pid : summary.id === input.session_id;
+      return listWindows(env, Date.now(), isOwn);
     },
   };
 }

@@ -3,7 +3,7 @@ import type { Env, Exec, Files, Host } from '../api/context';
 import type { Input } from '../api/input';
 import { openHost } from '../host/host';
 import type { ParsedInput } from '../input/parse';
-import { openFiles } from '../state/files';
+import { openFiles, type Watched } from '../state/files';
 import { sessionDir } from '../state/paths';
 import { sessionStore } from '../state/store';
 import type { CheckpointStore } from '../transcript/checkpoint-store';
@@ -39,6 +39,8 @@ export interface Job {
   exec?: Exec;
   /** Waits up to this long, from the frame's start, for what the frame left unfinished, and draws again. */
   settleMs?: number;
+  /** Takes note of the paths that segments look at through `files`. */
+  watched?: Watched;
 }
 
 export interface RunnerOptions {
@@ -91,7 +93,7 @@ export function openRun(lasting: Lasting, job: Job, input: Input, isRedraw: bool
   const guard = lasting.guard ?? timeLimit(Math.max(budgetMs, MIN_TIME_LIMIT_MS));
   const cwd = input.workspace.current_dir ?? input.cwd ?? process.cwd();
   const sessionFolder = sessionDir(state, input.session_id);
-  const files = openFiles();
+  const files = openFiles(job.watched);
   const host = openHost(input, env, files);
   const leftOver: Run['leftOver'] = new Map();
   let timer: NodeJS.Timeout | undefined;

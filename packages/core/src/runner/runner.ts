@@ -1,12 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { parseInput } from '../input/parse';
+import { type ParsedInput, parseInput } from '../input/parse';
 import { openCheckpointStore } from '../transcript/checkpoint-store';
 import { openScans } from '../transcript/scans';
 import { newCacheEntry } from './cache';
 import { type Frame, frameOf } from './frame';
-import { newLoadEntry } from './load';
+import { newLoadEntry, outcomeOf } from './load';
 import { openMemory } from './memory';
 import { type Job, type Lasting, openRun, type Run, type RunnerOptions } from './run';
+import type { Slot } from './slot';
 import { Stopped } from './work';
 
 /** One unfinished thing can uncover the next, as when a scan ends and a cache is then asked for. */
@@ -15,6 +16,8 @@ const MAX_REDRAWS = 5;
 /** Draws frames, one at a time, and keeps segments' data and the transcript's state between them. */
 export interface Runner {
   draw(job: Job): Promise<Frame>;
+  /** Between frames: the data of one slot. The job's rows load only where that slot asks for their data. */
+  load(job: Job & { parsed: ParsedInput }, slot: Slot): Promise<unknown>;
   /** Saves the transcript's checkpoints, and forgets what is no longer asked for. Call it now and then. */
   tidy(): void;
   /** Ends all unfinished work, and its programs. What is remembered stays, and the runner can draw again. */
@@ -59,6 +62,10 @@ export function openRunner(options: RunnerOptions): Runner {
         frame = await frameOf(run, notices);
       }
       return frame;
+    },
+    async load(job, slot) {
+      const run = openRun(lasting, job, job.parsed.input, false);
+      return (await outcomeOf(run, slot).finally(run.close)).data;
     },
     tidy() {
       lasting.checkpoints.save();

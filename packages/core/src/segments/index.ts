@@ -11,6 +11,7 @@ export { modes } from './modes';
 export { outputStyle } from './output-style';
 export { pullRequest } from './pull-request';
 export { sessionName } from './session-name';
+export { type SessionsData, sessions } from './sessions';
 export { spacer } from './spacer';
 export { type TextOptions, text } from './text';
 export { vim } from './vim';

@@ -8,14 +8,19 @@ const TIME_UNITS = {
   ko: { day: '일', hour: '시간', minute: '분', second: '초' },
 };
 
-const compact = new Intl.NumberFormat('en', { notation: 'compact' });
-const timeOfDay = new Intl.DateTimeFormat('en', { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
+// Marked as pure, so that a bundle which needs only money and durations does not pay to load Intl's data.
+const compact = /* @__PURE__ */ new Intl.NumberFormat('en', { notation: 'compact' });
+const timeOfDay = /* @__PURE__ */ new Intl.DateTimeFormat('en', {
+  hour: '2-digit',
+  minute: '2-digit',
+  hourCycle: 'h23',
+});
 
-const count = memoize((value: number): string =>
+const count = /* @__PURE__ */ memoize((value: number): string =>
   Number.isFinite(value) ? compact.format(Math.round(value) || 0).replace('K', 'k') : UNKNOWN,
 );
 
-function usd(value: number): string {
+export function usd(value: number): string {
   if (!Number.isFinite(value)) return UNKNOWN;
   if (value < 0) return `-${usd(-value)}`;
   if (value > 0 && value < 0.005) return '<$0.01';
@@ -27,24 +32,24 @@ function clock(epochMs: number): string {
   return Number.isNaN(date.getTime()) ? UNKNOWN : timeOfDay.format(date);
 }
 
-/** The mod imports this too, so it uses nothing of Node's. Node 20 has no `Intl.DurationFormat`. */
-export function formatFor(locale: Locale): Format {
+/** Node 20 has no `Intl.DurationFormat`. */
+export function durationIn(locale: Locale): Format['duration'] {
   const { day, hour, minute, second } = TIME_UNITS[locale];
   const pair = (large: number, largeUnit: string, small: number, smallUnit: string): string =>
     small > 0 ? `${large}${largeUnit} ${small}${smallUnit}` : `${large}${largeUnit}`;
-  return {
-    count,
-    usd,
-    clock,
-    duration(ms, options) {
-      if (!Number.isFinite(ms)) return UNKNOWN;
-      const seconds = Math.max(0, Math.floor(ms / 1000));
-      const minutes = Math.floor(seconds / 60);
-      const hours = Math.floor(minutes / 60);
-      if (hours >= 24) return pair(Math.floor(hours / 24), day, hours % 24, hour);
-      if (hours > 0) return pair(hours, hour, minutes % 60, minute);
-      if (options?.smallest === 'minute') return `${minutes || '<1'}${minute}`;
-      return minutes > 0 ? pair(minutes, minute, seconds % 60, second) : `${seconds}${second}`;
-    },
+  return (ms, options) => {
+    if (!Number.isFinite(ms)) return UNKNOWN;
+    const seconds = Math.max(0, Math.floor(ms / 1000));
+    const minutes = Math.floor(seconds / 60);
+    const hours = Math.floor(minutes / 60);
+    if (hours >= 24) return pair(Math.floor(hours / 24), day, hours % 24, hour);
+    if (hours > 0) return pair(hours, hour, minutes % 60, minute);
+    if (options?.smallest === 'minute') return `${minutes || '<1'}${minute}`;
+    return minutes > 0 ? pair(minutes, minute, seconds % 60, second) : `${seconds}${second}`;
   };
+}
+
+/** The mod imports this too, so it uses nothing of Node's. */
+export function formatFor(locale: Locale): Format {
+  return { count, usd, clock, duration: durationIn(locale) };
 }

@@ -1,13 +1,12 @@
 /** The engine's process. This thread answers clients and runs none of a config's code, so it can always answer. */
 import { Socket } from 'node:net';
 import { FRAMEWORK, messageOf, recordError } from '@statusline-kit/core/errors';
-import { killTree } from '@statusline-kit/core/processes';
+import { hostPid, isAlive, killTree } from '@statusline-kit/core/processes';
 import { openFiles, stateDir } from '@statusline-kit/core/state';
-import { hostPid } from '../address';
 import { type Post, readLines } from '../connection';
 import { buildIn, type FrameRequest, HEARTBEAT_MS, type Message, type Reply, workerIn } from '../protocol';
 import { type Hatch, openHatch } from './hatch';
-import { isAlive, type Residence, removeDeadNeighbours, takeResidence } from './residence';
+import { type Residence, removeDeadNeighbours, takeResidence } from './residence';
 import { openSupervisor } from './supervisor';
 
 const LOOK_EVERY_MS = 1000;

@@ -4,6 +4,7 @@ import { createServer, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { hasCode, tryTo } from '@statusline-kit/core/errors';
+import { isAlive } from '@statusline-kit/core/processes';
 import { inFolder, openFiles, removePath } from '@statusline-kit/core/state';
 import { addressText, FOLDER_PREFIX, formatAddress, parseAddress, removeAddress } from '../address';
 import type { Post } from '../connection';
@@ -17,14 +18,6 @@ export interface Residence {
   /** False once the state folder or the engine's own has been removed, or another engine has the window. */
   isHeld(): boolean;
   giveUp(): void;
-}
-
-export function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return hasCode(error, 'EPERM');
-  }
 }
 
 /** A new owner-only folder, in the first place that will have one. */

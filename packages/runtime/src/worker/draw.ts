@@ -10,15 +10,26 @@ import {
 import type { Env } from '@statusline-kit/core/state';
 import { keepInputs } from '../last-input';
 import { SHARED, type ToWorker } from '../threads';
+import type { Scene } from '../windows/look';
 import type { Apart } from './apart';
 import { keepConfig } from './config';
 import { restrain } from './offenders';
+
+/** A frame whose `--now` is further from the clock is a replay. */
+const PRESENT_MS = 5000;
 
 export interface Studio {
   state: string;
   shared: Int32Array;
   runner: Runner;
   apart: Apart;
+}
+
+export interface Drawing {
+  /** What the client is to print. */
+  output: string;
+  /** `null` when the frame is not that of an open window, at the present time. */
+  scene: Scene | null;
 }
 
 function toJson({ lines, segments }: Frame): string {
@@ -52,13 +63,13 @@ function adopt(env: Env): void {
   Object.assign(process.env, env);
 }
 
-/** Gives the function that answers a request with what its client is to print. */
+/** Gives the function that answers a request. */
 export function openDrawing({
   state,
   shared,
   runner,
   apart,
-}: Studio): (order: ToWorker & { kind: 'draw' }) => Promise<string> {
+}: Studio): (order: ToWorker & { kind: 'draw' }) => Promise<Drawing> {
   const configFor = keepConfig();
   const keepInput = keepInputs(state);
   let known: { json: string; env: Env } = { json: '', env: {} };
@@ -83,14 +94,19 @@ export function openDrawing({
     void apart.keepOnly(restrained.apart);
 
     const isClockValid = request.now === undefined || /^\d{1,15}(\.\d+)?$/.test(request.now);
-    const frame = await runner.draw({
+    const now = request.now !== undefined && isClockValid ? Number(request.now) : Date.now();
+    const isWindow = isResident && Math.abs(now - Date.now()) < PRESENT_MS;
+    const scene: Scene = {
       config: only ? { budgetMs } : configured.config,
       build: configured.build,
       rows: restrained.rows,
       rawInput,
       parsed: { ...parsed, problem: request.inputProblem ?? parsed.problem },
       env: known.env,
-      now: request.now !== undefined && isClockValid ? Number(request.now) : Date.now(),
+    };
+    const frame = await runner.draw({
+      ...scene,
+      now,
       notices: [
         ...(isClockValid ? [] : ['--now takes epoch milliseconds']),
         ...configured.notices,
@@ -99,6 +115,9 @@ export function openDrawing({
       // With no later frame to show what arrives late, this one waits for it within its budget.
       settleMs: isResident || only ? undefined : budgetMs,
     });
-    return `${request.json ? toJson(frame) : frame.lines.join('\n')}\n`;
+    return {
+      output: `${request.json ? toJson(frame) : frame.lines.join('\n')}\n`,
+      scene: isWindow ? scene : null,
+    };
   };
 }

@@ -7,6 +7,7 @@ import { openRunner } from '@statusline-kit/core/runner';
 import { isTimeToPrune, prune, stateDir } from '@statusline-kit/core/state';
 import { lastResort } from '../protocol';
 import { type FromWorker, SHARED, type ToWorker } from '../threads';
+import { openFollower } from '../windows/follow';
 import { openApart } from './apart';
 import { contain } from './contain';
 import { openDrawing } from './draw';
@@ -22,6 +23,7 @@ const guard = trackOwners(shared, tell);
 const runner = openRunner({ state, guard });
 const apart = openApart(guard);
 const draw = openDrawing({ state, shared, runner, apart });
+const follower = openFollower(state, runner);
 let isTidyDue = false;
 
 function tell(message: FromWorker): void {
@@ -37,8 +39,10 @@ function tidy(): void {
 }
 
 async function stop(): Promise<void> {
+  const notified = follower.stop();
   await Promise.all([apart.keepOnly([]), runner.stop()]);
   tidy();
+  await notified;
   tell({ kind: 'done' });
 }
 
@@ -53,11 +57,14 @@ function tidyOrRetire(): void {
 async function obey(message: ToWorker): Promise<void> {
   if (message.kind === 'ping') return void Atomics.add(shared, SHARED.pulse, 1);
   if (message.kind === 'stop') return stop();
-  const output = await draw(message).catch((error) => {
-    recordError(state, FRAMEWORK, error);
-    return lastResort(message.request);
-  });
+  const { output, scene } = await follower
+    .between(() => draw(message))
+    .catch((error) => {
+      recordError(state, FRAMEWORK, error);
+      return { output: lastResort(message.request), scene: null };
+    });
   tell({ kind: 'frame', output });
+  follower.follow(scene);
   if (!isTidyDue) setTimeout(tidyOrRetire, TIDY_AFTER_MS);
   isTidyDue = true;
 }

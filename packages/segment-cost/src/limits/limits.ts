@@ -1,6 +1,7 @@
 import { type Content, defineSegment, type Role, type Text, type View } from '@statusline-kit/core';
 import { percentText } from '../percent';
 import { figuresOf, type WindowFigures } from './figures';
+import { newestFigures } from './shared';
 import { isCurrent, type LimitWindow, labelsOf, resetsInMs, runsOutInMs, windowsOf } from './window';
 
 export interface LimitsOptions {
@@ -107,10 +108,12 @@ export const limits = defineSegment({
     windows: 'Every window, shortest first',
   },
   priority: 60,
-  load({ input, options, now }): LimitsData | null {
+  load({ input, options, now, store, sessionStore }): LimitsData | null {
     const isWanted = ({ id }: LimitWindow): boolean =>
       options.windows.length === 0 || options.windows.some((name) => name === id || name === labelsOf(id).en);
-    const windows = windowsOf(input.rate_limits).filter(isWanted);
+    const windows = newestFigures(windowsOf(input.rate_limits), { store, sessionStore, now }).filter(
+      isWanted,
+    );
     const fullest = fullestOf(windows.filter((window) => isCurrent(window, now)));
     return fullest ? { ...figuresOf(fullest, now), windows } : null;
   },

@@ -53,6 +53,10 @@ export function labelsOf(id: string): { en: string; ko: string } {
   return { en: `${length.count}${en}${words}`, ko: `${length.count}${ko}${words}` };
 }
 
+export function byLength(a: LimitWindow, b: LimitWindow): number {
+  return (lengthMs(a.id) ?? YEAR_MS) - (lengthMs(b.id) ?? YEAR_MS);
+}
+
 /** The windows that have a figure, shortest first. */
 export function windowsOf(limits: Input['rate_limits']): LimitWindow[] {
   return Object.entries(limits)
@@ -63,7 +67,7 @@ export function windowsOf(limits: Input['rate_limits']): LimitWindow[] {
         return percent === null ? [] : [{ id, percent, resetsAt, usedUsd, limitUsd }];
       },
     )
-    .sort((a, b) => (lengthMs(a.id) ?? YEAR_MS) - (lengthMs(b.id) ?? YEAR_MS));
+    .sort(byLength);
 }
 
 /** After the reset, the figure is of a window that is over. The host has no new one until its next request. */

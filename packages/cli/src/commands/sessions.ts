@@ -1,0 +1,13 @@
+import { type Command, Option } from 'commander';
+import { showSessions } from '../windows/show';
+
+/** For the help and for mistakes. With valid flags, `main.ts` runs the command without this bundle. */
+export function registerSessions(program: Command): void {
+  program
+    .command('sessions')
+    .description('list the open windows: which wait for you, which work, which are done')
+    .option('--watch', 'keep it up to date until Ctrl+C')
+    .option('--json', 'print the list as one line of JSON')
+    .addOption(new Option('--tmux', "print one short line for tmux's status bar").conflicts('json'))
+    .action(showSessions);
+}

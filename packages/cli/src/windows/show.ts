@@ -1,0 +1,70 @@
+/** `statusline sessions`. A status bar runs it every few seconds, so it has a small bundle of its own. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { listWindows } from '@statusline-kit/core/windows';
+import { exitCleanlyWhenStopped, outputEnv, print } from '../output/terminal';
+import { windowTable } from './table';
+import { tmuxLine } from './tmux';
+
+const WATCH_MS = 500;
+const SCREEN = {
+  enter: '\x1b[?1049h\x1b[?25l',
+  leave: '\x1b[?25h\x1b[?1049l',
+  home: '\x1b[H',
+  clearRow: '\x1b[2K',
+  clearBelow: '\x1b[J',
+};
+/** JSON leaves these as they are, and a terminal obeys them. */
+const UNESCAPED_CONTROLS = /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
+
+export interface SessionsFlags {
+  json?: boolean;
+  tmux?: boolean;
+  watch?: boolean;
+}
+
+function escaped(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+function rowsFor({ json, tmux }: SessionsFlags): string[] {
+  const now = Date.now();
+  const windows = listWindows(process.env, now);
+  if (json) return [JSON.stringify(windows).replace(UNESCAPED_CONTROLS, escaped)];
+  if (tmux) return [tmuxLine(windows)];
+  return windowTable(windows, {
+    now,
+    columns: process.stdout.columns || Infinity,
+    hasColor: !outputEnv().NO_COLOR,
+  });
+}
+
+function redraw(rows: string[]): void {
+  const shown = rows.slice(0, Math.max(1, (process.stdout.rows || Infinity) - 1));
+  const more = rows.length > shown.length ? `… and ${rows.length - shown.length} more` : '';
+  process.stdout.write(
+    `${SCREEN.home}${shown.map((row) => `${SCREEN.clearRow}${row}\n`).join('')}${more}${SCREEN.clearBelow}`,
+  );
+}
+
+/** A table on a terminal is redrawn in place. Anything else is printed again when it changes. */
+async function watch(flags: SessionsFlags): Promise<never> {
+  const { stdout } = process;
+  const isInPlace = stdout.isTTY && !flags.json && !flags.tmux;
+  exitCleanlyWhenStopped();
+  if (isInPlace) {
+    stdout.write(SCREEN.enter);
+    process.once('exit', () => stdout.write(SCREEN.leave));
+  }
+  for (let last: string | null = null; ; await sleep(WATCH_MS)) {
+    const rows = rowsFor(flags);
+    if (isInPlace) redraw(rows);
+    else if (rows.join('\n') !== last) await print(rows);
+    last = rows.join('\n');
+  }
+}
+
+export function showSessions(flags: SessionsFlags): Promise<void> {
+  if (flags.watch) return watch(flags);
+  process.stdout.once('error', () => process.exit());
+  return print(rowsFor(flags));
+}

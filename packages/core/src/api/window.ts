@@ -1,0 +1,20 @@
+/** One open Claude Code window. `null` is unknown. */
+export interface WindowSummary {
+  /** The session's id. */
+  id: string;
+  /** The session's title. */
+  name: string | null;
+  cwd: string | null;
+  branch: string | null;
+  /** Of the whole job, background agents included. `idle` is before the first prompt, and after an interrupt. */
+  state: 'waiting' | 'working' | 'done' | 'idle';
+  /** While `waiting`, in the host's words: `permission prompt`, `input needed` or `dialog open`. */
+  waitingFor: string | null;
+  /** When the wait or the job began, or the job ended, in epoch milliseconds. */
+  since: number;
+  /** From 0 to 1. */
+  progress: number | null;
+  remainingS: number | null;
+  usd: number | null;
+  contextPercent: number | null;
+}

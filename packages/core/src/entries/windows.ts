@@ -1,0 +1,7 @@
+/** For publishing and listing open windows. It loads nothing slow, since a status bar runs it every few seconds. */
+export { statusFile } from '../host/status';
+export { clean as cleanText } from '../text/clean';
+export { durationIn, usd } from '../text/format';
+export { labelOf } from '../windows/label';
+export { listWindows } from '../windows/list';
+export { pruneRecords, readRecord, saveRecord, type WindowRecord } from '../windows/record';

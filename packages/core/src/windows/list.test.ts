@@ -1,0 +1,67 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratchProfile } from './fixtures/profile';
+import { listWindows } from './list';
+import { pruneRecords } from './record';
+
+test('those that wait come first, the longest wait at the top', () => {
+  const { env, publish } = scratchProfile();
+  publish('a', { state: 'idle' });
+  publish('b', { state: 'done' });
+  publish('c', { state: 'waiting', since: 9 });
+  publish('d', { state: 'working' });
+  publish('e', { state: 'waiting', since: 3 });
+  expect(listWindows(env, Date.now()).map(({ id }) => id)).toEqual(['e', 'c', 'd', 'b', 'a']);
+});
+
+test('closed windows and damaged records are left out, and pruned', () => {
+  const { env, state, publish } = scratchProfile();
+  const now = Date.now();
+  publish('open', {});
+  publish('refreshed', {}, { pid: null, at: now - 10_000 });
+  publish('unrefreshed', {}, { pid: null, at: now - 14_000 });
+  publish('killed', {}, { pid: spawnSync(process.execPath, ['--version']).pid });
+  publish('before-boot', {}, { at: 1000 });
+  const damaged = join(state, 'windows', 'damaged');
+  writeFileSync(damaged, '{"summary":');
+  utimesSync(damaged, 1, 1);
+  expect(
+    listWindows(env, now)
+      .map(({ id }) => id)
+      .sort(),
+  ).toEqual(['open', 'refreshed']);
+  pruneRecords(state, now);
+  expect(readdirSync(join(state, 'windows')).sort()).toEqual(['open', 'refreshed']);
+});
+
+test.each([
+  ['working', 'waiting', 0, 'waiting'],
+  ['working', 'idle', 500, 'working'],
+  ['working', 'idle', 2000, 'done'],
+  ['waiting', 'busy', 2000, 'working'],
+  ['waiting', 'idle', 2000, 'idle'],
+  ['done', 'busy', 2000, 'working'],
+  ['done', 'shell', 2000, 'done'],
+])('with no engine, a %s window whose host has been %s for %i ms is %s', (state, status, ageMs, expected) => {
+  const { env, publish, writeStatus } = scratchProfile();
+  const now = Date.now();
+  publish('a', { state });
+  writeStatus({ sessionId: 'a', status, statusUpdatedAt: now - ageMs });
+  expect(listWindows(env, now)[0].state).toBe(expected);
+});
+
+test('a status that the engine has taken into account changes nothing', () => {
+  const { env, publish, writeStatus } = scratchProfile();
+  publish('a', { state: 'done' }, { status: { state: 'busy', since: 5 } });
+  writeStatus({ status: 'busy', statusUpdatedAt: 5 });
+  expect(listWindows(env, Date.now())[0].state).toBe('done');
+});
+
+test('the estimate of a frozen engine is unknown', () => {
+  const { env, publish } = scratchProfile();
+  publish('a', { state: 'working', progress: 0.5, remainingS: 60 });
+  expect(listWindows(env, Date.now())).toMatchObject([{ progress: 0.5, remainingS: 60 }]);
+  expect(listWindows(env, Date.now() + 11_000)).toMatchObject([{ progress: null, remainingS: null }]);
+});

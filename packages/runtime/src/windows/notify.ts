@@ -1,0 +1,72 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { type ExecResult, isFields, type Notify, type WindowSummary } from '@statusline-kit/core';
+import { recordError, tryTo } from '@statusline-kit/core/errors';
+import { openChildren } from '@statusline-kit/core/runner';
+import { fileName, inFolder, sessionDir } from '@statusline-kit/core/state';
+import { cleanText, durationIn, labelOf } from '@statusline-kit/core/windows';
+import type { WindowEvent } from './events';
+import type { Scene } from './look';
+import { systemNotifier } from './notifier';
+
+const LIMIT_MS = 10_000;
+const DEFAULT_AFTER_S = 30;
+
+/** A config with a mistake is still used, so each part is taken only if it is of the right kind. */
+export function notifySettings(notify: Notify | undefined): Required<Notify> {
+  const { on, afterS, command }: Notify = isFields(notify) ? notify : { on: [] };
+  return {
+    on: on === undefined ? ['done', 'waiting'] : [on].flat(),
+    afterS: typeof afterS === 'number' ? afterS : DEFAULT_AFTER_S,
+    command: typeof command === 'string' ? command.trim() : '',
+  };
+}
+
+/** True for the first to ask, of all the engines and windows that ever see this session. */
+function claim(state: string, sessionId: string, { key }: WindowEvent): boolean {
+  const file = join(sessionDir(state, sessionId), 'notified', fileName(key));
+  return tryTo(() => inFolder(file, () => writeFileSync(file, '', { flag: 'wx', mode: 0o600 })));
+}
+
+function textOf({ kind, ageMs }: WindowEvent, window: WindowSummary, { config }: Scene): string {
+  const locale = config.locale === 'ko' ? 'ko' : 'en';
+  const [name, age] = [labelOf(window), durationIn(locale)(ageMs)];
+  const reason = window.waitingFor === null ? '' : `: ${window.waitingFor}`;
+  const texts = {
+    done: { en: `${name} is done after ${age}`, ko: `${name} 완료 (${age})` },
+    waiting: { en: `${name} is waiting for you${reason}`, ko: `${name} 응답 대기 중${reason}` },
+  };
+  return cleanText(texts[kind][locale]);
+}
+
+async function send(event: WindowEvent, window: WindowSummary, scene: Scene): Promise<void> {
+  const { command } = notifySettings(scene.config.notify);
+  const text = textOf(event, window, scene);
+  const folders = command ? [scene.parsed.input.workspace.project_dir, window.cwd] : [];
+  const cwd = folders.find((folder) => folder !== null && existsSync(folder)) ?? homedir();
+  const { exec, killAll } = openChildren({ cwd, env: scene.env });
+  const { file, args, env } = systemNotifier(text);
+  const stdin = `${JSON.stringify({ event: event.kind, session: window.id, cwd: window.cwd, text })}\n`;
+  const name = command ? 'its command' : file;
+  let timer: NodeJS.Timeout | undefined;
+  const { code, stderr } = await new Promise<ExecResult>((resolve, reject) => {
+    timer = setTimeout(() => reject(new Error(`${name} was ended after ${LIMIT_MS / 1000} s`)), LIMIT_MS);
+    (command ? exec(command, [], { shell: true, stdin }) : exec(file, args, { env })).then(resolve, reject);
+  }).finally(() => {
+    clearTimeout(timer);
+    killAll();
+  });
+  if (code !== 0) throw new Error(`${name} exited with ${code}. ${stderr}`.trim());
+}
+
+/** Tells the user of an event, if the config asks for that and nobody has yet. A failure is kept for `doctor`. */
+export async function notify(
+  state: string,
+  event: WindowEvent,
+  window: WindowSummary,
+  scene: Scene,
+): Promise<void> {
+  if (!notifySettings(scene.config.notify).on.includes(event.kind) || !claim(state, window.id, event)) return;
+  await send(event, window, scene).catch((error) => recordError(state, 'notify', error));
+}

@@ -1,0 +1,143 @@
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { listEngines } from '@statusline-kit/runtime';
+import { expect, test } from 'vitest';
+import { PATIENT, sandbox } from './sandbox';
+import { openWindow } from './windows';
+
+/** Long enough for an engine to look again, and to send what it should not. */
+const QUIET_MS = 2500;
+
+function profile(notify = {}, file = 'home/statusline.config.json') {
+  const box = sandbox();
+  const log = join(box.root, 'events');
+  const script = box.write(
+    'record.cjs',
+    `const fs = require('fs'); fs.appendFileSync(${JSON.stringify(log)}, fs.readFileSync(0));`,
+  );
+  box.write(file, {
+    lines: [['model']],
+    notify: { command: `"${process.execPath}" "${script}"`, ...notify },
+  });
+  const lines = () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n').filter(Boolean) : []);
+  const events = () => lines().map((line) => JSON.parse(line));
+  const states = async () =>
+    JSON.parse((await box.run(['sessions', '--json'])).stdout).map(({ state }) => state);
+  return {
+    ...box,
+    log,
+    events,
+    expectEvents: (...kinds) => expect.poll(() => events().map(({ event }) => event), PATIENT).toEqual(kinds),
+    expectStates: (...wanted) => expect.poll(states, PATIENT).toEqual(wanted),
+    async killEngines() {
+      for (const { pid } of await listEngines(box.state)) process.kill(pid, 'SIGKILL');
+    },
+  };
+}
+
+test('tells once of a wait and once of the end, however often the engine is killed', async () => {
+  const box = profile();
+  const window = openWindow(box, 'a', { fields: { session_name: '$(touch ran) \x1b[2J"it"' } });
+  window.work();
+  await window.refresh();
+  window.status('waiting', { waitingFor: 'permission prompt' });
+  await box.expectEvents('waiting');
+  expect(box.events()).toEqual([
+    {
+      event: 'waiting',
+      session: 'a',
+      cwd: box.project,
+      text: '$(touch ran) "it" is waiting for you: permission prompt',
+    },
+  ]);
+  await box.killEngines();
+  await window.refresh();
+  await sleep(500);
+  await box.killEngines();
+  window.finish();
+  await window.refresh();
+  await box.expectEvents('waiting', 'done');
+  await box.killEngines();
+  await window.refresh();
+  await sleep(QUIET_MS);
+  await box.expectEvents('waiting', 'done');
+});
+
+test('waits for the whole job', async () => {
+  const box = profile({ on: ['done'] });
+  const window = openWindow(box, 'a');
+  window.add((session) =>
+    session.prompt().call('Agent').result({ backgroundId: 'x' }).text().end({ backgroundAgents: 1 }),
+  );
+  window.status('waiting');
+  await window.refresh();
+  await box.expectStates('waiting');
+  window.status('busy');
+  await sleep(QUIET_MS);
+  expect(box.events()).toEqual([]);
+  window.add((session) => session.notify('x').text().end());
+  window.status('idle');
+  await box.expectEvents('done');
+});
+
+test('says nothing of a resumed session, a short job or an interrupt', async () => {
+  const box = profile({ afterS: 600 });
+  const resumed = openWindow(box, 'resumed', { ageS: 900 });
+  const short = openWindow(box, 'short');
+  const stopped = openWindow(box, 'stopped', { ageS: 900 });
+  for (const window of [resumed, short, stopped]) window.work();
+  resumed.finish();
+  for (const window of [resumed, short, stopped]) await window.refresh();
+  await box.expectStates('working', 'working', 'done');
+  short.finish();
+  stopped.add((session) => session.interrupt());
+  await box.expectStates('done', 'done', 'idle');
+  await sleep(QUIET_MS);
+  expect(box.events()).toEqual([]);
+});
+
+test("runs a project's command only once it is trusted", async () => {
+  const box = profile({}, 'project/statusline.config.json');
+  const window = openWindow(box, 'a');
+  window.work();
+  await window.refresh();
+  window.status('waiting');
+  await sleep(QUIET_MS);
+  await box.run(['trust']);
+  window.status('busy');
+  await window.refresh();
+  await box.expectStates('working');
+  window.finish();
+  await box.expectEvents('done');
+});
+
+test('doctor shows why a command failed', async () => {
+  const box = profile({ command: 'exit 3' });
+  const window = openWindow(box, 'a');
+  window.work();
+  window.status('waiting');
+  await window.refresh();
+  await expect
+    .poll(async () => (await box.run(['doctor'])).stdout, PATIENT)
+    .toContain('its command exited with 3');
+});
+
+test.runIf(process.platform === 'linux')(
+  "uses the system's notifier, and doctor says if it is there",
+  async () => {
+    const box = profile({ command: undefined });
+    const notifier = box.write('bin/notify-send', `#!/bin/sh\nprintf '%s\\n' "$@" >> '${box.log}'\n`);
+    chmodSync(notifier, 0o755);
+    const env = { PATH: dirname(notifier) + delimiter + box.env.PATH };
+    const window = openWindow(box, 'a', { fields: { session_name: '-u <b>it</b>' } });
+    window.work();
+    window.status('waiting');
+    await window.refresh({}, env);
+    await expect
+      .poll(() => readFileSync(box.log, 'utf8'), PATIENT)
+      .toBe('--\nClaude Code\n-u &lt;b&gt;it&lt;/b&gt; is waiting for you\n');
+    expect((await box.run(['doctor'], { env })).stdout).toContain('notify-send, is there');
+    expect((await box.run(['doctor'], { env: { PATH: box.home } })).stdout).toContain('Install notify-send');
+  },
+);
