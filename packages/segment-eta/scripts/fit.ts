@@ -14,7 +14,7 @@ const CREDIT =
   'Fitted on the timings of Claude Code sessions that their authors published. docs/eta.md lists the sources.';
 const FOLDS = 4;
 /** No person, and no single long turn, may outweigh the others by more than this many samples or seconds. */
-const PERSON_CAP = 3000;
+const PERSON_CAP = 8000;
 const TURN_CAP_S = 2000;
 /** In the scores, nobody counts for more than this many glances. */
 const SCORED_CAP = 500;

@@ -9,7 +9,7 @@ const STEPS = 3000;
 const BATCH = 256;
 const RATE = 0.02;
 /** A little outside 15% and 85%, because a range covers less of other people's turns than of those it was fitted on. */
-const QUANTILES = [0.135, 0.5, 0.865];
+const QUANTILES = [0.12, 0.5, 0.88];
 
 export interface Example {
   features: number[];

@@ -1,6 +1,5 @@
 import type { Content, Role, Text, View } from '@statusline-kit/core';
 import type { EtaData } from '../data';
-import type { Crew } from '../job/job';
 import type { EtaOptions } from '../options';
 import { type Minutes, roundMinutes } from './calm';
 import { percentOf } from './progress';
@@ -55,6 +54,16 @@ function gaugesOf({ data, options, bar }: EtaView, role?: Role): [full: Text, sh
   return [gauge(options.cells), gauge(Math.min(SHORT_BAR_CELLS, options.cells))];
 }
 
+/** How many of the crew are done, and the time since the prompt. */
+function jobTexts({ job }: EtaData, words: Words): [count: string | null, soFar: string | null] {
+  const { crew, done, total, running, elapsedS } = job;
+  if (!crew || elapsedS === null) return [null, null];
+  return [
+    total === 1 && running === 1 ? words.oneWorking(crew) : words.crewDone(crew, done, total),
+    words.soFar(words.time(elapsedS < 60 ? 0 : Math.round(elapsedS / 60))),
+  ];
+}
+
 function drawEstimate(view: EtaView, shown: Minutes, words: Words): Content {
   const { data, options } = view;
   const [gauge, shortGauge] = gaugesOf(view);
@@ -76,7 +85,8 @@ function drawEstimate(view: EtaView, shown: Minutes, words: Words): Content {
           [gauge, left],
           [shortGauge, left],
         ];
-  return formsOf(view, [gauge, ranged, finish, steps], ...narrower, [left], [figure]);
+  const full = [gauge, ranged, finish, steps];
+  return formsOf(view, [...full, ...jobTexts(data, words).map(muted)], full, ...narrower, [left], [figure]);
 }
 
 /** No time left is shown: that is up to the person. */
@@ -119,15 +129,15 @@ function mishapsOf({ data: { job } }: EtaView, words: Words): Text[] {
   ];
 }
 
-function drawJob(view: EtaView, crew: Crew, words: Words): Content {
+function drawJob(view: EtaView, words: Words): Content {
   const { data, options, bar, glyph } = view;
-  const { done, total, running, elapsedS, remainingS } = data.job;
+  const { done, total, running, remainingS } = data.job;
   const mark = styled('accent', glyph({ unicode: '◐ ', ascii: '* ' }));
   const hasBar = total > 1 && options.cells > 0 && options.mode === 'estimate';
-  const count = words.crewDone(crew, done, total);
+  const [count, soFar] = jobTexts(data, words);
   const full: Text = [hasBar ? [bar((total - running) / total, { cells: options.cells }), ' '] : mark, count];
-  const soFar = elapsedS !== null && words.soFar(words.time(elapsedS < 60 ? 0 : Math.round(elapsedS / 60)));
-  const minutes = remainingS === null || options.mode === 'facts' ? null : roundMinutes(remainingS);
+  const minutes =
+    remainingS === null || running === 0 || options.mode === 'facts' ? null : roundMinutes(remainingS);
   const left = minutes !== null && words.left(figureText(minutes, words));
   const lead = data.waiting ? styled('warning', words.waitingForYou) : left;
   const finish = minutes !== null && !data.waiting && finishText(view, minutes, words);
@@ -167,9 +177,11 @@ function drawEnded(view: EtaView, words: Words): Content {
 }
 
 export function render(view: EtaView): Content {
-  const { state, shown, waiting, job } = view.data;
+  const { state, elapsedS, shown, waiting, job } = view.data;
   const words = view.localize({ en, ko });
-  if (job.crew && job.running > 0) return drawJob(view, job.crew, words);
+  // Taking in the last report is often over in seconds, and a bar that starts again would look like a new job.
+  const isReport = state === 'running' && job.total > 0 && (elapsedS ?? 0) < CALCULATING_S;
+  if (job.running > 0 || isReport) return drawJob(view, words);
   if (state === 'idle') return null;
   if (state !== 'running') return drawEnded(view, words);
   if (!shown || view.options.mode === 'facts') return drawFacts(view, words);

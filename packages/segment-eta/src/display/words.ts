@@ -17,8 +17,10 @@ export interface Words {
   steps(done: number, total: number): string;
   /** `3 agents`. */
   crew(crew: Crew, count: number): string;
-  /** `2/5 agents done`, or `1 agent working`. */
+  /** `2/5 agents done`. */
   crewDone(crew: Crew, done: number, total: number): string;
+  /** `1 agent working`. */
+  oneWorking(crew: Crew): string;
   failed(count: number): string;
   unknown(count: number): string;
   noWordFrom(crew: string): string;
@@ -53,8 +55,8 @@ export const en: Words = {
   calls: (count) => (count === 1 ? '1 call' : `${count} calls`),
   steps: (done, total) => `${done}/${total} steps`,
   crew: (crew, count) => `${count} ${EN_CREWS[crew]}${count === 1 ? '' : 's'}`,
-  crewDone: (crew, done, total) =>
-    total === 1 ? `1 ${EN_CREWS[crew]} working` : `${done}/${total} ${EN_CREWS[crew]}s done`,
+  crewDone: (crew, done, total) => `${done}/${total} ${EN_CREWS[crew]}s done`,
+  oneWorking: (crew) => `1 ${EN_CREWS[crew]} working`,
   failed: (count) => `${count} failed`,
   unknown: (count) => `${count} unknown`,
   noWordFrom: (crew) => `no word from ${crew}`,
@@ -80,8 +82,8 @@ export const ko: Words = {
   calls: (count) => `호출 ${count}회`,
   steps: (done, total) => `${done}/${total} 단계`,
   crew: (crew, count) => `${KO_CREWS[crew]} ${count}`,
-  crewDone: (crew, done, total) =>
-    total === 1 ? `${KO_CREWS[crew]} 진행 중` : `${KO_CREWS[crew]} ${done}/${total} 완료`,
+  crewDone: (crew, done, total) => `${KO_CREWS[crew]} ${done}/${total} 완료`,
+  oneWorking: (crew) => `${KO_CREWS[crew]} 진행 중`,
   failed: (count) => `실패 ${count}`,
   unknown: (count) => `알 수 없음 ${count}`,
   noWordFrom: (crew) => `${crew} 소식 없음`,

@@ -61,8 +61,10 @@ test('the row follows the agents after the turn, with no time left for a newcome
 
 test('the job runs until the last report is taken in, and is then timed from its prompt', async () => {
   const session = report(handOver(['a', 'b']).wait(2 * MINUTE), 'a', 1, 'failed').wait(4 * MINUTE);
-  session.notify('b').wait(6000);
-  const { data } = await draw(eta(), { transcript: session });
+  const reported = await draw(eta(), { transcript: session.notify('b') });
+  expect(reported.text).toMatch(/^▰{10} 1\/2 agents done · 6 min so far · 1 failed$/);
+  const { text, data } = await draw(eta(), { transcript: session.wait(6000) });
+  expect(text).toMatch(/min left .* · 1\/2 agents done · 6 min so far$/);
   expect(data.job).toMatchObject({ state: 'running', running: 0, remainingS: data.remainingS });
   expect(await draw(eta(), { transcript: session.text().end().wait(MINUTE) })).toMatchObject({
     text: '✓ done in 6 min · 2 agents · 1 failed',
