@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tryTo } from '@statusline-kit/core/errors';
+import { locales } from '@statusline-kit/core/terminal';
 import { isFields } from 'statusline-kit';
 import { stopEnginesOf } from '../processes';
 import { bareEnv, hostInput, install, makeRepository, randomFrom, turnText, write } from '../world';
@@ -70,7 +71,7 @@ function someConfig(random: Random): string {
   return JSON.stringify({
     style: pick(['plain', 'powerline', 'capsule'], random),
     glyphs: pick(['unicode', 'nerd', 'ascii'], random),
-    locale: pick(['en', 'ko'], random),
+    locale: pick(locales, random),
     lines: [...LINES, [text, bar]],
   });
 }

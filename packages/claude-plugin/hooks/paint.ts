@@ -1,24 +1,27 @@
 import type { TextProps } from 'claude-code';
+import { en } from '../../core/src/languages';
 import { themes } from '../../core/src/look/themes';
 import { formatFor } from '../../core/src/text/format';
 import { UNICODE_GLYPHS } from '../../segment-context-bar/src/portable/glyphs';
 import { DEFAULT_LIMITS, type Pen, type Piece } from '../../segment-context-bar/src/portable/pen';
 import type { ReportPen } from '../../segment-context-bar/src/portable/report';
-import { ENGLISH } from '../../segment-context-bar/src/portable/words';
+
+const format = formatFor(en);
 
 export const pen: Pen = {
   ...DEFAULT_LIMITS,
   glyphs: UNICODE_GLYPHS,
-  words: ENGLISH,
+  words: en.context,
   // The host counts each character of these words and glyphs as one cell, and cuts a row that other text overfills.
   measure: (text) => text.length,
   truncate: (text, cells) =>
     text.length > cells ? `${[...text].slice(0, Math.max(0, cells - 1)).join('')}…` : text,
-  count: formatFor('en').count,
+  count: format.count,
 };
 
 export function reportPen(now: number): ReportPen {
-  return { ...pen, ago: (at) => `${formatFor('en').duration(now - at, { smallest: 'minute' })} ago` };
+  const words = { ...en.context, ...en.contextReport };
+  return { ...pen, words, since: (at) => format.duration(now - at, { smallest: 'minute' }) };
 }
 
 /** The keys of the host's theme, so that the band follows the user's choice of it. */

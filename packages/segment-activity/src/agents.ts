@@ -23,22 +23,12 @@ type AgentsView = View<AgentsData, AgentsOptions>;
 
 const defaults: AgentsOptions = { max: 3, shells: true, finished: true };
 
-const KINDS = {
-  agent: { en: 'agent', ko: '에이전트' },
-  skill: { en: 'skill', ko: '스킬' },
-  workflow: { en: 'workflow', ko: '워크플로' },
-  teammate: { en: 'teammate', ko: '팀원' },
-  remote: { en: 'remote agent', ko: '원격 에이전트' },
-  shell: { en: 'shell', ko: '셸' },
-  monitor: { en: 'monitor', ko: '모니터' },
-};
-
 function drawJob(job: Job, descriptionCells: number, view: AgentsView): Text {
   const { state, kind, name, description, startedAt } = job;
   const until = state === 'running' ? view.now : state === 'unknown' ? null : job.endedAt;
   return [
     mark(state, view),
-    name === null ? view.localize(KINDS[kind]) : view.truncate(name, 24),
+    name === null ? view.words.agents.kinds[kind] : view.truncate(name, 24),
     description !== null &&
       descriptionCells > 0 && { text: ` ${view.truncate(description, descriptionCells)}`, role: 'muted' },
     until !== null && elapsed(startedAt, until, view),
@@ -47,9 +37,7 @@ function drawJob(job: Job, descriptionCells: number, view: AgentsView): Text {
 
 function countRunning(kind: Job['kind'], view: AgentsView): Text {
   const count = view.data.running.filter((job) => job.kind === kind).length;
-  const { en, ko } = KINDS[kind];
-  const words = view.localize({ en: `${count} ${en}${count > 1 ? 's' : ''}`, ko: `${ko} ${count}개` });
-  return [mark('running', view), words];
+  return [mark('running', view), view.words.agents.running(kind, count)];
 }
 
 function formsOf(view: AgentsView): Text[] {

@@ -58,8 +58,8 @@ export const skills = defineSegment({
     return { count, last: names[0] ?? null, names: names.slice(0, options.max || MAX_NAMES) };
   },
   value: ({ data }): number => data.count,
-  render({ data: { names, last }, localize }): Content {
-    const label = { text: localize({ en: 'skills ', ko: '스킬 ' }), role: 'muted' } as const;
+  render({ data: { names, last }, words }): Content {
+    const label = { text: `${words.skills.label} `, role: 'muted' } as const;
     return last && { forms: [[label, names.join(', ')], [label, last], last] };
   },
 });

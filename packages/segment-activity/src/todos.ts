@@ -20,12 +20,12 @@ interface TodosData {
 const defaults: TodosOptions = { bar: false, betweenTurns: false };
 
 function formsOf(view: View<TodosData, TodosOptions>): Text[] {
-  const { data, options, localize, truncate } = view;
+  const { data, options, words, truncate } = view;
   const { done, total, current, next } = data;
   const count = `${done}/${total}`;
   if (done === total) {
     const tally = [mark('done', view), count];
-    return [[tally, { text: localize({ en: ' steps done', ko: ' 단계 완료' }), role: 'muted' }], tally];
+    return [[tally, { text: words.todos.allDone, role: 'muted' }], tally];
   }
   const arrow: Text = {
     text: `${view.glyph({ unicode: '▸', ascii: '>' })} `,
@@ -33,12 +33,7 @@ function formsOf(view: View<TodosData, TodosOptions>): Text[] {
   };
   const step = (cells: number): Text => {
     if (current) return ` ${truncate(current, cells)}`;
-    return (
-      next !== null && {
-        text: ` ${localize({ en: 'next:', ko: '다음:' })} ${truncate(next, cells)}`,
-        role: 'muted',
-      }
-    );
+    return next !== null && { text: ` ${words.todos.next} ${truncate(next, cells)}`, role: 'muted' };
   };
   return [
     [arrow, options.bar && [view.bar(done / total, { cells: 5 }), ' '], count, step(60)],

@@ -53,7 +53,7 @@ function sum(finished: ToolTally[], field: 'count' | 'failed'): number {
 }
 
 function formsOf(view: ToolsView): Text[] {
-  const { data, options, localize } = view;
+  const { data, options, words } = view;
   const finished = options.maxFinished > 0 ? data.finished : [];
   const failed = sum(finished, 'failed');
   const succeeded = sum(finished, 'count') - failed;
@@ -71,7 +71,7 @@ function formsOf(view: ToolsView): Text[] {
   ];
   const total = succeeded > 0 && [mark('done', view), succeeded];
   const failures = failed > 0 && [mark('failed', view), failed];
-  const failuresInWords = failures && [failures, localize({ en: ' failed', ko: '개 실패' })];
+  const failuresInWords = failures && [failures, words.tools.failed];
   return [
     [...running(options.maxRunning, 40), byTool, failuresInWords],
     [...running(options.maxRunning, 20), total, failures],

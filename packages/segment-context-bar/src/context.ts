@@ -5,7 +5,6 @@ import { toneSchema } from './options';
 import { type Figures, percentOf } from './portable/figures';
 import { toneOf } from './portable/header';
 import { DEFAULT_LIMITS, estimateMark, type Limits } from './portable/pen';
-import { ENGLISH, KOREAN } from './portable/words';
 
 export interface ContextOptions extends Pick<Limits, 'warningAt' | 'dangerAt'> {
   /**
@@ -63,36 +62,37 @@ interface Reading {
 }
 
 /** The figure that was asked for, or the nearest that is known. */
-function readingOf({ data, options: { show }, format, localize }: ContextView): Reading | null {
+function readingOf({ data, options: { show }, format, words }: ContextView): Reading | null {
   const { used, window, percent, usablePercent, left, estimated } = data;
-  const words = localize({ en: ENGLISH, ko: KOREAN });
   const mark = estimateMark(estimated.used || estimated.window);
   if (show === 'usable' && usablePercent !== null)
-    return { figure: `${mark}${usablePercent}%`, unit: words.ofUsable, fill: usablePercent };
+    return { figure: `${mark}${usablePercent}%`, unit: words.context.ofUsable, fill: usablePercent };
   if (show === 'left' && left !== null)
-    return { figure: mark + format.count(left), unit: words.left, fill: usablePercent };
+    return { figure: mark + format.count(left), unit: words.context.left, fill: usablePercent };
   const isOverfull = used !== null && window !== null && used > window;
   if ((show === 'percent' || show === 'usable') && percent !== null && !isOverfull)
     return { figure: `${estimateMark(estimated.percent)}${Math.round(percent)}%`, fill: percent };
   if (used === null) return null;
   return {
     figure: estimateMark(estimated.used) + format.count(used),
-    detail: window === null ? undefined : words.of + estimateMark(estimated.window) + format.count(window),
+    detail:
+      window === null ? undefined : words.context.of + estimateMark(estimated.window) + format.count(window),
     fill: percent,
   };
 }
 
 function render(view: ContextView): Content {
-  const { data, options } = view;
-  const words = view.localize({ en: ENGLISH, ko: KOREAN });
+  const { data, options, words } = view;
   const muted = (text?: string): Span | null => (text ? { text, role: 'muted' } : null);
-  const name = muted(`${words.context} `);
+  const name = muted(`${words.context.label} `);
   const role = toneOf(data, options);
   const barOf = (percent: number): Text => [view.bar(percent / 100, { cells: options.cells, role }), ' '];
   const reading = readingOf(view);
   if (!reading) {
     if (data.window === null) return null;
-    const size = muted(words.window(estimateMark(data.estimated.window) + view.format.count(data.window)));
+    const size = muted(
+      words.context.window(estimateMark(data.estimated.window) + view.format.count(data.window)),
+    );
     return { forms: [[name, options.cells > 0 && barOf(0), size], size] };
   }
   const bar = options.cells > 0 && reading.fill !== null && barOf(reading.fill);

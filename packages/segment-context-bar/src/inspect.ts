@@ -84,9 +84,9 @@ export function inspectSession(): Inspection {
         defaults,
         load: (context) => reportOn(tally, model, context, stores),
         render(view) {
-          const ago = (at: number): string =>
-            `${view.format.duration(view.now - at, { smallest: 'minute' })} ago`;
-          const rows = drawReport(view.data, view.data, view.width, { ...penFor(view), ago });
+          const since = (at: number): string => view.format.duration(view.now - at, { smallest: 'minute' });
+          const words = { ...view.words.context, ...view.words.contextReport };
+          const rows = drawReport(view.data, view.data, view.width, { ...penFor(view), words, since });
           return { rows: rows.map((row) => row.map((piece) => paint(piece, view))) };
         },
       })(),

@@ -6,7 +6,6 @@ import { ASCII_GLYPHS, UNICODE_GLYPHS } from './portable/glyphs';
 import { drawHeaders } from './portable/header';
 import { type Pen, type Piece, widthOf } from './portable/pen';
 import { drawInline, drawRow } from './portable/row';
-import { ENGLISH, KOREAN } from './portable/words';
 
 type BarView = View<Figures, ContextBarOptions>;
 
@@ -17,7 +16,7 @@ export function penFor(view: BarView): Pen {
     warningAt,
     dangerAt,
     glyphs: { ...view.glyph({ unicode: UNICODE_GLYPHS, ascii: ASCII_GLYPHS }), chosen },
-    words: view.localize({ en: ENGLISH, ko: KOREAN }),
+    words: view.words.context,
     measure: view.measure,
     truncate: view.truncate,
     count: view.format.count,

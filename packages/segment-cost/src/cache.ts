@@ -36,7 +36,7 @@ function remainingMs({ warm, expiresAt }: Pick<CacheData, 'warm' | 'expiresAt'>,
 function countdown(view: CacheView): Text {
   const ms = remainingMs(view.data, view.now);
   if (ms === null) return null;
-  if (ms === 0) return { text: view.localize({ en: ' cold', ko: ' 만료' }), role: 'warning' };
+  if (ms === 0) return { text: ` ${view.words.cache.cold}`, role: 'warning' };
   const isClosing = ms < MINUTE_MS;
   const smallest = isClosing || view.options.seconds ? 'second' : 'minute';
   return { text: ` ${view.format.duration(ms, { smallest })}`, role: isClosing ? 'warning' : 'ok' };
@@ -67,14 +67,11 @@ export const cache = defineSegment({
   },
   value: ({ data }): number | null => data.remainingS,
   render(view): Content {
-    const { data, options, localize } = view;
-    const label: Text = { text: localize({ en: 'cache', ko: '캐시' }), role: 'muted' };
+    const { data, options, words } = view;
+    const label: Text = { text: words.cache.label, role: 'muted' };
     const left = countdown(view);
     const ratio = options.hitRatio && data.hitRatio !== null && percentText(data.hitRatio * 100);
-    const hits: Text = ratio && {
-      text: localize({ en: ` ${ratio} hit`, ko: ` 적중 ${ratio}` }),
-      role: 'muted',
-    };
+    const hits: Text = ratio && { text: ` ${words.cache.hits(ratio)}`, role: 'muted' };
     return (
       (left || hits) && {
         forms: [

@@ -1,18 +1,8 @@
 import type { Content, Role, Text, View } from '@statusline-kit/core';
 import type { GitData, GitOptions } from './git';
-import type { OperationKind } from './operation';
 import { SHORT_ID_LENGTH } from './status';
 
 type GitView = View<GitData, GitOptions>;
-
-const KOREAN_OPERATIONS: Readonly<Record<OperationKind, string>> = {
-  rebase: '리베이스',
-  am: '패치 적용',
-  merge: '병합',
-  'cherry-pick': '체리픽',
-  revert: '되돌리기',
-  bisect: '이등분 탐색',
-};
 
 /** Nothing for zero or unknown. */
 function counted(mark: string, count: number | null | undefined, role: Role): Text {
@@ -25,9 +15,9 @@ function dirtyMark({ data, options }: GitView): Text {
   return options.status && data.dirty === null && { text: '?', role: 'muted' };
 }
 
-function operationText({ data: { operation, progress }, localize }: GitView): Text {
+function operationText({ data: { operation, progress }, words }: GitView): Text {
   if (!operation) return null;
-  const name = localize({ en: operation, ko: KOREAN_OPERATIONS[operation] });
+  const name = words.git.operations[operation];
   return { text: progress ? ` ${name} ${progress.step}/${progress.total}` : ` ${name}`, role: 'warning' };
 }
 
@@ -43,11 +33,11 @@ function changeCounts({ data: { files, lines }, options, glyph }: GitView): Text
   ];
 }
 
-function surroundings({ data: { stashes, worktree }, options, glyph, localize }: GitView): Text {
+function surroundings({ data: { stashes, worktree }, options, glyph, words }: GitView): Text {
   const place = options.worktree && worktree;
   return [
     options.stash && counted(glyph({ unicode: '≡', ascii: '$' }), stashes, 'muted'),
-    place && { text: localize({ en: ` in ${place}`, ko: ` 워크트리 ${place}` }), role: 'muted' },
+    place && { text: ` ${words.git.inWorktree(place)}`, role: 'muted' },
   ];
 }
 

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { styleText } from 'node:util';
 import type { WindowSummary } from '@statusline-kit/core';
-import { cleanText, durationIn, usd } from '@statusline-kit/core/windows';
+import { cleanText, durationIn, usd, wordsIn } from '@statusline-kit/core/windows';
 import { cellsOf, cut } from './columns';
 
 const GAP = '  ';
@@ -10,7 +10,7 @@ const MIN_TEXT_CELLS = 10;
 const UNKNOWN = '-';
 const COLORS = { waiting: 'yellow', working: 'cyan', done: 'green', idle: 'dim' } as const;
 
-const duration = durationIn('en');
+const duration = durationIn(wordsIn('en'));
 
 export interface Layout {
   now: number;

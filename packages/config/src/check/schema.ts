@@ -1,5 +1,5 @@
 import { type Fields, isFields, type SegmentDefinition } from '@statusline-kit/core';
-import { colorNames, themeNames } from '@statusline-kit/core/terminal';
+import { colorNames, locales, themeNames } from '@statusline-kit/core/terminal';
 import * as z from 'zod';
 
 const MAX_BUDGET_MS = 60_000;
@@ -98,7 +98,7 @@ export const SETTINGS = {
   theme: z.union([z.enum(themeNames), THEME]).describe('A built-in theme, or a colour for each role.'),
   style: z.enum(['plain', 'powerline', 'capsule']).describe('How segments are set off from each other.'),
   glyphs: z.enum(['unicode', 'nerd', 'ascii']).describe('"nerd" needs a Nerd Font.'),
-  locale: z.enum(['en', 'ko']).describe('The language of labels and times.'),
+  locale: z.enum(locales).describe('The language of labels and times.'),
   separator: separator.describe('What stands between segments in the plain style.'),
   separatorStyle,
   padding: z

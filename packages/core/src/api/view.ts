@@ -1,8 +1,10 @@
+import type * as languages from '../languages';
+import type { Words } from '../languages/en';
 import type { Role, Text } from './content';
 import type { Input } from './input';
 import type { Theme } from './theme';
 
-export type Locale = 'en' | 'ko';
+export type Locale = keyof typeof languages;
 
 export type GlyphSet = 'unicode' | 'nerd' | 'ascii';
 
@@ -31,7 +33,9 @@ export interface View<Data = unknown, Options = unknown> {
   theme: Theme;
   locale: Locale;
   format: Format;
-  /** Picks the value for the configured locale. */
+  /** The built-in segments' phrases in the configured locale. Any version may reword, rename or remove one. */
+  words: Words;
+  /** Picks the value for the configured locale, or else the English one. */
   localize<T>(choices: { en: T } & { [L in Locale]?: T }): T;
   /** Picks the value for the configured glyph set. `nerd` falls back to `unicode`. */
   glyph<T>(choices: { unicode: T; ascii: T; nerd?: T }): T;

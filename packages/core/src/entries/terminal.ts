@@ -5,3 +5,4 @@ export { themeNames, themeOf, themes } from '../look/themes';
 export { parseTerminalOutput } from '../segments/terminal-output';
 export { clean as cleanText } from '../text/clean';
 export { measureRow, stripStyling } from '../text/painted-row';
+export { locales } from '../text/words';

@@ -82,7 +82,7 @@ export function drawSegment(
     shape,
     label: prefix(display.label, { role: 'muted' }),
     icon: prefix(display.icon, longest[0] ?? {}),
-    staleMark: isStale ? [{ text: view.localize({ en: ' (old)', ko: ' (이전)' }), role: 'muted' }] : [],
+    staleMark: isStale ? [{ text: view.words.layout.stale, role: 'muted' }] : [],
     style,
     tone: longest[0] ?? style,
     alarm: alarmOf(longest),

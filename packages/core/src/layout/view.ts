@@ -4,6 +4,7 @@ import type { Look } from '../look/look';
 import { clean } from '../text/clean';
 import { formatFor } from '../text/format';
 import type { Ruler } from '../text/ruler';
+import { wordsIn } from '../text/words';
 import { MAX_CHARACTERS } from './content';
 
 const DEFAULT_BAR_CELLS = 10;
@@ -22,7 +23,8 @@ export function viewsOf(
   now: number,
 ): ViewOf {
   const bounded = (text: string): string => clean(text.slice(0, MAX_CHARACTERS));
-  const format = formatFor(locale);
+  const words = wordsIn(locale);
+  const format = formatFor(words);
   const {
     localize,
     glyph,
@@ -54,6 +56,7 @@ export function viewsOf(
     theme,
     locale,
     format,
+    words,
     localize,
     glyph,
     measure,

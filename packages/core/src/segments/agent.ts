@@ -11,6 +11,6 @@ export const agent = defineSegment({
   value: ({ input }): string | null => input.agent.name,
   render(view): Content {
     const { name } = view.input.agent;
-    return name && labelledName(view.localize({ en: 'agent', ko: '에이전트' }), name, view);
+    return name && labelledName(view.words.agent.label, name, view);
   },
 });

@@ -23,15 +23,12 @@ export const clock = defineSegment({
   },
   priority: 10,
   value: ({ now }): number => new Date(now).getHours(),
-  render({ now, options, localize }): Content {
+  render({ now, options, words }): Content {
     const date = new Date(now);
     const hour = date.getHours();
     const minutes = `${options.hour12 ? hour % 12 || 12 : twoDigits(hour)}:${twoDigits(date.getMinutes())}`;
     const times = options.seconds ? [`${minutes}:${twoDigits(date.getSeconds())}`, minutes] : [minutes];
-    const withPeriod = (time: string): string =>
-      localize(
-        hour < 12 ? { en: `${time} AM`, ko: `오전 ${time}` } : { en: `${time} PM`, ko: `오후 ${time}` },
-      );
+    const withPeriod = hour < 12 ? words.time.am : words.time.pm;
     return {
       forms: times.map((time) => ({ text: options.hour12 ? withPeriod(time) : time, role: 'muted' })),
     };

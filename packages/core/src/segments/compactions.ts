@@ -42,9 +42,6 @@ export const compactions = defineSegment({
     return partial ? null : { ...state };
   },
   value: ({ data }): number => data.count,
-  render: ({ data: { count }, localize }): Content =>
-    count > 0 && [
-      { text: localize({ en: 'compacted ', ko: '압축 ' }), role: 'muted' },
-      localize({ en: `${count}x`, ko: `${count}회` }),
-    ],
+  render: ({ data: { count }, words }): Content =>
+    count > 0 && [{ text: `${words.compactions.label} `, role: 'muted' }, words.compactions.times(count)],
 });

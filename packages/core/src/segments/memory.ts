@@ -36,9 +36,9 @@ export const memory = defineSegment({
       return { used, total, percent: (100 * used) / total };
     }),
   value: ({ data }): number => data.percent,
-  render({ data, localize }): Content {
+  render({ data, words }): Content {
     const size = (bytes: number): string => `${(bytes / GIGABYTE).toFixed(1)}G`;
-    const label = { text: localize({ en: 'mem ', ko: '메모리 ' }), role: 'muted' } as const;
+    const label = { text: `${words.memory.label} `, role: 'muted' } as const;
     const role = data.percent >= WARNING_PERCENT ? 'warning' : 'text';
     return {
       forms: [

@@ -1,6 +1,7 @@
 import type { Content, Text } from '../api/content';
 import type { Input } from '../api/input';
 import { defineSegment } from '../api/segment';
+import { wordFor } from '../text/words';
 
 export interface ModelOptions {
   /** Shows the effort level, on models that have one. Default true. */
@@ -14,14 +15,6 @@ interface ModelData {
 }
 
 const defaults: ModelOptions = { effort: true };
-
-const KOREAN_EFFORT: Readonly<Record<string, string>> = {
-  low: '낮음',
-  medium: '보통',
-  high: '높음',
-  xhigh: '매우 높음',
-  max: '최대',
-};
 
 function nameOf({ model }: Input): string | null {
   return model.display_name || model.id;
@@ -40,10 +33,10 @@ export const model = defineSegment({
     return name ? { name, effort: input.effort.level } : null;
   },
   value: ({ input }): string | null => nameOf(input),
-  render({ data, input, options, localize }): Content {
+  render({ data, input, options, words }): Content {
     const name = nameOf(input) ?? data.name;
     const level = options.effort ? data.effort : null;
-    const effort = level && localize({ en: level, ko: KOREAN_EFFORT[level] ?? level });
+    const effort = level && wordFor(level, words.model.efforts);
     const named = (text: string): Text => ({ text, role: 'accent', bold: true });
     const family = /^(?:claude[ -])?([a-z]+)[ -]\d/i.exec(data.name)?.[1] ?? data.name;
     return {

@@ -12,11 +12,7 @@ interface ModesData {
   remote: boolean | null;
 }
 
-const NAMES = [
-  { en: 'sandbox', ko: '샌드박스' },
-  { en: 'voice', ko: '음성' },
-  { en: 'remote', ko: '원격' },
-] as const;
+const MODES = ['sandbox', 'voice', 'remote'] as const;
 
 function isRemote({ env, files, host }: Context): boolean | null {
   const status = files.json(join(host.configDir, 'sessions', `${Number(env.CLAUDE_PID)}.json`));
@@ -42,9 +38,9 @@ export const modes = defineSegment({
       layers.map((layer) => fieldAt(layer, path)).findLast((value) => typeof value === 'boolean') === true;
     return { sandbox: isOn('sandbox.enabled'), voice: isOn('voice.enabled'), remote: isRemote(context) };
   },
-  render: ({ data, localize }): Content => ({
-    text: NAMES.filter(({ en }) => data[en])
-      .map(localize)
+  render: ({ data, words }): Content => ({
+    text: MODES.filter((mode) => data[mode])
+      .map((mode) => words.modes.names[mode])
       .join(' '),
     role: 'accent',
   }),

@@ -12,6 +12,6 @@ export const outputStyle = defineSegment({
   render(view): Content {
     const { name } = view.input.output_style;
     if (!name || name.toLowerCase() === 'default') return null;
-    return labelledName(view.localize({ en: 'style', ko: '스타일' }), name, view);
+    return labelledName(view.words.outputStyle.label, name, view);
   },
 });

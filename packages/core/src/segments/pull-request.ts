@@ -1,5 +1,6 @@
 import type { Content, Role, Text } from '../api/content';
 import { defineSegment } from '../api/segment';
+import { wordFor } from '../text/words';
 
 interface PullRequestData {
   number: number;
@@ -8,19 +9,14 @@ interface PullRequestData {
 
 interface Review {
   role: Role;
-  words: { en: string; ko: string };
   mark: { unicode: string; ascii: string };
 }
 
 const REVIEWS: Readonly<Record<string, Review>> = {
-  approved: { role: 'ok', words: { en: 'approved', ko: '승인됨' }, mark: { unicode: '✓', ascii: '+' } },
-  changes_requested: {
-    role: 'danger',
-    words: { en: 'changes requested', ko: '변경 요청됨' },
-    mark: { unicode: '✗', ascii: 'x' },
-  },
-  pending: { role: 'warning', words: { en: 'in review', ko: '검토 중' }, mark: { unicode: '○', ascii: '?' } },
-  draft: { role: 'muted', words: { en: 'draft', ko: '초안' }, mark: { unicode: '◌', ascii: '~' } },
+  approved: { role: 'ok', mark: { unicode: '✓', ascii: '+' } },
+  changes_requested: { role: 'danger', mark: { unicode: '✗', ascii: 'x' } },
+  pending: { role: 'warning', mark: { unicode: '○', ascii: '?' } },
+  draft: { role: 'muted', mark: { unicode: '◌', ascii: '~' } },
 };
 
 /** The branch's open pull request and its review state, as a link: `PR #128 approved`. */
@@ -33,16 +29,16 @@ export const pullRequest = defineSegment({
   load: ({ input: { pr } }): PullRequestData | null =>
     pr.number ? { number: pr.number, state: pr.review_state } : null,
   value: ({ input }): number | null => input.pr.number,
-  render({ input: { pr }, localize, glyph }): Content {
+  render({ input: { pr }, words, glyph }): Content {
     const [kind, sigil] = pr.kind === 'mr' ? ['MR', '!'] : ['PR', '#'];
     const number: Text = { text: `${sigil}${pr.number}`, role: 'accent', ...(pr.url && { link: pr.url }) };
     const state = pr.review_state;
     const review = state && Object.hasOwn(REVIEWS, state) ? REVIEWS[state] : undefined;
-    const words = review ? localize(review.words) : state?.replaceAll('_', ' ');
+    const verdict = state && wordFor(state, words.pullRequest.reviews).replaceAll('_', ' ');
     const role = review?.role ?? 'muted';
     return {
       forms: [
-        [{ text: `${kind} `, role: 'muted' }, number, words && { text: ` ${words}`, role }],
+        [{ text: `${kind} `, role: 'muted' }, number, verdict && { text: ` ${verdict}`, role }],
         [number, review && { text: ` ${glyph(review.mark)}`, role }],
         number,
       ],

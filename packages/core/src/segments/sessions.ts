@@ -16,19 +16,15 @@ type State = 'waiting' | 'working' | 'done';
 
 const STATES: readonly State[] = ['waiting', 'working', 'done'];
 const ROLES: Record<State, Role> = { waiting: 'warning', working: 'accent', done: 'ok' };
-const KOREAN: Record<State, string> = { waiting: '대기', working: '작업 중', done: '완료' };
 const NAME_WIDTHS = [32, 16];
 
-function formsOf({ data, localize, glyph, truncate }: View<SessionsData>): Text[] {
+function formsOf({ data, words, glyph, truncate }: View<SessionsData>): Text[] {
   const states = STATES.filter((state) => data[state] > 0);
   const separator: Text = { text: glyph({ unicode: ' · ', ascii: ', ' }), role: 'muted' };
   const counts = (shown: State[], name?: string): Text =>
     shown.map((state, at) => [
       at > 0 && separator,
-      {
-        text: localize({ en: `${data[state]} ${state}`, ko: `${KOREAN[state]} ${data[state]}` }),
-        role: ROLES[state],
-      },
+      { text: words.sessions.counts[state](data[state]), role: ROLES[state] },
       state === 'waiting' &&
         name !== undefined &&
         ` (${name}${data.waiting > 1 ? ` +${data.waiting - 1}` : ''})`,

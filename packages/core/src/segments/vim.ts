@@ -1,12 +1,6 @@
 import type { Content, Role } from '../api/content';
 import { defineSegment } from '../api/segment';
-
-const KOREAN: Readonly<Record<string, string>> = {
-  NORMAL: '일반',
-  INSERT: '입력',
-  VISUAL: '비주얼',
-  'VISUAL LINE': '비주얼 라인',
-};
+import { wordFor } from '../text/words';
 
 interface VimData {
   mode: string;
@@ -30,8 +24,8 @@ export const vim = defineSegment({
     return mode ? { mode, initials: mode.replace(/(\w)\w*\W*/g, '$1') } : null;
   },
   value: ({ input }): string | null => input.vim.mode,
-  render({ data: { mode, initials }, localize }): Content {
-    const texts = [localize({ en: mode, ko: KOREAN[mode] ?? mode }), initials];
+  render({ data: { mode, initials }, words }): Content {
+    const texts = [wordFor(mode, words.vim.modes), initials];
     return { forms: texts.map((text) => ({ text, role: roleOf(mode), bold: true })) };
   },
 });

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { en, ko } from '../languages';
 import { formatFor } from './format';
 
-const { count, usd, duration, clock } = formatFor('en');
+const { count, usd, duration, clock } = formatFor(en);
 
 test('counts round up into the next unit', () => {
   expect([0, 950, 999.6, 1234, 9960, 48_200, 999_600, 1_500_000, -1200].map(count).join(' ')).toBe(
@@ -23,7 +24,7 @@ test('a duration has its two largest units', () => {
     '2d 3h',
   ]);
   expect([59, 250].map((s) => duration(s * 1000, { smallest: 'minute' }))).toEqual(['<1m', '4m']);
-  expect(formatFor('ko').duration(250_000)).toBe('4분 10초');
+  expect(formatFor(ko).duration(250_000)).toBe('4분 10초');
 });
 
 test('the clock is local', () => {

@@ -1,12 +1,8 @@
-import type { Format, Locale } from '../api/view';
+import type { Format } from '../api/view';
+import type { Words } from '../languages/en';
 import { memoize } from './memoize';
 
 const UNKNOWN = '?';
-
-const TIME_UNITS = {
-  en: { day: 'd', hour: 'h', minute: 'm', second: 's' },
-  ko: { day: '일', hour: '시간', minute: '분', second: '초' },
-};
 
 // Marked as pure, so that a bundle which needs only money and durations does not pay to load Intl's data.
 const compact = /* @__PURE__ */ new Intl.NumberFormat('en', { notation: 'compact' });
@@ -33,8 +29,8 @@ function clock(epochMs: number): string {
 }
 
 /** Node 20 has no `Intl.DurationFormat`. */
-export function durationIn(locale: Locale): Format['duration'] {
-  const { day, hour, minute, second } = TIME_UNITS[locale];
+export function durationIn(words: Words): Format['duration'] {
+  const { day, hour, minute, second } = words.time.units;
   const pair = (large: number, largeUnit: string, small: number, smallUnit: string): string =>
     small > 0 ? `${large}${largeUnit} ${small}${smallUnit}` : `${large}${largeUnit}`;
   return (ms, options) => {
@@ -50,6 +46,6 @@ export function durationIn(locale: Locale): Format['duration'] {
 }
 
 /** The mod imports this too, so it uses nothing of Node's. */
-export function formatFor(locale: Locale): Format {
-  return { count, usd, clock, duration: durationIn(locale) };
+export function formatFor(words: Words): Format {
+  return { count, usd, clock, duration: durationIn(words) };
 }

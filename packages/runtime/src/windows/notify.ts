@@ -5,7 +5,7 @@ import { type ExecResult, isFields, type Notify, type WindowSummary } from '@sta
 import { recordError, tryTo } from '@statusline-kit/core/errors';
 import { openChildren } from '@statusline-kit/core/runner';
 import { fileName, inFolder, sessionDir } from '@statusline-kit/core/state';
-import { cleanText, durationIn, labelOf } from '@statusline-kit/core/windows';
+import { cleanText, durationIn, labelOf, wordsIn } from '@statusline-kit/core/windows';
 import type { WindowEvent } from './events';
 import type { Scene } from './look';
 import { systemNotifier } from './notifier';
@@ -30,14 +30,10 @@ function claim(state: string, sessionId: string, { key }: WindowEvent): boolean 
 }
 
 function textOf({ kind, ageMs }: WindowEvent, window: WindowSummary, { config }: Scene): string {
-  const locale = config.locale === 'ko' ? 'ko' : 'en';
-  const [name, age] = [labelOf(window), durationIn(locale)(ageMs)];
+  const words = wordsIn(config.locale);
+  const [name, age] = [labelOf(window), durationIn(words)(ageMs)];
   const reason = window.waitingFor === null ? '' : `: ${window.waitingFor}`;
-  const texts = {
-    done: { en: `${name} is done after ${age}`, ko: `${name} 완료 (${age})` },
-    waiting: { en: `${name} is waiting for you${reason}`, ko: `${name} 응답 대기 중${reason}` },
-  };
-  return cleanText(texts[kind][locale]);
+  return cleanText(kind === 'done' ? words.notify.done(name, age) : words.notify.waiting(name) + reason);
 }
 
 async function send(event: WindowEvent, window: WindowSummary, scene: Scene): Promise<void> {

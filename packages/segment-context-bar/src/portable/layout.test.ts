@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { en } from '../../../core/src/languages';
 import { apportion } from './amounts';
 import { drawBand } from './band';
 import { CATEGORY_IDS, percentOf, shareOut } from './figures';
@@ -8,14 +9,13 @@ import { ASCII_GLYPHS, UNICODE_GLYPHS } from './glyphs';
 import { DEFAULT_LIMITS, widthOf } from './pen';
 import { drawInline, drawRow } from './row';
 import { MAX_NAMED } from './stretches';
-import { ENGLISH } from './words';
 
 const SEEDED = { seed: 1, numRuns: 300 };
 
 const narrow = {
   ...DEFAULT_LIMITS,
   glyphs: UNICODE_GLYPHS,
-  words: ENGLISH,
+  words: en.context,
   count: String,
   measure: (text) => text.length,
 };

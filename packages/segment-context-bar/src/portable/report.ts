@@ -5,6 +5,7 @@ import { shareOf } from './legend';
 import { estimateMark, muted, type Pen, type Piece, plain, repeatTo, widthOf } from './pen';
 import { drawFigures } from './row';
 import { MAX_NAMED, type Stretch, stretchesOf, usesOf, vacanciesOf } from './stretches';
+import type { ReportWords } from './words';
 
 /** With the other sections, this stays within the rows that a segment may draw. */
 const MAX_LISTED = 20;
@@ -13,8 +14,9 @@ const MAX_NAME_CELLS = 30;
 const MAX_TURNS = 100;
 
 export interface ReportPen extends Pen {
-  /** How long ago a time was, such as `4m ago`. */
-  ago(epochMs: number): string;
+  words: Pen['words'] & ReportWords;
+  /** The time that has passed since a moment, such as `4m`. */
+  since(epochMs: number): string;
 }
 
 function widest(texts: readonly string[], pen: Pen): number {
@@ -63,17 +65,18 @@ function drawTable(figures: Figures, pen: Pen): Piece[][] {
 }
 
 /** A tool's name stands for its result, so its input and its images say what they are. */
-function nameOf(tool: string, part: MessagePartId): string {
+function nameOf(tool: string, part: MessagePartId, { words }: ReportPen): string {
   const name = tool.replace(/^mcp__(.+?)__/, '$1 ');
-  if (part === 'replies' && tool !== 'reply') return `${name} input`;
-  return part === 'images' && tool !== 'image' ? `${name} image` : name;
+  if (part === 'replies' && tool !== 'reply') return words.inputOf(name);
+  if (part === 'images' && tool !== 'image') return words.imageOf(name);
+  return part.startsWith('tool:') ? name : (words.items[tool] ?? name);
 }
 
 function drawItems({ largest }: Details, width: number, pen: ReportPen): Piece[][] {
   const rows = largest.map(({ tool, target, tokens, part, at }) => ({
-    name: pen.truncate(nameOf(tool, part), Math.min(MAX_NAME_CELLS, Math.floor(width / 3))),
+    name: pen.truncate(nameOf(tool, part, pen), Math.min(MAX_NAME_CELLS, Math.floor(width / 3))),
     amount: `~${pen.count(tokens)}`,
-    ago: at === null ? '' : pen.ago(at),
+    ago: at === null ? '' : pen.words.ago(pen.since(at)),
     target,
   }));
   const nameCells = widest(
@@ -93,23 +96,19 @@ function drawItems({ largest }: Details, width: number, pen: ReportPen): Piece[]
   });
 }
 
-function turnsThatFit(count: number): string {
-  if (count > MAX_TURNS) return `Over ${MAX_TURNS} more turns fit`;
-  if (count === 0) return 'Less than one more turn fits';
-  return count === 1 ? 'About 1 more turn fits' : `About ${count} more turns fit`;
-}
-
 function drawOutlook(
   { compactsAt }: Figures,
   { turnsLeft, tokensPerTurn }: Details,
   width: number,
-  pen: Pen,
+  pen: ReportPen,
 ): Piece[][] {
   if (turnsLeft === null || tokensPerTurn === null) return [];
+  const { words } = pen;
+  const fit = turnsLeft > MAX_TURNS ? words.overTurnsFit(MAX_TURNS) : words.turnsFit(turnsLeft);
   return [
-    drawHeading('Room left', width, pen),
-    [plain(`${turnsThatFit(turnsLeft)} ${compactsAt === null ? 'in the window' : 'before compaction'}.`)],
-    [muted(`Recent turns added ~${pen.count(tokensPerTurn)} tokens each.`)],
+    drawHeading(words.room, width, pen),
+    [plain(compactsAt === null ? words.inWindow(fit) : words.beforeCompaction(fit))],
+    [muted(words.pace(pen.count(tokensPerTurn)))],
   ];
 }
 
@@ -117,12 +116,12 @@ function drawOutlook(
 export function drawReport(figures: Figures, details: Details, width: number, pen: ReportPen): Piece[][] {
   const stretches = stretchesOf(usesOf(figures, pen), MAX_NAMED, pen);
   const top = [drawFigures(figures, width, pen), drawBar(figures, stretches, width, pen)];
-  if (figures.used === null) return [...top, [muted('The next reply will measure the context.')]];
+  if (figures.used === null) return [...top, [muted(pen.words.unmeasured)]];
   const items = drawItems(details, width, pen);
   return [
     ...top,
     ...drawTable(figures, pen),
-    ...(items.length > 0 ? [drawHeading('Largest items', width, pen), ...items] : []),
+    ...(items.length > 0 ? [drawHeading(pen.words.largest, width, pen), ...items] : []),
     ...drawOutlook(figures, details, width, pen),
   ];
 }

@@ -43,9 +43,9 @@ const SPARE_COLORS: readonly CategoryId[] = [
 ];
 
 function labelOf(id: MessagePartId, source: Figures['source'], { words }: Pen): Label {
-  if (id === 'other' && source === 'total') return words.labels.unsorted;
-  if (id === 'prompts' || id === 'replies' || id === 'images') return words.labels[id];
-  if (id === 'attachments' || id === 'summary' || id === 'other') return words.labels[id];
+  if (id === 'other' && source === 'total') return words.parts.unsorted;
+  if (id === 'prompts' || id === 'replies' || id === 'images') return words.parts[id];
+  if (id === 'attachments' || id === 'summary' || id === 'other') return words.parts[id];
   const name = id.replace(/^tool:(mcp:)?/, '');
   return [words.results(id.startsWith('tool:mcp:') ? `${name} MCP` : name), name];
 }
@@ -63,7 +63,7 @@ export function usesOf({ categories, messages, source, estimated }: Figures, pen
           isEstimate: true,
         }));
       const id = category === 'messages' && source === 'total' ? 'used' : category;
-      return [{ id, category, tokens, label: pen.words.labels[id], isEstimate: estimated.categories }];
+      return [{ id, category, tokens, label: pen.words.parts[id], isEstimate: estimated.categories }];
     })
     .sort((a, b) => b.tokens - a.tokens);
 }
@@ -116,7 +116,7 @@ export function vacanciesOf({ used, window, compactsAt, estimated }: Figures, pe
   const free = Math.max(0, (compactsAt ?? window) - (used ?? 0));
   const tokens = { free_space: free, autocompact_buffer: Math.max(0, window - (used ?? 0) - free) };
   return (['free_space', 'autocompact_buffer'] as const).map((id) => ({
-    label: pen.words.labels[id],
+    label: pen.words.parts[id],
     tokens: tokens[id],
     isEstimate: id === 'free_space' && (estimated.used || estimated.window),
     glyph: pen.glyphs.chosen[id] ?? pen.glyphs[id],

@@ -2,7 +2,7 @@ import { type Content, defineSegment, type Role, type Text, type View } from '@s
 import { percentText } from '../percent';
 import { figuresOf, type WindowFigures } from './figures';
 import { newestFigures } from './shared';
-import { isCurrent, type LimitWindow, labelsOf, resetsInMs, runsOutInMs, windowsOf } from './window';
+import { isCurrent, type LimitWindow, labelOf, resetsInMs, runsOutInMs, windowsOf } from './window';
 
 export interface LimitsOptions {
   /** The windows to show, by the host's names or as labelled: `five_hour` or `5h`. Default: all that it sends. */
@@ -48,23 +48,23 @@ function roleOf(percent: number, isRunningOut: boolean): Role {
   return percent >= WARNING_PERCENT || isRunningOut ? 'warning' : 'ok';
 }
 
-function resetText(window: LimitWindow, { options, now, format, glyph, localize }: LimitsView): Text {
+function resetText(window: LimitWindow, { options, now, format, glyph, words }: LimitsView): Text {
   const ms = resetsInMs(window, now);
   if (ms === null || options.reset === 'none') return null;
   const isClock = options.reset === 'clock' && ms < DAY_MS;
   const when = isClock ? format.clock(now + ms) : format.duration(ms, { smallest: 'minute' });
-  const mark = glyph({ unicode: '↻', ascii: localize({ en: 'resets', ko: '초기화' }) });
+  const mark = glyph({ unicode: '↻', ascii: words.limits.resets });
   return { text: ` ${mark} ${when}`, role: 'muted' };
 }
 
 function drawWindow(window: LimitWindow, view: LimitsView): Drawn {
-  const { options, now, format, glyph, localize } = view;
+  const { options, now, format, glyph, words } = view;
   const { id, percent, usedUsd, limitUsd } = window;
   const lastsMs = options.pace ? runsOutInMs(window, now) : null;
   const lasts = lastsMs !== null && format.duration(lastsMs, { smallest: 'minute' });
   const role = roleOf(percent, lastsMs !== null);
 
-  const label: Text = { text: `${localize(labelsOf(id))} `, role: 'muted' };
+  const label: Text = { text: `${labelOf(id, words.time.units, words.limits.spend)} `, role: 'muted' };
   const bar = options.cells > 0 && [
     view.bar(Math.min(percent / 100, 1), { cells: options.cells, role }),
     ' ',
@@ -73,10 +73,7 @@ function drawWindow(window: LimitWindow, view: LimitsView): Drawn {
   const dollars = usedUsd !== null && limitUsd !== null && ` ${format.usd(usedUsd)}/${format.usd(limitUsd)}`;
   const reset = resetText(window, view);
   const alarm: Text = lasts && { text: ` ${glyph({ unicode: '▲', ascii: '!' })}`, role };
-  const forecast: Text = lasts && {
-    text: localize({ en: ` out in ${lasts}`, ko: ` ${lasts} 후 소진` }),
-    role,
-  };
+  const forecast: Text = lasts && { text: ` ${words.limits.runsOutIn(lasts)}`, role };
   return {
     full: [label, bar, used, dollars, reset, alarm, forecast],
     medium: [label, used, reset, alarm],
@@ -110,7 +107,7 @@ export const limits = defineSegment({
   priority: 60,
   load({ input, options, now, store, sessionStore }): LimitsData | null {
     const isWanted = ({ id }: LimitWindow): boolean =>
-      options.windows.length === 0 || options.windows.some((name) => name === id || name === labelsOf(id).en);
+      options.windows.length === 0 || options.windows.some((name) => name === id || name === labelOf(id));
     const windows = newestFigures(windowsOf(input.rate_limits), { store, sessionStore, now }).filter(
       isWanted,
     );

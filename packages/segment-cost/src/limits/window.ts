@@ -44,13 +44,12 @@ export function lengthMs(id: string): number | null {
   return length && length.count * (length.unit === 'hour' ? HOUR_MS : 24 * HOUR_MS);
 }
 
-export function labelsOf(id: string): { en: string; ko: string } {
-  if (id === 'spend_limit') return { en: 'spend', ko: '지출' };
+/** Without the words of a language, it is the short name that the `windows` option takes. */
+export function labelOf(id: string, units = { hour: 'h', day: 'd' }, spend = 'spend'): string {
+  if (id === 'spend_limit') return spend;
   const length = parseId(id);
-  const words = (length?.scope ?? id).replaceAll('_', ' ');
-  if (!length) return { en: words, ko: words };
-  const [en, ko] = length.unit === 'hour' ? ['h', '시간'] : ['d', '일'];
-  return { en: `${length.count}${en}${words}`, ko: `${length.count}${ko}${words}` };
+  const scope = (length?.scope ?? id).replaceAll('_', ' ');
+  return length ? `${length.count}${units[length.unit]}${scope}` : scope;
 }
 
 export function byLength(a: LimitWindow, b: LimitWindow): number {

@@ -38,8 +38,8 @@ export const speed = defineSegment({
     return { input: perSecond(input), output: perSecond(output), total: perSecond(input + output) };
   },
   value: ({ data }): number => data.output,
-  render: ({ data, format, localize }): Content => [
+  render: ({ data, format, words }): Content => [
     format.count(data.output),
-    { text: localize({ en: ' tok/s', ko: ' 토큰/초' }), role: 'muted' },
+    { text: words.speed.unit, role: 'muted' },
   ],
 });

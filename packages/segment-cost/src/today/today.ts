@@ -87,15 +87,15 @@ export const today = defineSegment({
   load,
   value: ({ data }): number => data.usd,
   render(view): Content {
-    const { data, options, format, localize } = view;
+    const { data, options, format, words } = view;
     const muted = (text: string): Text => ({ text, role: 'muted' });
     const spent: Text = [
-      muted(localize({ en: 'today ', ko: '오늘 ' })),
+      muted(`${words.today.label} `),
       { text: atLeast(view) + format.usd(data.usd), role: roleOf(data.usd, options.budget) },
     ];
     const budget = options.budget > 0 && muted(`/${format.usd(options.budget)}`);
     const hourly = options.burnRate && data.usdPerHour >= 0.005 && format.usd(data.usdPerHour);
-    const rate = hourly && muted(localize({ en: ` ${hourly}/h`, ko: ` 시간당 ${hourly}` }));
+    const rate = hourly && muted(` ${words.today.perHour(hourly)}`);
     return { forms: [[spent, budget, rate], [spent, budget], spent] };
   },
 });

@@ -107,27 +107,24 @@ export const tokens = defineSegment({
   load,
   value: ({ data }): number => data.total,
   render(view): Content {
-    const { data, options, format, localize } = view;
-    if (data.total === 0)
-      return { text: localize({ en: 'counting tokens', ko: '토큰 집계 중' }), role: 'muted' };
-    const figure = (label: { en: string; ko: string }, count: number): Text => [
-      { text: localize(label), role: 'muted' },
+    const { data, options, format } = view;
+    const words = view.words.tokens;
+    if (data.total === 0) return { text: words.counting, role: 'muted' };
+    const figure = (label: string, count: number): Text => [
+      { text: `${label} `, role: 'muted' },
       mark(view) + format.count(count),
     ];
-    const fresh = [
-      figure({ en: 'in ', ko: '입력 ' }, data.input),
-      figure({ en: ' out ', ko: ' 출력 ' }, data.output),
-    ];
-    const total = (count: number): Text => figure({ en: 'tok ', ko: '토큰 ' }, count);
+    const fresh = [figure(words.input, data.input), figure(` ${words.output}`, data.output)];
+    const total = (count: number): Text => figure(words.total, count);
     if (!options.cache) return { forms: [fresh, total(data.input + data.output)] };
     return {
       forms: [
         [
           fresh,
-          figure({ en: ' cache read ', ko: ' 캐시 읽기 ' }, data.cacheRead),
-          figure({ en: ' write ', ko: ' 쓰기 ' }, data.cacheWrite),
+          figure(` ${words.cacheRead}`, data.cacheRead),
+          figure(` ${words.cacheWrite}`, data.cacheWrite),
         ],
-        [fresh, figure({ en: ' cache ', ko: ' 캐시 ' }, data.cached)],
+        [fresh, figure(` ${words.cached}`, data.cached)],
         total(data.total),
       ],
     };

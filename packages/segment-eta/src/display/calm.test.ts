@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { en, ko } from '../../../core/src/languages';
 import { nextCalm, roundMinutes, startCalm } from './calm';
-import { en, ko } from './words';
+import { timeText } from './words';
 
 function reading(second, remainingS, progress = 0.5, totalSteps = 0) {
   return {
@@ -64,6 +65,12 @@ test('whatever else the model says, the bar never goes back or fills, and a figu
 
 test('times are round, and have no seconds', () => {
   const times = [59, 250, 1330, 3590, 4300].map(roundMinutes);
-  expect(times.map(en.time)).toEqual(['<1 min', '4 min', '20 min', '1 h', '1 h 10 min']);
-  expect(ko.time(70)).toBe('1시간 10분');
+  expect(times.map((time) => timeText(time, en.eta))).toEqual([
+    '<1 min',
+    '4 min',
+    '20 min',
+    '1 h',
+    '1 h 10 min',
+  ]);
+  expect(timeText(70, ko.eta)).toBe('1시간 10분');
 });

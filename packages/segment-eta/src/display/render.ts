@@ -3,7 +3,7 @@ import type { EtaData } from '../data';
 import type { EtaOptions } from '../options';
 import { type Minutes, roundMinutes } from './calm';
 import { percentOf } from './progress';
-import { en, ko, type Words } from './words';
+import { timeText, type Words } from './words';
 
 const CALCULATING_S = 5;
 const SHORT_BAR_CELLS = 5;
@@ -25,7 +25,7 @@ function formsOf({ glyph }: EtaView, ...forms: Text[][]): Content {
 }
 
 function workedText(elapsedS: number, words: Words): string {
-  return elapsedS < 60 ? words.underAMinute : words.time(Math.round(elapsedS / 60));
+  return elapsedS < 60 ? words.underAMinute : timeText(Math.round(elapsedS / 60), words);
 }
 
 function stepsText({ steps }: EtaData, words: Words): string | null {
@@ -34,12 +34,12 @@ function stepsText({ steps }: EtaData, words: Words): string | null {
 
 /** `~4 min`, or `<1 min`. */
 function figureText(minutes: number, words: Words): string {
-  return minutes === 0 ? words.time(0) : words.about(words.time(minutes));
+  return minutes === 0 ? timeText(0, words) : words.about(timeText(minutes, words));
 }
 
 function rangeText({ low, high }: Minutes, words: Words, { glyph }: EtaView): string {
-  const from = high < 60 ? words.time(low).slice(0, -words.minuteUnit.length) : words.time(low);
-  return `${from}${glyph({ unicode: '–', ascii: '-' })}${words.time(high)}`;
+  const from = high < 60 ? low || '<1' : timeText(low, words);
+  return `${from}${glyph({ unicode: '–', ascii: '-' })}${timeText(high, words)}`;
 }
 
 function finishText({ options, format, now }: EtaView, minutes: number, words: Words): Text {
@@ -60,7 +60,7 @@ function jobTexts({ job }: EtaData, words: Words): [count: string | null, soFar:
   if (!crew || elapsedS === null) return [null, null];
   return [
     total === 1 && running === 1 ? words.oneWorking(crew) : words.crewDone(crew, done, total),
-    words.soFar(words.time(elapsedS < 60 ? 0 : Math.round(elapsedS / 60))),
+    words.soFar(timeText(elapsedS < 60 ? 0 : Math.round(elapsedS / 60), words)),
   ];
 }
 
@@ -178,7 +178,7 @@ function drawEnded(view: EtaView, words: Words): Content {
 
 export function render(view: EtaView): Content {
   const { state, elapsedS, shown, waiting, job } = view.data;
-  const words = view.localize({ en, ko });
+  const words = view.words.eta;
   // Taking in the last report is often over in seconds, and a bar that starts again would look like a new job.
   const isReport = state === 'running' && job.total > 0 && (elapsedS ?? 0) < CALCULATING_S;
   if (job.running > 0 || isReport) return drawJob(view, words);
