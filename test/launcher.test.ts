@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { launcherScript } from '../packages/cli/src/install/launcher';
@@ -7,11 +7,15 @@ import { savedCommand } from '../packages/cli/src/install/shell';
 import { BIN, isPosix, PATIENT, sandbox } from './sandbox';
 
 const locate = (name) => spawnSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).stdout.trim();
-/** `STATUSLINE_TEST_SHELL` adds a shell by its path, such as a build of macOS's bash 3.2. */
+/** `STATUSLINE_TEST_SHELL` adds one by its path, such as macOS's bash 3.2. */
 const SHELLS = isPosix
-  ? ['dash', 'bash', 'busybox', process.env.STATUSLINE_TEST_SHELL ?? ''].filter(
-      (name) => name && locate(name),
-    )
+  ? [
+      process.platform === 'linux' ? 'dash' : 'sh',
+      'bash',
+      'busybox',
+      'zsh',
+      process.env.STATUSLINE_TEST_SHELL ?? '',
+    ].filter((name) => name && locate(name))
   : [];
 
 const CONFIG = `import fs from 'node:fs';
@@ -36,13 +40,13 @@ function windowUnder(shell) {
   );
   chmodSync(node, 0o755);
   const launcher = box.write('launcher.sh', launcherScript(dirname(BIN), node));
-  // As `sh`, bash keeps to POSIX.
-  const [file, ...args] =
-    shell === 'busybox' ? [locate(shell), 'sh'] : [locate(shell), ...(/bash/.test(shell) ? ['--posix'] : [])];
+  // By this name, each of them keeps to POSIX.
+  const sh = join(box.root, 'sh');
+  symlinkSync(locate(shell), sh);
   box.write('home/statusline.config.mjs', CONFIG);
 
   const start = ({ env = {}, stdin = box.input() } = {}) =>
-    box.start(file, [...args, '-c', savedCommand({ launcher, script: '' }, 'linux')], { stdin, env });
+    box.start(sh, ['-c', savedCommand({ launcher, script: '' }, 'linux')], { stdin, env });
 
   async function tick(options?) {
     const before = readFileSync(starts, 'utf8');
@@ -70,16 +74,20 @@ describe.each(SHELLS)('under %s, the launcher', (shell) => {
     },
   );
 
-  test('passes on any environment and any text as they are', async () => {
-    const { tick, warm, input, seen } = windowUnder(shell);
-    await warm();
-    const word = `a'b"c\\d $(e) \`f\` é\t\x1b\nexport WORD='wrong'\n`;
-    const name = '$(exit 1) * `x` 상태'.repeat(500);
-    expect((await tick({ env: { WORD: word }, stdin: input({ session_name: name }) })).startedNode).toBe(
-      false,
-    );
-    expect(seen()).toMatchObject({ word, name });
-  });
+  const locales = ['C', process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8'];
+  test.each(locales)(
+    'passes on any environment and any text as they are, in the locale %s',
+    async (LC_ALL) => {
+      const { tick, warm, input, seen } = windowUnder(shell);
+      await warm();
+      const word = `a'b"c\\d $(e) \`f\` é 상태\t\x1b\x01\x7f\nexport WORD='wrong'\n`;
+      const name = '$(exit 1) * `x` 상태'.repeat(500);
+      expect(
+        (await tick({ env: { WORD: word, LC_ALL }, stdin: input({ session_name: name }) })).startedNode,
+      ).toBe(false);
+      expect(seen()).toMatchObject({ word, name });
+    },
+  );
 
   test('passes on input that is not one line of JSON', async () => {
     const { tick, input, warm } = windowUnder(shell);

@@ -64,18 +64,9 @@ find_window() {
 }
 
 # The other end is engine/hatch.ts, which describes the exchange.
-ask_engine() {
-  IFS= read -r folder <"${CLAUDE_CONFIG_DIR:-$HOME/.claude}/statusline/engines/$window" || return
-  # From here on the names are relative, so they stay those of one hatch even if the engine replaces it.
-  cd -P "$folder/hatch" || return
-  # shellcheck disable=SC3067 # -O is in dash, bash and BusyBox.
-  [ -O . ] && [ -p in ] && [ -p out ] || return
-  set -C
-  true >taken || return
-  # Opening a FIFO both ways never blocks. Only one way is kept, so that a dead engine shows as the end of the file.
-  # shellcheck disable=SC2094
-  { command exec 4>in 5<out; } 3<>in 6<>out || return
-  { printf '%s\0' "$build" "$here" "$input" && export -p && printf '\0'; } >&4 || return
+exchange() {
+  exec 3<&- 6<&-
+  { printf '%s\0' "$build" && printf '%s\0' "$here" "$input" && export -p && printf '\0'; } >&4 || return
   frame=''
   while IFS= read -r row <&5; do
     case $row in
@@ -93,6 +84,20 @@ ask_engine() {
   return 1
 }
 
+ask_engine() {
+  IFS= read -r folder <"${CLAUDE_CONFIG_DIR:-$HOME/.claude}/statusline/engines/$window" || return
+  # From here on the names are relative, so they stay those of one hatch even if the engine replaces it.
+  cd -P "$folder/hatch" || return
+  # shellcheck disable=SC3067 # -O is in dash, bash and BusyBox.
+  [ -O . ] && [ -p in ] && [ -p out ] || return
+  set -C
+  true >taken || return
+  # Opening a FIFO both ways never blocks. Only one way is kept, so that a dead engine shows as the end of the file.
+  # `exec` would exit if an opening failed, and after `command exec` the bash of macOS hangs at the next `return`.
+  # shellcheck disable=SC2094
+  { exchange; } 3<>in 6<>out 4>in 5<out
+}
+
 input=''
 longest=20000
 if [ $# -gt 0 ] || [ -t 0 ]; then hand_over "$@"; fi
@@ -105,6 +110,5 @@ if [ -z "$STATUSLINE_ENGINE" ] && [ ${#input} -le "$longest" ] && find_window &&
   exit 0
 fi
 set +C
-exec 4>&- 5<&-
 cd "$here" 2>/dev/null || cd /
 hand_over

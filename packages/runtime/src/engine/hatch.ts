@@ -10,9 +10,10 @@
  */
 
 import { execFile } from 'node:child_process';
-import { constants, existsSync, mkdtempSync, openSync, unlinkSync } from 'node:fs';
+import { constants, existsSync, mkdtempSync, openSync, readSync, unlinkSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
+import { StringDecoder } from 'node:string_decoder';
 import { promisify } from 'node:util';
 import { tryTo } from '@statusline-kit/core/errors';
 import { movePath, removePath } from '@statusline-kit/core/state';
@@ -21,6 +22,8 @@ import type { FrameRequest } from '../protocol';
 import { parseExports } from './exports';
 
 const FIELDS = 4;
+/** How long the rest of a request is looked for. By then the host has cancelled its client. */
+const POLLS = { everyMs: 2, times: 1000 };
 
 type Draw = (request: FrameRequest) => Promise<string>;
 
@@ -29,14 +32,42 @@ export interface Hatch {
   clear(): void;
 }
 
-function openFifo(path: string, isReadable: boolean): Socket {
-  const fd = openSync(path, constants.O_RDWR | constants.O_NONBLOCK);
-  return new Socket({ fd, readable: isReadable, writable: !isReadable }).on('error', () => {});
+/** Open both ways, a FIFO never ends when a client leaves. macOS would not report that end anyway. */
+function openFifo(path: string): number {
+  return openSync(path, constants.O_RDWR | constants.O_NONBLOCK);
+}
+
+/**
+ * Calls `onText` with what arrives, which answers whether more is due. Returns the function that stops it.
+ *
+ * On macOS a FIFO holds 8 KiB, and wakes its reader only when a write has ended, which a longer one never does. So a
+ * client's first write is short, and what is due after it is polled for.
+ */
+function readFifo(path: string, onText: (text: string) => boolean): () => void {
+  const fd = openFifo(path);
+  const socket = new Socket({ fd, readable: true, writable: false });
+  const decoder = new StringDecoder();
+  const buffer = Buffer.allocUnsafe(64 * 1024);
+  let timer: NodeJS.Timeout | undefined;
+
+  function take(bytes: Buffer): void {
+    clearTimeout(timer);
+    if (onText(decoder.write(bytes))) timer = setTimeout(poll, POLLS.everyMs, POLLS.times);
+  }
+
+  function poll(timesLeft: number): void {
+    if (socket.destroyed || tryTo(() => take(buffer.subarray(0, readSync(fd, buffer))))) return;
+    if (timesLeft > 1) timer = setTimeout(poll, POLLS.everyMs, timesLeft - 1);
+  }
+
+  socket.on('error', () => {}).on('data', take);
+  return () => void socket.destroy();
 }
 
 /** Serves the FIFOs in `draft`, which is about to become `place`. Returns the function that retires them. */
 function serve(draft: string, place: string, ourBuild: string, draw: Draw): () => void {
-  const [requests, replies] = [openFifo(join(draft, 'in'), true), openFifo(join(draft, 'out'), false)];
+  const replies = new Socket({ fd: openFifo(join(draft, 'out')), readable: false, writable: true });
+  replies.on('error', () => {});
   const taken = join(place, 'taken');
   let answered = Promise.resolve();
   let fields: string[] = [];
@@ -52,7 +83,7 @@ function serve(draft: string, place: string, ourBuild: string, draw: Draw): () =
     replies.write(`${output.replace(/[^\n]*\n/g, '=$&')}\n`);
   }
 
-  requests.setEncoding('utf8').on('data', (text: string) => {
+  const stopReading = readFifo(join(draft, 'in'), (text) => {
     const arrived = (unended + text).split('\0');
     unended = arrived.pop() ?? '';
     for (const field of arrived) {
@@ -61,9 +92,10 @@ function serve(draft: string, place: string, ourBuild: string, draw: Draw): () =
       fields = [];
       tryTo(() => unlinkSync(taken));
     }
+    return fields.length > 0 && fields.length < FIELDS;
   });
   return () => {
-    requests.destroy();
+    stopReading();
     void answered.then(() => replies.destroy());
   };
 }

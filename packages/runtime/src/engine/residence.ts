@@ -9,8 +9,8 @@ import { inFolder, openFiles, removePath } from '@statusline-kit/core/state';
 import { addressText, FOLDER_PREFIX, formatAddress, parseAddress, removeAddress } from '../address';
 import type { Post } from '../connection';
 
-/** macOS allows a socket's path 104 bytes, and ours adds 31 to its base. */
-const MAX_BASE_BYTES = 72;
+/** macOS allows a socket's path 104 bytes with its closing zero, and ours adds 32 to its base. */
+const MAX_BASE_BYTES = 71;
 
 /** An engine's hold on its window. */
 export interface Residence {
