@@ -34,6 +34,9 @@ function isTypedAt(): boolean {
   return fstatSync(0, { bigint: true }).isCharacterDevice() && isatty(0);
 }
 
+// Keeps Windows, and the shells that we start, from looking for programs in the working folder.
+if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath = '1';
+
 const args = process.argv.slice(2);
 const sessions = sessionsFlags(args);
 const flags = sessions ? null : frameFlags(args);

@@ -1,12 +1,18 @@
 import { spawn } from 'node:child_process';
 import { Socket } from 'node:net';
 import { join, parse } from 'node:path';
+import { tryTo } from '@statusline-kit/core/errors';
+import type { Address } from './address';
 import { HEARTBEAT_MS, type Message, type Reply } from './protocol';
 
 /** Well within the second after which the host cancels a run, so that there is time to start another engine. */
 const HUNG_AFTER_MS = 500;
 /** A new engine has to start Node first, perhaps on a very busy machine. */
 const START_LIMIT_MS = 20_000;
+
+/** What `&` is to a shell. */
+const START_AND_LEAVE = `require('child_process').spawn(process.execPath, process.argv.slice(1), {
+  stdio: ['ignore', 'ignore', 'ignore', 3], detached: true, windowsHide: true }).unref()`;
 
 /** `gone` when nothing listens or the engine has ended; `hung` when it is there and gives no sign of life. */
 export type Answer = Reply | { kind: 'gone' } | { kind: 'hung' };
@@ -60,8 +66,10 @@ function over(socket: Socket, patienceMs: number): Connection {
   };
 }
 
-export function connectTo(socket: string): Connection {
-  return over(new Socket().connect(socket), HUNG_AFTER_MS);
+export function connectTo({ socket, pid }: Address): Connection {
+  // Any user can make a named pipe of a dead engine's name, and a request holds the environment.
+  const isOurs = process.platform !== 'win32' || tryTo(() => process.kill(pid, 0));
+  return over(isOurs ? new Socket().connect(socket) : new Socket().destroy(), HUNG_AFTER_MS);
 }
 
 /** What a new engine is to serve. */
@@ -77,14 +85,14 @@ export interface Post {
  * Starts an engine, and gives its first connection. With no post, it serves that connection alone.
  *
  * The host cancels a run by signalling all its descendants, and waits for whoever holds its pipes. So the engine gets
- * none of them, and is started by a shell that exits at once. That shell's id is the engine's process group.
+ * none of them, and is started by a process that exits at once. Where that is a shell, its id is the engine's group.
  */
 export function startEngine(post: Post | null): Connection {
   // Each of V8's helper threads keeps about 1.5 MiB of its own.
   const engine = ['--v8-pool-size=1', join(__dirname, 'engine.cjs'), JSON.stringify(post)];
   const [file, args] =
     process.platform === 'win32'
-      ? [process.execPath, engine]
+      ? [process.execPath, post ? ['-e', START_AND_LEAVE, ...engine] : engine]
       : ['/bin/sh', ['-c', '"$0" "$@" $$ &', process.execPath, ...engine]];
   const child = spawn(file, args, {
     cwd: parse(__dirname).root,

@@ -21,7 +21,7 @@ export async function listEngines(state: string): Promise<Engine[]> {
   const engines = windowsOf(state).map(async (window): Promise<Engine[]> => {
     const address = parseAddress(addressText(join(enginesDir(state), window)));
     if (!address) return [];
-    const connection = connectTo(address.socket);
+    const connection = connectTo(address);
     const answer = await connection.ask({ kind: 'status' });
     connection.drop();
     if (answer.kind === 'gone') return [];
@@ -35,12 +35,12 @@ async function stopEngine(addressFile: string): Promise<boolean> {
   const address = parseAddress(text);
   let wasRunning = false;
   if (address) {
-    const connection = connectTo(address.socket);
+    const connection = connectTo(address);
     const status = await connection.ask({ kind: 'status' });
     wasRunning = status.kind !== 'gone';
     const ending = status.kind === 'status' ? await connection.ask({ kind: 'stop' }) : status;
     // It took the connection, so the id is still its own.
-    if (ending.kind === 'hung') killTree(address.group);
+    if (ending.kind === 'hung') await killTree(address.group);
     await connection.close();
   }
   removeAddress(addressFile, text);

@@ -2,6 +2,7 @@ import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tryTo } from '@statusline-kit/core/errors';
+import { inShell } from '@statusline-kit/core/processes';
 import { type Env, removePath, sessionDir, stateDir } from '@statusline-kit/core/state';
 import { stripStyling } from '@statusline-kit/core/terminal';
 import { stopEngines, TRIAL_SESSION } from '@statusline-kit/runtime';
@@ -44,7 +45,6 @@ function newSessionInput(projectDir: string, env: Env): string {
 /** Runs a saved command through the shell as Claude Code does, or without one this copy. */
 function run(command: string | null, flags: string[], projectDir: string, env: Env): Run {
   const options = {
-    cwd: projectDir,
     // Started from inside Claude Code, we would inherit the id of a real session's process.
     env: { ...env, COLUMNS: '100', LINES: '40', CLAUDE_PROJECT_DIR: projectDir, CLAUDE_PID: undefined },
     input: newSessionInput(projectDir, env),
@@ -52,11 +52,14 @@ function run(command: string | null, flags: string[], projectDir: string, env: E
     timeout: RUN_LIMIT_MS,
     killSignal: 'SIGKILL',
   } as const;
-  const startedAt = performance.now();
-  const result =
+  const { file, args, shell } =
     command === null
-      ? spawnSync(process.execPath, [binOf(runningPackage()), ...flags], options)
-      : spawnSync([command, ...flags].join(' '), { ...options, shell: true });
+      ? { file: process.execPath, args: [binOf(runningPackage()), ...flags], shell: false }
+      : inShell([command, ...flags].join(' '), env);
+  const startedAt = performance.now();
+  // cmd.exe, the last resort among shells, would find a `node` that the repository holds.
+  const cwd = shell && process.platform === 'win32' ? stateDir(env) : projectDir;
+  const result = spawnSync(file, args, { ...options, cwd, shell });
   return { ...result, ms: Math.round(performance.now() - startedAt) };
 }
 

@@ -28,7 +28,11 @@ function entryScript(build: string, state: string, env: Env): string {
     '#!/usr/bin/env node',
     `// ${SIGNATURE}`,
     ...(isUsualProfile ? [] : [`process.env.CLAUDE_CONFIG_DIR ||= ${JSON.stringify(dirname(state))};`]),
-    `require(${JSON.stringify(`./app/${build}/dist/statusline.cjs`)});\n`,
+    // Windows runs this with whichever Node is on PATH, and a failure would blank the line.
+    'function giveUp(cause) { console.log(cause); process.exit(process.argv.length > 2 ? 1 : 0); }',
+    "if (parseInt(process.versions.node) < 20) giveUp('statusline needs Node 20 or later, and this is ' + process.version);",
+    `try { require(${JSON.stringify(`./app/${build}/dist/statusline.cjs`)}); }`,
+    "catch (error) { giveUp('statusline is gone or damaged: install it again'); }\n",
   ].join('\n');
 }
 

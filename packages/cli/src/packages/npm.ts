@@ -1,13 +1,15 @@
 import { spawnSync } from 'node:child_process';
-import { realpathSync } from 'node:fs';
+import { mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { Env } from '@statusline-kit/core/state';
+import { type Env, removePath } from '@statusline-kit/core/state';
 import { findOnPath } from '../install/path';
 
 const FLAGS = [
   '--ignore-scripts',
-  // npm 10 runs the `prepare` script of a folder or repository all the same, so its shell is one that does nothing.
-  '--script-shell=true',
+  // npm 10 runs the `prepare` script of a folder or repository all the same, so its shell is one that does nothing:
+  // Node, which takes `-c` as a request to check a file, and is ended before it can miss that file.
+  `--script-shell=${process.execPath}`,
   // Segments have statusline-kit as a peer, and always get the running copy.
   '--legacy-peer-deps',
   // These would otherwise follow the user's .npmrc.
@@ -19,6 +21,8 @@ const FLAGS = [
   '--no-update-notifier',
   '--loglevel=error',
 ];
+
+const END_AS_SHELL = "if (process.execArgv.includes('-c')) process.exit(0);\n";
 
 /** What npm said, without its prefixes, codes and the path of its log. */
 function complaint(stderr: string): string {
@@ -43,7 +47,15 @@ export function npm(command: string, operands: readonly string[], folder: string
     : [program, []];
   // npm makes relative links, which would miss if `~/.claude` were itself a link.
   const args = [...script, command, `--prefix=${realpathSync(folder)}`, ...FLAGS, '--', ...operands];
-  const { status, stderr, error } = spawnSync(file, args, { cwd: folder, env, encoding: 'utf8' });
+  const preload = join(mkdtempSync(join(tmpdir(), 'statusline-npm-')), 'end-as-shell.cjs');
+  writeFileSync(preload, END_AS_SHELL);
+  const NODE_OPTIONS = `${env.NODE_OPTIONS ?? ''} --require ${JSON.stringify(preload)}`;
+  const { status, stderr, error } = spawnSync(file, args, {
+    cwd: folder,
+    env: { ...env, NODE_OPTIONS },
+    encoding: 'utf8',
+  });
+  removePath(dirname(preload));
   if (error) throw error;
   if (status !== 0) throw new Error(`npm ${command} failed:\n${complaint(stderr)}`);
 }

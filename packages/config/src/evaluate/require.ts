@@ -17,7 +17,8 @@ function withTimeLimit(childProcess: object, limitMs: () => number): object {
     const timeout = Math.min(Number(given?.timeout) || limit, limit);
     return [
       ...args.filter((arg) => arg != null && arg !== given),
-      { ...given, timeout, killSignal: 'SIGKILL' },
+      // The engine has no console, so Windows would open one for each child.
+      { windowsHide: true, ...given, timeout, killSignal: 'SIGKILL' },
     ];
   }
   const calls = BLOCKING_CALLS.map((name) => [

@@ -11,7 +11,7 @@ export interface ExecOptions {
   /** Added to the inherited environment. `undefined` removes a variable. */
   env?: Env;
   stdin?: string;
-  /** Runs `file` as a shell command line. */
+  /** Runs `file` as a command line of Claude Code's shell: `sh`, or on Windows Git Bash or else PowerShell. */
   shell?: boolean;
 }
 

@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import type { Env, Exec } from '../api/context';
-import { HAS_GROUPS, killTree } from './processes';
+import { withSystemCase } from './environment';
+import { killTree } from './processes';
+import { directly, inShell } from './programs';
 
 const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
 
@@ -16,22 +18,20 @@ export function openChildren(defaults: { cwd: string; env: Env }): Children {
   const running = new Set<number>();
   let isOver = false;
 
-  const exec: Exec = (file, args = [], options = {}) =>
+  const run: Exec = (file, args = [], options = {}) =>
     new Promise((resolve, reject) => {
       if (isOver) return;
-      const child = spawn(file, args, {
+      const env = Object.assign(withSystemCase({ ...defaults.env }), options.env);
+      const launch = options.shell ? inShell([file, ...args].join(' '), env) : directly(file, args, env);
+      const child = spawn(launch.file, launch.args, {
         cwd: options.cwd ?? defaults.cwd,
-        env: { ...defaults.env, ...options.env },
-        shell: options.shell ?? false,
+        env,
+        shell: launch.shell,
         // In a group of its own, so that a whole pipeline can be killed.
-        detached: HAS_GROUPS,
+        detached: process.platform !== 'win32',
         windowsHide: true,
       });
-      child.on('error', (error) => {
-        const mayBeCommandLine = args.length === 0 && file.includes(' ') && !options.shell;
-        if (mayBeCommandLine) error.message += '. Give the arguments as a list, or set shell: true';
-        reject(error);
-      });
+      child.on('error', reject);
       const { pid } = child;
       if (pid === undefined) return;
       running.add(pid);
@@ -46,7 +46,7 @@ export function openChildren(defaults: { cwd: string; env: Env }): Children {
           if (bytes <= MAX_OUTPUT_BYTES) return;
           truncated = true;
           stream.destroy();
-          killTree(pid);
+          void killTree(pid);
         });
         return () => Buffer.concat(chunks).toString('utf8', 0, MAX_OUTPUT_BYTES);
       };
@@ -62,10 +62,15 @@ export function openChildren(defaults: { cwd: string; env: Env }): Children {
     });
 
   return {
-    exec,
+    exec: (file, args = [], options = {}) =>
+      run(file, args, options).catch((error: Error) => {
+        const mayBeCommandLine = args.length === 0 && file.includes(' ') && !options.shell;
+        if (mayBeCommandLine) error.message += '. Give the arguments as a list, or set shell: true';
+        throw error;
+      }),
     killAll() {
       isOver = true;
-      for (const pid of running) killTree(pid);
+      for (const pid of running) void killTree(pid);
     },
   };
 }

@@ -27,9 +27,9 @@ async function printFrom(connection: Connection, message: Message): Promise<Answ
 async function printFromWindow(addressFile: string, message: Message): Promise<boolean> {
   const text = addressText(addressFile);
   const address = parseAddress(text);
-  const outcome = address ? await printFrom(connectTo(address.socket), message) : 'gone';
+  const outcome = address ? await printFrom(connectTo(address), message) : 'gone';
   if (outcome === 'frame') return true;
-  if (address && outcome === 'hung') killTree(address.group);
+  if (address && outcome === 'hung') await killTree(address.group);
   const engine = startEngine({ addressFile, stale: text, wasHung: outcome === 'hung' });
   return (await printFrom(engine, message)) === 'frame';
 }

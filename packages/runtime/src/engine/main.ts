@@ -32,7 +32,7 @@ async function leave(): Promise<void> {
   isLeaving = true;
   residence?.giveUp();
   await supervisor.close();
-  killTree(group);
+  await killTree(group);
   process.exit();
 }
 

@@ -52,8 +52,8 @@ export function startThread({ onFrame, onEnd }: ThreadEvents): Thread {
 
   function kill(pid: number): void {
     children.delete(pid);
-    killTree(pid);
-    tryTo(() => process.kill(pid, 'SIGKILL'));
+    // A child that a segment started by itself may lead no group.
+    void killTree(pid).then(() => tryTo(() => process.kill(pid, 'SIGKILL')));
   }
 
   function end(): void {

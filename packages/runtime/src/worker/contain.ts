@@ -25,6 +25,9 @@ export function contain(state: string, guard: OwnerGuard, tell: (message: FromWo
   subscribe('child_process', (message) => {
     const child = isFields(message) ? message.process : null;
     if (!(child instanceof ChildProcess)) return;
+    // The engine has no console, so Windows would open one for each child.
+    const spawn = Reflect.get(child, 'spawn').bind(child);
+    Reflect.set(child, 'spawn', (options: object) => spawn({ ...options, windowsHide: true }));
     const report = (isRunning: boolean): void => {
       if (child.pid !== undefined) tell({ kind: 'child', pid: child.pid, isRunning });
     };

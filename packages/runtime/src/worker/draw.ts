@@ -1,5 +1,5 @@
 import { describeFailure } from '@statusline-kit/core/errors';
-import { HARD_LIMIT_MS } from '@statusline-kit/core/processes';
+import { HARD_LIMIT_MS, withSystemCase } from '@statusline-kit/core/processes';
 import {
   DEFAULT_BUDGET_MS,
   type Frame,
@@ -76,7 +76,7 @@ export function openDrawing({
 
   return async ({ request, isResident, offences }) => {
     if (request.env !== known.json) {
-      known = { json: request.env, env: JSON.parse(request.env) };
+      known = { json: request.env, env: withSystemCase(JSON.parse(request.env)) };
       adopt(known.env);
     }
     const { rawInput, only } = request;

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { getHeapStatistics } from 'node:v8';
 import { parentPort, workerData } from 'node:worker_threads';
 import { FRAMEWORK, recordError } from '@statusline-kit/core/errors';
+import { withSystemCase } from '@statusline-kit/core/processes';
 import { openRunner } from '@statusline-kit/core/runner';
 import { isTimeToPrune, prune, stateDir } from '@statusline-kit/core/state';
 import { lastResort } from '../protocol';
@@ -17,6 +18,7 @@ const TIDY_AFTER_MS = 10_000;
 /** Past these, a config has been leaving timers or memory behind at each run, and a fresh worker is rid of them. */
 const WORN = { resources: 100, heapBytes: 200 * 1024 * 1024 };
 
+process.env = withSystemCase(process.env);
 const shared: Int32Array = workerData;
 const state = stateDir(process.env);
 const guard = trackOwners(shared, tell);
