@@ -128,6 +128,14 @@ test("a config's top level is evaluated again while it is in use", async () => {
   await expect.poll(probe, { ...PATIENT, interval: 1000 }).toBeGreaterThan(first);
 });
 
+test('a config can set the time zone and the environment, and a segment can change folder', async () => {
+  const box = window(
+    `({ env, cwd }) => (process.chdir(cwd + '/..'), [env.TZ, new Date(0).getHours(), process.cwd()])`,
+  );
+  appendFileSync(join(box.home, 'statusline.config.mjs'), `process.env.TZ = 'Asia/Tokyo';`);
+  expect(await box.probe()).toEqual(['Asia/Tokyo', 9, box.root]);
+});
+
 describe('an engine leaves', () => {
   test('when its host ends', async () => {
     const box = window();

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { readErrors } from '@statusline-kit/core/errors';
+import { listEngines } from '@statusline-kit/runtime';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BIN, isPosix, isRunning, PATIENT, sandbox } from './sandbox';
 
@@ -90,17 +91,21 @@ describe('a late load', () => {
       'spawn',
       `() => new Promise(() => spawn('sleep 40 & echo $! >pid; wait', { shell: true, detached: true }))`,
     ],
-  ])('has what it started with %s killed when the engine stops', async (_, load) => {
-    const box = withSegment(`load: ${load}`, 50);
-    await box.frame();
-    const pid = await vi.waitFor(
-      () => Number(/\d+(?=\n)/.exec(readFileSync(join(box.project, 'pid'), 'utf8'))[0]),
-      PATIENT,
-    );
-    expect(isRunning(pid)).toBe(true);
-    await box.run(['stop']);
-    await expect.poll(() => isRunning(pid)).toBe(false);
-  });
+  ])(
+    'has what it started with %s killed when the engine stops, or after it was killed',
+    async (kind, load) => {
+      const box = withSegment(`load: ${load}`, 50);
+      await box.frame();
+      const pid = await vi.waitFor(
+        () => Number(/\d+(?=\n)/.exec(readFileSync(join(box.project, 'pid'), 'utf8'))[0]),
+        PATIENT,
+      );
+      expect(isRunning(pid)).toBe(true);
+      if (kind === 'exec') process.kill((await listEngines(box.state))[0].pid, 'SIGKILL');
+      await box.run(['stop']);
+      await expect.poll(() => isRunning(pid)).toBe(false);
+    },
+  );
 });
 
 describe('a segment that would hold up the line is named, and the others are drawn', () => {
@@ -138,6 +143,29 @@ describe('a segment that would hold up the line is named, and the others are dra
     await expect.poll(async () => (await box.frame()).segments[0], PATIENT).toMatchObject({ text: 'slow' });
     await box.frame();
     expect(readFileSync(join(box.project, 'runs'), 'utf8')).toBe('xx');
+  });
+
+  test('even where another segment reads its data', async () => {
+    const box = sandbox();
+    const source = (lines) => `import { defineSegment } from 'statusline-kit';
+      const slow = defineSegment({ name: 'slow', load() { for (;;); }, render: () => '' });
+      const reader = defineSegment({ name: 'reader', load: async ({ dataOf }) => 'read ' + await dataOf(slow), render: ({ data }) => data });
+      export default { lines: [${lines}] };`;
+    for (const lines of ['[reader(), slow()]', '[reader()]']) {
+      box.write('home/statusline.config.mjs', source(lines));
+      await expect.poll(async () => (await box.frame()).segments[0]?.text, PATIENT).toBe('read null');
+    }
+  });
+
+  test('and so is a config whose top level leaves a timer that loops', async () => {
+    const box = sandbox();
+    box.write(
+      'home/statusline.config.mjs',
+      'setTimeout(() => { for (;;); }, 50); export default { lines: [] };',
+    );
+    await expect
+      .poll(async () => (await box.frame()).lines.join(), PATIENT)
+      .toMatch(/statusline\.config\.mjs: .*holds up the line/);
   });
 
   test('with no engine too', async () => {

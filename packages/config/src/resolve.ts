@@ -6,7 +6,7 @@ import { type Env, stateDir } from '@statusline-kit/core/state';
 import { inFull, noticesOf } from './check/problems';
 import { compileConfig } from './compile/compile';
 import { type BuildRecord, bundleFile, isFresh, openRecords, recordKey, type Target } from './compile/record';
-import { type Evaluated, evaluate } from './evaluate/evaluate';
+import { type Evaluate, type Evaluated, evaluate as evaluatePlainly } from './evaluate/evaluate';
 import { extend } from './extend';
 import { runnableHint } from './hints';
 import { presets } from './presets';
@@ -19,8 +19,8 @@ export interface ConfigRequest {
   env: Env;
   /** Every path that the result depends on goes through this. */
   files: Files;
-  /** What builds have evaluated to. One that is in here is not run again, and one that is run is added. */
-  evaluations?: Map<string, Evaluated>;
+  /** Stands in for the plain running of a build. */
+  evaluate?: Evaluate;
 }
 
 export interface ResolvedConfig {
@@ -44,28 +44,26 @@ export interface Loaded {
   evaluated: Evaluated | null;
 }
 
-function loadCached(record: BuildRecord, state: string, known: Evaluated | undefined): Loaded | null {
+function loadCached(record: BuildRecord, state: string, evaluate: Evaluate): Loaded | null {
   if (record.build === null) return { record, evaluated: null };
   try {
     const bundle = bundleFile(state, record.build);
-    return { record, evaluated: known ?? evaluate(readFileSync(bundle, 'utf8'), bundle) };
+    return { record, evaluated: evaluate(readFileSync(bundle, 'utf8'), bundle) };
   } catch {
     // It loaded when it was built. Compiling finds out what is wrong now, and remembers it.
     return null;
   }
 }
 
-async function load(target: Target, { env, files, evaluations }: ConfigRequest): Promise<Loaded> {
+async function load(
+  target: Target,
+  { env, files, evaluate = evaluatePlainly }: ConfigRequest,
+): Promise<Loaded> {
   try {
     const state = stateDir(env);
     const previous = openRecords(state).get<BuildRecord>(recordKey(target)) ?? null;
-    const cached =
-      previous &&
-      isFresh(previous, files) &&
-      loadCached(previous, state, evaluations?.get(previous.build ?? ''));
-    const loaded = cached || (await compileConfig(target, previous, { env, files, evaluate }));
-    if (loaded.record.build && loaded.evaluated) evaluations?.set(loaded.record.build, loaded.evaluated);
-    return loaded;
+    const cached = previous && isFresh(previous, files) && loadCached(previous, state, evaluate);
+    return cached || (await compileConfig(target, previous, { env, files, evaluate }));
   } catch (error) {
     return { record: { state: 'broken', build: null, problems: [messageOf(error)] }, evaluated: null };
   }

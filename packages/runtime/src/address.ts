@@ -7,6 +7,7 @@ import { basename, join } from 'node:path';
 import { tryTo } from '@statusline-kit/core/errors';
 import { hostPid } from '@statusline-kit/core/processes';
 import { type Env, fileName, openFiles, removePath } from '@statusline-kit/core/state';
+import { killOrphans } from './orphans';
 
 export const FOLDER_PREFIX = 'statusline-engine-';
 const WRITE_MS = 2000;
@@ -63,5 +64,7 @@ export function removeAddress(file: string, text: string): void {
   // With no text, the file may be one that an engine is writing at this instant.
   const isLeftOver = text !== '' || Date.now() - (openFiles().stat(file)?.modifiedAt ?? Infinity) > WRITE_MS;
   if (isLeftOver && addressText(file) === text) tryTo(() => removePath(file));
-  if (folder) tryTo(() => removePath(folder));
+  if (!folder) return;
+  killOrphans(folder);
+  tryTo(() => removePath(folder));
 }

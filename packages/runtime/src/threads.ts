@@ -12,6 +12,8 @@ export const SHARED = {
   pulse: 1,
   /** The config's `budgetMs`. */
   budgetMs: 2,
+  /** Counts the changes of folder that the supervisor has made for the worker. */
+  moves: 3,
 } as const;
 
 /** The memory that a worker may take. It reports passing half of this itself, where it can, with the culprit. */
@@ -34,5 +36,8 @@ export type FromWorker =
   | { kind: 'frame'; output: string }
   | { kind: 'child'; pid: number; isRunning: boolean }
   | { kind: 'hungry'; owner: number }
+  | { kind: 'chdir'; folder: string }
+  /** It is to be replaced by a worker in this time zone. */
+  | { kind: 'zone'; zone: string | undefined }
   /** It has saved what it can, and is to be ended. */
   | { kind: 'done' };

@@ -6,7 +6,7 @@ import { linkTo } from './link';
 import { type Operation, type OperationKind, readOperation } from './operation';
 import { render } from './render';
 import { findRepository } from './repository';
-import { readStatus, type Status, UNKNOWN_STATUS } from './status';
+import { readStatus, type Status, UNKNOWN_STATUS, withProblem } from './status';
 
 export interface GitOptions {
   /** Runs git for the dirty mark and the counts. With `false`, only the branch is shown. Default true. */
@@ -54,7 +54,7 @@ async function load(context: Context<GitOptions>): Promise<GitData | null> {
   const status = options.status
     ? await cache(key, { ttlMs: Math.max(ttlMs - DELIVERY_MS, ttlMs / 4), fallback: null }, () =>
         readStatus(repository.root, context),
-      )
+      ).catch(withProblem)
     : null;
   const place = {
     branch,

@@ -111,13 +111,16 @@ async function countLines({ git, headers, changes }: Tree): Promise<LineCounts> 
 
 /** Asks git about the working tree at `root`. It never rejects. */
 export async function readStatus(root: string, context: Context<{ lines: boolean }>): Promise<Status> {
-  let status = UNKNOWN_STATUS;
+  const tree = await readTree(root, context);
+  const status = statusOf(tree);
   try {
-    const tree = await readTree(root, context);
-    status = statusOf(tree);
     const lines = context.options.lines ? await countLines(tree) : null;
     return { ...status, lines, ...lines };
   } catch (error) {
-    return { ...status, problem: error instanceof Error ? error.message : String(error) };
+    return withProblem(error, status);
   }
+}
+
+export function withProblem(error: unknown, status = UNKNOWN_STATUS): Status {
+  return { ...status, problem: error instanceof Error ? error.message : String(error) };
 }

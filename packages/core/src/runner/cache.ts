@@ -16,6 +16,7 @@ const PAUSE_MS = 30_000;
 const AFTER_FRAME_MS = 5;
 /** The share of the budget that a frame spends waiting for the renewal of a value that has lapsed. */
 const PATIENCE = 0.75;
+const MAX_STUCK = 2;
 
 export interface CacheEntry {
   /** `options` are those that the slot had when it was computed. */
@@ -26,6 +27,14 @@ export interface CacheEntry {
 
 export function newCacheEntry(): CacheEntry {
   return { last: null, renewal: null, rest: null };
+}
+
+/** A segment that makes up new keys, as git does at each `add`, must not pile up programs that hang. */
+function isBackedUp({ underWay }: Run, { id }: Slot): boolean {
+  const stuck = [...underWay].filter(
+    ({ slotId, startedMs }) => slotId === id && performance.now() - startedMs > GRACE_MS,
+  );
+  return stuck.length >= MAX_STUCK;
 }
 
 /** `context.cache` for one run of a slot's `load`. */
@@ -65,8 +74,9 @@ export function openCache(run: Run, slot: Slot, work: Work, onStale: () => void)
     const expiredMs = old ? ageOf(old.at) - ttlMs : Infinity;
     const overdueMs = 2 * (old?.tookMs ?? 0) + GRACE_MS;
     const isDue = (expiredMs >= 0 && !run.isRedraw) || old?.options !== slot.optionsStamp;
-    const starts = isDue && !entry.renewal && !isResting(entry.rest, run.job.now);
     const mustWait = !old && !('fallback' in options);
+    const isFree = !entry.renewal && !isResting(entry.rest, run.job.now);
+    const starts = isDue && isFree && (mustWait || !isBackedUp(run, slot));
     // After a pause in refreshes, a short wait for a quick renewal is better than an old value.
     const mayWait = starts && old && !entry.rest && expiredMs > overdueMs && old.tookMs < run.budgetMs;
 

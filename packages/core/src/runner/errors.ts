@@ -37,10 +37,6 @@ export function describeFailure(error: unknown): Failure {
   };
 }
 
-export function reviveFailure({ message, stack }: Failure): Error {
-  return Object.assign(new Error(message), { stack });
-}
-
 function errorShelf(state: string): Shelf {
   return openShelf(join(state, 'cache'));
 }

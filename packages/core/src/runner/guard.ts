@@ -18,7 +18,7 @@ export interface Guard {
 export class Blocked extends Error {
   constructor(slot: Slot, phase: Phase) {
     super(
-      `${slot.name} blocks in ${phase}: keep loops short, and wait only in load, with exec and not execSync`,
+      `${slot.name} blocks in ${phase}: keep loops and reducers' steps short, and wait only in load, with exec and not execSync`,
     );
   }
 }

@@ -17,7 +17,7 @@ export interface LoadEntry {
   /** A run that has outlived its frame. No other starts meanwhile. */
   flight: Promise<unknown> | null;
   /** It is not `isWhole` when the load went without something, such as a cache's first value. */
-  last: { data: unknown; at: number; isWhole: boolean } | null;
+  last: { data: unknown; at: number; isWhole: boolean; options: string } | null;
   lateRuns: number;
   /** Set while the latest run is one that was both late and failed. */
   rest: Rest | null;
@@ -30,13 +30,14 @@ export function newLoadEntry(): LoadEntry {
 /** This frame's outcome for another segment: the config's first of that kind, or else one with no options. */
 function outcomeOfOther(run: Run, { definition }: SegmentFactory<unknown, never>): Promise<Outcome> {
   const known = [...run.rows.flat(), ...run.outcomes.keys()].find((slot) => slot.definition === definition);
-  return outcomeOf(run, known ?? unlistedSlot(definition, run.job.build));
+  const { build, restrainUnlisted = (slot) => slot } = run.job;
+  return outcomeOf(run, known ?? restrainUnlisted(unlistedSlot(definition, build)));
 }
 
 /** Runs a `load` to its end, and remembers how that went. `null` when it was cut off. */
 async function fly(run: Run, slot: Slot, entry: LoadEntry): Promise<Outcome | null> {
   const startedMs = performance.now();
-  const work = run.openWork();
+  const work = run.openWork(slot);
   let isStale = false;
   const context = contextFor(run, slot, {
     work,
@@ -46,10 +47,10 @@ async function fly(run: Run, slot: Slot, entry: LoadEntry): Promise<Outcome | nu
     outcomeOf: (factory) => outcomeOfOther(run, factory),
   });
   try {
-    const answer = await work.hold(() => run.guard.run(slot, 'load', () => slot.definition.load?.(context)));
+    const answer = await work.hold(() => run.guard.run(slot, 'load', () => slot.load?.(context)));
     const data = asJson(answer) ?? null;
     const isWhole = (run.leftOver.get(slot) ?? []).every((unfinished) => unfinished === entry.flight);
-    entry.last = { data, at: run.clock(), isWhole };
+    entry.last = { data, at: run.clock(), isWhole, options: slot.optionsStamp };
     entry.rest = null;
     const status = data === null ? 'empty' : isStale ? 'stale' : 'ok';
     return { slot, status, data, ms: performance.now() - startedMs };
@@ -82,12 +83,13 @@ function lastKnown(run: Run, slot: Slot, entry: LoadEntry, ms: number): Outcome 
 }
 
 async function load(run: Run, slot: Slot): Promise<Outcome> {
-  if (!slot.definition.load) return { slot, status: 'ok', data: null, ms: 0 };
+  if (!slot.load) return { slot, status: 'ok', data: null, ms: 0 };
   const entry = run.loads.recall(`${slot.id}\0${run.sessionFolder}\0${run.cwd}`, slot.ttlMs);
   const isSlow = entry.lateRuns >= (run.isRedraw ? 1 : SLOW_AFTER);
+  const isOutdated = entry.last?.isWhole === false || entry.last?.options !== slot.optionsStamp;
   // Starting at half-life lets the new data arrive before the old goes stale.
-  const isDue =
-    !isSlow || entry.last?.isWhole === false || (!run.isRedraw && ageOf(entry, run) >= slot.ttlMs / 2);
+  const isHalfSpent = !run.isRedraw && ageOf(entry, run) >= slot.ttlMs / 2;
+  const isDue = !isSlow || isHalfSpent || (entry.last !== null && isOutdated);
   if (entry.flight || !isDue || isResting(entry.rest, run.job.now)) return lastKnown(run, slot, entry, 0);
 
   const startedMs = performance.now();

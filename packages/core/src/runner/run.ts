@@ -28,6 +28,8 @@ export interface Job {
   /** The config's slots, for a caller that keeps them between frames. */
   rows?: readonly (readonly Slot[])[];
   build?: Build;
+  /** May change the slot that is made when a segment reads the data of one that is in no row. */
+  restrainUnlisted?(slot: Slot): Slot;
   rawInput: string;
   /** `rawInput`, for a caller that has parsed it already. */
   parsed?: ParsedInput;
@@ -59,7 +61,7 @@ export interface Lasting extends RunnerOptions {
 }
 
 /** What the segments of one frame share. */
-export interface Run extends Pick<Lasting, 'state' | 'loads' | 'caches'> {
+export interface Run extends Pick<Lasting, 'state' | 'loads' | 'caches' | 'underWay'> {
   job: Job;
   rows: readonly (readonly Slot[])[];
   /** The frame is being drawn again, now that what it left unfinished has arrived. */
@@ -78,7 +80,7 @@ export interface Run extends Pick<Lasting, 'state' | 'loads' | 'caches'> {
   /** What each slot could not wait for: a late load, a cache's renewal, a long scan. None of them rejects. */
   leftOver: Map<Slot, Promise<unknown>[]>;
   leave(slot: Slot, unfinished: Promise<unknown>): void;
-  openWork(): Work;
+  openWork(slot: Slot): Work;
   /** The job's clock, moved on by the time that has passed. */
   clock(): number;
   /** Stops the deadline's timer. */
@@ -102,6 +104,7 @@ export function openRun(lasting: Lasting, job: Job, input: Input, isRedraw: bool
     state,
     loads,
     caches,
+    underWay,
     job,
     rows: job.rows ?? slotsOf(job.config, job.build),
     isRedraw,
@@ -130,7 +133,7 @@ export function openRun(lasting: Lasting, job: Job, input: Input, isRedraw: bool
     outcomes: new Map(),
     leftOver,
     leave: (slot, unfinished) => void leftOver.set(slot, [...(leftOver.get(slot) ?? []), unfinished]),
-    openWork: () => openWork({ cwd, env }, underWay),
+    openWork: ({ id }) => openWork(id, { cwd, env }, underWay),
     clock: () => now + Math.round(performance.now() - startedMs),
     close: () => clearTimeout(timer),
   };

@@ -151,6 +151,20 @@ describe('the cache', () => {
     expect(tried).toEqual([0, 3000, 9000, 18_000]);
   });
 
+  test('starts no more renewals for new keys while some hang', async () => {
+    const compute = vi.fn(never);
+    const at = window(() => [
+      [showing(({ cache, now }) => cache(String(now), { ttlMs: 1000, fallback: 0 }, compute))()],
+    ]);
+    vi.useFakeTimers({ toFake: ['performance'] });
+    for (let ms = 0; ms < 20_000; ms += 4000) {
+      await at(ms);
+      await sleep(20);
+      vi.advanceTimersByTime(4000);
+    }
+    expect(compute).toHaveBeenCalledTimes(2);
+  });
+
   test('lends a copy, so that a segment cannot change what is kept', async () => {
     const load = async ({ cache }) => (await cache('key', { ttlMs: 5000 }, () => [1, 2])).pop();
     const at = window(() => [[showing(load)()]]);
@@ -210,6 +224,15 @@ describe('a late load', () => {
     for (const ms of [0, 1000, 2000, 3000, 4000]) await at(ms, settled);
     expect(runs).toBe(2);
     expect(dataOf(await at(9000, settled))).toEqual([3]);
+  });
+
+  test('that is always late runs again at once when an option has changed', async () => {
+    let city = 'Oslo';
+    const slow = showing(({ options }) => sleep(30, options.city));
+    const at = window(() => [[slow({ city, ttlMs: 600_000 })]], 10);
+    for (const ms of [0, 1000]) await at(ms, settled);
+    city = 'Rome';
+    expect(dataOf(await at(2000, settled))).toEqual(['Rome']);
   });
 
   test('is given up at the hard limit, and then rests', async () => {

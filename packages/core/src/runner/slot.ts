@@ -1,4 +1,5 @@
 import type { Config, Line } from '../api/config';
+import type { Context } from '../api/context';
 import type { CommonOptions, Display, Segment, SegmentDefinition } from '../api/segment';
 import type { Fields } from '../api/transcript';
 import { optionsForDisplay } from '../layout/format';
@@ -27,6 +28,8 @@ export interface Slot {
   /** It runs no code but ours, so it never blocks, and never changes what it is lent. */
   isBuiltIn: boolean;
   definition: SegmentDefinition<unknown, unknown>;
+  /** The definition's, unless the engine has put something in its place. */
+  load: ((context: Context) => unknown) | undefined;
   options: Fields;
   priority: number;
   ttlMs: number;
@@ -73,6 +76,7 @@ function toSlot({ definition, given }: Segment, place: string, build?: Build): S
     optionsStamp,
     isBuiltIn,
     definition,
+    load: definition.load?.bind(definition),
     options,
     priority: priority ?? definition.priority ?? DEFAULT_PRIORITY,
     ttlMs: ttlMs ?? definition.ttlMs ?? DEFAULT_TTL_MS,

@@ -30,7 +30,7 @@ function tryWithoutData(
 
 /** Whether `when` hides the slot whatever its data, so that its `load` need not run. */
 export function isRuledOut(run: Run, slot: Slot, setting: Setting): boolean {
-  const trial = slot.definition.load && tryWithoutData(run, slot, setting);
+  const trial = slot.load && tryWithoutData(run, slot, setting);
   return trial?.passes === false && !trial.readsData;
 }
 

@@ -13,6 +13,9 @@ export class Stopped extends Error {}
 
 /** One run of a `load` and of what it starts. When that is over, its signal aborts and its programs are killed. */
 export interface Work {
+  slotId: string;
+  /** On the clock of `performance.now`. */
+  startedMs: number;
   exec: Exec;
   signal(): AbortSignal;
   /** Keeps the work open until `task` settles. Rejects if the work is ended first. */
@@ -21,7 +24,7 @@ export interface Work {
 }
 
 /** The work is in `underWay` for as long as it holds a task. */
-export function openWork(defaults: { cwd: string; env: Env }, underWay: Set<Work>): Work {
+export function openWork(slotId: string, defaults: { cwd: string; env: Env }, underWay: Set<Work>): Work {
   const waiting = new Set<(reason: Error) => void>();
   let children: Children | undefined;
   let controller: AbortController | undefined;
@@ -36,6 +39,8 @@ export function openWork(defaults: { cwd: string; env: Env }, underWay: Set<Work
   }
 
   const work: Work = {
+    slotId,
+    startedMs: performance.now(),
     exec(...call) {
       children ??= openChildren(defaults);
       return children.exec(...call);

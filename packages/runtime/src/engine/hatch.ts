@@ -14,6 +14,7 @@ import { constants, existsSync, mkdtempSync, openSync, readSync, unlinkSync } fr
 import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { tryTo } from '@statusline-kit/core/errors';
 import { movePath, removePath } from '@statusline-kit/core/state';
@@ -24,6 +25,7 @@ import { parseExports } from './exports';
 const FIELDS = 4;
 /** How long the rest of a request is looked for. By then the host has cancelled its client. */
 const POLLS = { everyMs: 2, times: 1000 };
+const RETRY_MS = 60_000;
 
 type Draw = (request: FrameRequest) => Promise<string>;
 
@@ -114,13 +116,17 @@ export function openHatch(folder: string, build: string, draw: Draw): Hatch {
     removePath(place);
     retire = serve(draft, place, build, draw);
     movePath(draft, place);
-    isMaking = false;
   }
 
   function clear(): void {
     if (isMaking || (existsSync(join(place, 'in')) && !existsSync(join(place, 'taken')))) return;
     isMaking = true;
-    make().catch(() => {});
+    // Where it fails, not every refresh is to try again.
+    void make()
+      .catch(() => sleep(RETRY_MS))
+      .then(() => {
+        isMaking = false;
+      });
   }
 
   clear();

@@ -4,6 +4,7 @@ import { FRAMEWORK, messageOf, recordError } from '@statusline-kit/core/errors';
 import { hostPid, isAlive, killTree } from '@statusline-kit/core/processes';
 import { openFiles, stateDir } from '@statusline-kit/core/state';
 import { type Post, readLines } from '../connection';
+import { listChildren } from '../orphans';
 import { buildIn, type FrameRequest, HEARTBEAT_MS, type Message, type Reply, workerIn } from '../protocol';
 import { type Hatch, openHatch } from './hatch';
 import { type Residence, removeDeadNeighbours, takeResidence } from './residence';
@@ -20,7 +21,9 @@ const post: Post | null = JSON.parse(postJson);
 const group = Number(groupId);
 const state = stateDir(process.env);
 const build = buildIn(__dirname);
-const supervisor = openSupervisor(state);
+const supervisor = openSupervisor(state, (pids) => {
+  if (residence && !isLeaving) listChildren(residence.folder, pids);
+});
 let residence: Residence | null = null;
 let hatch: Hatch | undefined;
 let askedAt = performance.now();
@@ -30,6 +33,8 @@ let isLeaving = false;
 async function leave(): Promise<void> {
   if (isLeaving) return;
   isLeaving = true;
+  // A notification that is under way may finish, so nothing is an orphan yet.
+  if (residence?.isHeld()) listChildren(residence.folder, []);
   residence?.giveUp();
   await supervisor.close();
   await killTree(group);

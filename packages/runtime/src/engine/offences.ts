@@ -1,6 +1,6 @@
 import type { Offence } from '../threads';
 
-/** A stalled machine can make any code look guilty, so a first offence is forgiven after this long. */
+/** A stalled machine can make any code look guilty, so a first offence is forgiven after this long. A prompt repeat is not. */
 const PROBATION_MS = 10 * 60_000;
 
 export interface Offences {
@@ -12,8 +12,15 @@ export interface Offences {
 export function openOffences(): Offences {
   const byOwner = new Map<number, Offence & { isRepeat: boolean }>();
   return {
-    add: (owner, kind) =>
-      void byOwner.set(owner, { owner, kind, at: Date.now(), isRepeat: byOwner.has(owner) }),
+    add(owner, kind) {
+      const at = Date.now();
+      byOwner.set(owner, {
+        owner,
+        kind,
+        at,
+        isRepeat: at - (byOwner.get(owner)?.at ?? 0) < 2 * PROBATION_MS,
+      });
+    },
     inForce: () =>
       [...byOwner.values()].filter(({ at, isRepeat }) => isRepeat || Date.now() - at < PROBATION_MS),
   };

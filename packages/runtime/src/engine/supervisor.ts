@@ -30,35 +30,24 @@ export interface Supervisor {
   close(): Promise<void>;
 }
 
-export function openSupervisor(state: string): Supervisor {
+export function openSupervisor(state: string, onChildren: ThreadEvents['onChildren']): Supervisor {
   const offences = openOffences();
   const orders: Order[] = [];
   let thread: Thread | undefined;
-  let place = { cwd: '', env: '' };
   let onClosed: (() => void) | undefined;
-
-  /** The working folder and the time zone belong to the process, and a worker reads the zone only as it starts. */
-  function moveTo({ cwd, env }: FrameRequest): void {
-    if (cwd !== place.cwd) tryTo(() => process.chdir(cwd));
-    const zone: string | undefined = env === place.env ? process.env.TZ : JSON.parse(env).TZ;
-    place = { cwd, env };
-    if (zone === process.env.TZ) return;
-    if (zone === undefined) delete process.env.TZ;
-    else process.env.TZ = zone;
-    thread?.end();
-    thread = undefined;
-  }
 
   function sendNext(): void {
     const [order] = orders;
     if (!order || onClosed) return;
     const { request, isResident } = order;
-    moveTo(request);
+    // At every request, since a folder can be removed and made again under the same name.
+    tryTo(() => process.chdir(request.cwd));
     thread ??= startThread(events);
     thread.send({ kind: 'draw', request, isResident, offences: offences.inForce() });
   }
 
   const events: ThreadEvents = {
+    onChildren,
     onFrame(output) {
       orders.shift()?.resolve(output);
       sendNext();

@@ -16,6 +16,8 @@ const YOUNG_GENERATION_MB = 3;
 
 export interface ThreadEvents {
   onFrame(output: string): void;
+  /** A program has started or ended, and these are running. */
+  onChildren(pids: number[]): void;
   /** The thread has ended. `fault` is `null` when it asked to, and has owner 0 when no segment is to blame. */
   onEnd(fault: (Omit<Offence, 'at'> & { error?: unknown }) | null): void;
 }
@@ -27,7 +29,7 @@ export interface Thread {
   end(): void;
 }
 
-export function startThread({ onFrame, onEnd }: ThreadEvents): Thread {
+export function startThread({ onFrame, onChildren, onEnd }: ThreadEvents): Thread {
   const shared = new Int32Array(new SharedArrayBuffer(4 * Object.keys(SHARED).length));
   const read = (place: keyof typeof SHARED): number => Atomics.load(shared, SHARED[place]);
   const worker = new Worker(workerIn(__dirname), {
@@ -61,6 +63,7 @@ export function startThread({ onFrame, onEnd }: ThreadEvents): Thread {
     clearInterval(idleTimer);
     clearTimeout(timer);
     for (const pid of children.keys()) kill(pid);
+    onChildren([]);
     void worker.terminate();
   }
 
@@ -95,8 +98,17 @@ export function startThread({ onFrame, onEnd }: ThreadEvents): Thread {
       if (!message.isRunning) children.delete(message.pid);
       else if (isOver) kill(message.pid);
       else children.set(message.pid, performance.now());
+      onChildren([...children.keys()]);
     } else if (message.kind === 'hungry') {
       endWith({ owner: message.owner, kind: 'memory' });
+    } else if (message.kind === 'chdir') {
+      tryTo(() => process.chdir(message.folder));
+      Atomics.add(shared, SHARED.moves, 1);
+      Atomics.notify(shared, SHARED.moves);
+    } else if (message.kind === 'zone') {
+      if (message.zone === undefined) delete process.env.TZ;
+      else process.env.TZ = message.zone;
+      endWith(null);
     } else if (message.kind === 'done') {
       endWith(null);
     } else if (!isOver) {

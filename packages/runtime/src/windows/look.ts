@@ -5,7 +5,9 @@ import type { Watched } from '@statusline-kit/core/state';
 import { type Sighting, sight } from './sighting';
 
 /** A refresh, as far as it is needed to look at its window again later. */
-export type Scene = Pick<Job, 'config' | 'build' | 'rows' | 'rawInput' | 'env'> & { parsed: ParsedInput };
+export type Scene = Pick<Job, 'config' | 'build' | 'rows' | 'restrainUnlisted' | 'rawInput' | 'env'> & {
+  parsed: ParsedInput;
+};
 
 function slotOf(segment: Segment): Slot {
   const slot = slotsOf({ lines: [segment] }, { id: 'window', isBuiltIn: () => true })[0]?.[0];

@@ -1,12 +1,18 @@
 import { ChildProcess } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
+import { resolve } from 'node:path';
 import { isFields } from '@statusline-kit/core';
 import { FRAMEWORK, recordError } from '@statusline-kit/core/errors';
-import type { FromWorker } from '../threads';
+import { type FromWorker, SHARED } from '../threads';
 import type { OwnerGuard } from './owners';
 
 /** Keeps a segment's mistakes from ending the engine, and its programs from outliving it. */
-export function contain(state: string, guard: OwnerGuard, tell: (message: FromWorker) => void): void {
+export function contain(
+  state: string,
+  guard: OwnerGuard,
+  shared: Int32Array,
+  tell: (message: FromWorker) => void,
+): void {
   process.exit = () => {
     throw new Error('it called process.exit');
   };
@@ -14,6 +20,12 @@ export function contain(state: string, guard: OwnerGuard, tell: (message: FromWo
   process.kill = (pid, signal) => {
     if (signal !== 0 && (pid === process.pid || pid === 0)) throw new Error('it signalled its own process');
     return kill(pid, signal);
+  };
+  // Only the main thread may do this.
+  process.chdir = (folder) => {
+    const moves = Atomics.load(shared, SHARED.moves);
+    tell({ kind: 'chdir', folder: resolve(folder) });
+    Atomics.wait(shared, SHARED.moves, moves);
   };
   // Unhandled rejections arrive here too.
   process.on('uncaughtException', (error) => recordError(state, guard.runningName() ?? FRAMEWORK, error));

@@ -1,5 +1,5 @@
 import { describeFailure } from '@statusline-kit/core/errors';
-import { HARD_LIMIT_MS, withSystemCase } from '@statusline-kit/core/processes';
+import { HARD_LIMIT_MS } from '@statusline-kit/core/processes';
 import {
   DEFAULT_BUDGET_MS,
   type Frame,
@@ -7,13 +7,14 @@ import {
   type Runner,
   type Slot,
 } from '@statusline-kit/core/runner';
-import type { Env } from '@statusline-kit/core/state';
 import { keepInputs } from '../last-input';
-import { SHARED, type ToWorker } from '../threads';
+import { type Offence, SHARED, type ToWorker } from '../threads';
 import type { Scene } from '../windows/look';
 import type { Apart } from './apart';
 import { keepConfig } from './config';
 import { restrain } from './offenders';
+import type { OwnerGuard } from './owners';
+import { openTopLevel } from './top-level';
 
 /** A frame whose `--now` is further from the clock is a replay. */
 const PRESENT_MS = 5000;
@@ -23,6 +24,9 @@ export interface Studio {
   shared: Int32Array;
   runner: Runner;
   apart: Apart;
+  guard: OwnerGuard;
+  /** Resolves only if this worker has that time zone. Otherwise another worker takes the request over. */
+  inZone(zone: string | undefined): Promise<void>;
 }
 
 export interface Drawing {
@@ -57,32 +61,26 @@ function loadOnly(rows: Slot[][], slotId: string): Slot[][] {
   ];
 }
 
-/** Configs and packages read `process.env`, which has to be that of this refresh. */
-function adopt(env: Env): void {
-  for (const name of Object.keys(process.env)) if (!(name in env)) delete process.env[name];
-  Object.assign(process.env, env);
-}
-
 /** Gives the function that answers a request. */
 export function openDrawing({
   state,
   shared,
   runner,
   apart,
+  guard,
+  inZone,
 }: Studio): (order: ToWorker & { kind: 'draw' }) => Promise<Drawing> {
-  const configFor = keepConfig();
+  let inForce: readonly Offence[] = [];
+  const configFor = keepConfig(openTopLevel(guard, () => inForce));
   const keepInput = keepInputs(state);
-  let known: { json: string; env: Env } = { json: '', env: {} };
 
   return async ({ request, isResident, offences }) => {
-    if (request.env !== known.json) {
-      known = { json: request.env, env: withSystemCase(JSON.parse(request.env)) };
-      adopt(known.env);
-    }
+    inForce = offences;
     const { rawInput, only } = request;
     const parsed = parseInput(rawInput);
     keepInput(parsed.input.session_id, rawInput);
     const configured = await configFor(request, parsed.input.workspace.project_dir);
+    await inZone(configured.env.TZ);
     const budgetMs = only ? HARD_LIMIT_MS : (configured.config.budgetMs ?? DEFAULT_BUDGET_MS);
     Atomics.store(shared, SHARED.budgetMs, budgetMs);
 
@@ -100,9 +98,10 @@ export function openDrawing({
       config: only ? { budgetMs } : configured.config,
       build: configured.build,
       rows: restrained.rows,
+      restrainUnlisted: restrained.restrainUnlisted,
       rawInput,
       parsed: { ...parsed, problem: request.inputProblem ?? parsed.problem },
-      env: known.env,
+      env: configured.env,
     };
     const frame = await runner.draw({
       ...scene,

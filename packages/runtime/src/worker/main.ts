@@ -24,12 +24,18 @@ const state = stateDir(process.env);
 const guard = trackOwners(shared, tell);
 const runner = openRunner({ state, guard });
 const apart = openApart(guard);
-const draw = openDrawing({ state, shared, runner, apart });
+const draw = openDrawing({ state, shared, runner, apart, guard, inZone });
 const follower = openFollower(state, runner);
+const ourZone = process.env.TZ;
 let isTidyDue = false;
 
 function tell(message: FromWorker): void {
   parentPort?.postMessage(message);
+}
+
+/** A thread reads the time zone only as it starts. */
+function inZone(zone: string | undefined): Promise<void> {
+  return new Promise((resolve) => (zone === ourZone ? resolve() : tell({ kind: 'zone', zone })));
 }
 
 function tidy(): void {
@@ -71,5 +77,5 @@ async function obey(message: ToWorker): Promise<void> {
   isTidyDue = true;
 }
 
-contain(state, guard, tell);
+contain(state, guard, shared, tell);
 parentPort?.on('message', obey);

@@ -10,11 +10,13 @@ export interface Restraint {
   offences: readonly Offence[];
   state: string;
   /** Stands in for a `load` that blocks. `null` where there is no later frame that could show its data. */
-  loadApart: ((slot: Slot) => NonNullable<Slot['definition']['load']>) | null;
+  loadApart: ((slot: Slot) => Slot['load']) | null;
 }
 
 export interface Restrained {
   rows: Slot[][];
+  /** The same for a slot that is in no row. */
+  restrainUnlisted(slot: Slot): Slot;
   /** The slots that load apart. */
   apart: string[];
   notices: string[];
@@ -27,28 +29,29 @@ function causeOf(slot: Slot, phase: Phase, { kind }: Offence): string {
 
 /** The rows, with each segment that has cost a worker kept from doing it again. */
 export function restrain(rows: Slot[][], { offences, state, loadApart }: Restraint): Restrained {
-  const restrained: Restrained = { rows, apart: [], notices: [] };
+  const apart: string[] = [];
+  const notices: string[] = [];
 
-  function restrainIn(slot: Slot, phase: Phase): Slot {
+  function restrainIn(slot: Slot, phase: Phase, isListed: boolean): Slot {
     const offence = offences.find(({ owner }) => owner === ownerOf(slot, phase));
     if (!offence) return slot;
     const cause = causeOf(slot, phase, offence);
-    if (phase === 'load' && offence.kind === 'blocked' && loadApart) {
-      restrained.apart.push(slot.id);
+    if (phase === 'load' && offence.kind === 'blocked' && loadApart && isListed) {
+      apart.push(slot.id);
       if (Date.now() - offence.at < NOTICE_MS) {
         recordError(state, slot.name, cause);
-        restrained.notices.push(`${slot.name} blocks, so it loads apart: run statusline doctor`);
+        notices.push(`${slot.name} blocks, so it loads apart: run statusline doctor`);
       }
-      return { ...slot, definition: { ...slot.definition, load: loadApart(slot) } };
+      return { ...slot, load: loadApart(slot) };
     }
-    const fail = (): never => {
-      throw new Error(cause);
-    };
     // With no data, none of the code that draws it is reached.
-    return { ...slot, when: phase === 'render' || slot.when, definition: { ...slot.definition, load: fail } };
+    return { ...slot, when: phase === 'render' || slot.when, load: () => Promise.reject(new Error(cause)) };
   }
 
-  if (offences.length > 0)
-    restrained.rows = rows.map((row) => row.map((slot) => restrainIn(restrainIn(slot, 'load'), 'render')));
-  return restrained;
+  return {
+    rows: rows.map((row) => row.map((slot) => restrainIn(restrainIn(slot, 'load', true), 'render', true))),
+    restrainUnlisted: (slot) => restrainIn(slot, 'load', false),
+    apart,
+    notices,
+  };
 }

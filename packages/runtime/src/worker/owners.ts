@@ -6,7 +6,7 @@ import { type FromWorker, MAX_GROWTH_BYTES, SHARED } from '../threads';
 const OWNER = Symbol('owner');
 
 /** One phase of one slot, as a positive 32-bit number. */
-export function ownerOf({ id }: Slot, phase: Phase): number {
+export function ownerOf({ id }: Pick<Slot, 'id'>, phase: Phase): number {
   return 2 * Number.parseInt(id.slice(0, 7), 16) + (phase === 'load' ? 1 : 2);
 }
 
@@ -14,6 +14,9 @@ export function ownerOf({ id }: Slot, phase: Phase): number {
 export interface OwnerGuard extends Guard {
   /** The name of the segment whose code is running. */
   runningName(): string | undefined;
+  /** Runs code that has a time limit of its own. Only the timers and promises that it leaves are the owner's. */
+  adopt<T>(owner: number, task: () => T): T;
+  clearAdoptedTimers(): void;
 }
 
 function bytesInUse(): number {
@@ -23,6 +26,9 @@ function bytesInUse(): number {
 
 export function trackOwners(shared: Int32Array, tell: (message: FromWorker) => void): OwnerGuard {
   const accounts = new Map<number, { name: string; takenBytes: number }>();
+  const adopters = new Set<number>();
+  const adoptedTimers = new Set<NodeJS.Timeout>();
+  let adopter = 0;
   let current = 0;
   let bytesAtSwitch = 0;
 
@@ -30,7 +36,10 @@ export function trackOwners(shared: Int32Array, tell: (message: FromWorker) => v
     if (next === current) return;
     const bytes = bytesInUse();
     const account = accounts.get(current);
-    if (account) account.takenBytes += Math.max(0, bytes - bytesAtSwitch);
+    // While little is in use, all that anybody took has been given back.
+    if (account)
+      account.takenBytes =
+        bytes < MAX_GROWTH_BYTES / 8 ? 0 : account.takenBytes + Math.max(0, bytes - bytesAtSwitch);
     if (account && bytes > MAX_GROWTH_BYTES / 2 && account.takenBytes > bytes / 2)
       tell({ kind: 'hungry', owner: current });
     bytesAtSwitch = bytes;
@@ -50,7 +59,11 @@ export function trackOwners(shared: Int32Array, tell: (message: FromWorker) => v
 
   // Every timer, promise and callback belongs to whoever was running when it was made.
   const hook = createHook({
-    init: (_id, _type, _trigger, resource) => void Reflect.set(resource, OWNER, current),
+    init(_id, type, _trigger, resource: NodeJS.Timeout) {
+      Reflect.set(resource, OWNER, adopter || current);
+      if (adopter) adopters.add(adopter);
+      if (type === 'Timeout' && adopters.has(adopter || current)) adoptedTimers.add(resource);
+    },
     before: () => switchTo(Reflect.get(executionAsyncResource(), OWNER) ?? 0),
     after: () => switchTo(0),
   });
@@ -67,6 +80,20 @@ export function trackOwners(shared: Int32Array, tell: (message: FromWorker) => v
       return asOwner(owner, task);
     },
     excuse: (task) => asOwner(0, task),
+    adopt(owner, task) {
+      adopter = owner;
+      hook.enable();
+      try {
+        return task();
+      } finally {
+        adopter = 0;
+        if (accounts.size + adopters.size === 0) hook.disable();
+      }
+    },
+    clearAdoptedTimers() {
+      for (const timer of adoptedTimers) clearTimeout(timer);
+      adoptedTimers.clear();
+    },
     runningName: () => accounts.get(current)?.name,
   };
 }
