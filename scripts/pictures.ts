@@ -1,13 +1,16 @@
 /** Draws every picture in docs/images through the code behind `statusline preview --svg`. */
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { WindowSummary } from '@statusline-kit/core';
 import { themeNames } from '@statusline-kit/core/terminal';
 import { PROMPT } from '../packages/cli/src/preview/sample-turn';
 import { type Situation, situations } from '../packages/cli/src/preview/situations';
 import { openStage } from '../packages/cli/src/preview/stage';
 import { backdropFor, drawPicture, type PicturePanel } from '../packages/cli/src/preview/svg/picture';
+import { windowTable } from '../packages/cli/src/windows/table';
+import { tmuxLine } from '../packages/cli/src/windows/tmux';
 import { type Config, contextBar, presets, type ThemeName } from '../packages/config/src/kit';
 
 const FOLDER = fileURLToPath(new URL('../docs/images', import.meta.url));
@@ -96,5 +99,18 @@ save(
   'widths',
   await panels([100, 64, 40, 24], (columns) => panel(standard, { caption: `${columns} columns`, columns })),
 );
+
+// Recorded from three Claude Code windows on a scripted API: `sessions --json`, and the working one's screen.
+const recorded: { now: number; windows: WindowSummary[]; line: string[] } = JSON.parse(
+  readFileSync(new URL('three-windows.json', import.meta.url), 'utf8'),
+);
+save('sessions', [
+  {
+    caption: 'statusline sessions',
+    lines: windowTable(recorded.windows, { now: recorded.now, columns: 120, hasColor: true }),
+  },
+  { caption: 'statusline sessions --tmux', lines: [tmuxLine(recorded.windows)] },
+  { caption: 'The sessions segment, in the window that is working', lines: recorded.line },
+]);
 
 rmSync(home, { recursive: true });

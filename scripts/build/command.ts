@@ -52,13 +52,20 @@ export const commandBundles: Options[] = [
   {
     ...shared,
     entry: {
-      ...RARE_PARTS,
+      commands: RARE_PARTS.commands,
+      compile: RARE_PARTS.compile,
       engine: 'packages/runtime/src/engine/main.ts',
       worker: 'packages/runtime/src/worker/main.ts',
     },
     // Without esbuild, a copy can still run `doctor` and `uninstall`.
     banner: requireAtFirstUse(['esbuild', './compile.cjs']),
     onSuccess: () => copyFile('packages/runtime/src/client/launcher.sh', 'dist/launcher.sh'),
+  },
+  {
+    ...shared,
+    entry: { sessions: RARE_PARTS.sessions },
+    // A status bar runs it every few seconds.
+    banner: requireAtFirstUse(['child_process', 'timers/promises', 'worker_threads']),
   },
   {
     ...shared,

@@ -6,7 +6,7 @@ import { cellsOf, cut } from './columns';
 
 const GAP = '  ';
 const MAX_TEXT_CELLS = 32;
-const MIN_TEXT_CELLS = 10;
+const MIN_TEXT_CELLS = 18;
 const UNKNOWN = '-';
 const COLORS = { waiting: 'yellow', working: 'cyan', done: 'green', idle: 'dim' } as const;
 
@@ -29,6 +29,10 @@ interface Column {
 
 function isAtWork({ state }: WindowSummary): boolean {
   return state === 'working' || state === 'waiting';
+}
+
+function timeLeft(seconds: number): string {
+  return (seconds < 60 ? '' : '~') + duration(seconds * 1000, { smallest: 'minute' });
 }
 
 const COLUMNS: readonly Column[] = [
@@ -54,9 +58,7 @@ const COLUMNS: readonly Column[] = [
     kind: 'figure',
     priority: 5,
     cell: ({ state, remainingS }) =>
-      state === 'working' && remainingS !== null
-        ? `~${duration(Math.max(60_000, remainingS * 1000 + 30_000), { smallest: 'minute' })}`
-        : null,
+      state === 'working' && remainingS !== null ? timeLeft(remainingS) : null,
   },
   {
     title: 'COST',
@@ -115,7 +117,7 @@ export function windowTable(windows: readonly WindowSummary[], { now, columns, h
         const text = cut(texts[row] ?? '', width);
         const padding = ' '.repeat(Math.max(0, width - cellsOf(text)));
         const style = window ? kind === 'state' && COLORS[window.state] : 'dim';
-        const painted = hasColor && style ? styleText(style, text) : text;
+        const painted = hasColor && style ? styleText(style, text, { validateStream: false }) : text;
         return kind === 'figure' ? padding + painted : painted + padding;
       })
       .join(GAP)

@@ -1,17 +1,9 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
-import { hasCode, tryTo } from '../state/attempt';
+import { tryTo } from '../state/attempt';
 
 /** How long a `load`, with the cache renewals and the programs that it starts, may take. */
 export const HARD_LIMIT_MS = 20_000;
-
-export function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return hasCode(error, 'EPERM');
-  }
-}
 
 /** Windows has no groups to signal, but this program. Resolves with 0 when it has worked. */
 function taskkill(pid: number): Promise<unknown> {

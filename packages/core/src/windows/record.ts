@@ -2,7 +2,7 @@
 import { uptime } from 'node:os';
 import type { HostStatus } from '../api/context';
 import type { WindowSummary } from '../api/window';
-import { isAlive } from '../runner/processes';
+import { isAlive } from '../runner/alive';
 import { tryTo } from '../state/attempt';
 import { openFiles } from '../state/files';
 import { under } from '../state/paths';

@@ -23,7 +23,7 @@ const MIN_GAP_MS = 200;
 /** The clock alone moves an estimate, and settles a turn's end for a few seconds after the files change. */
 const BUSY_GAP_MS = 900;
 const SETTLING_MS = 3000;
-const QUIET_GAP_MS = 30_000;
+const QUIET_GAP_MS = 60_000;
 
 export interface Follower {
   /** Runs the drawing of a frame, which never overlaps a look: it would be given that look's older data. */
