@@ -1,12 +1,13 @@
+import { memoize } from '@statusline-kit/core/windows';
 import { eastAsianWidth } from 'get-east-asian-width';
 
 const NOT_ASCII = /[^ -~]/gu;
 /** Accents, joiners and variation selectors. */
 const TAKES_NO_CELL = /[\p{Mark}\p{Format}]/u;
 
-function cellsOfCharacter(character: string): number {
-  return TAKES_NO_CELL.test(character) ? 0 : eastAsianWidth(character.codePointAt(0) ?? 0);
-}
+const cellsOfCharacter = memoize((character: string): number =>
+  TAKES_NO_CELL.test(character) ? 0 : eastAsianWidth(character.codePointAt(0) ?? 0),
+);
 
 /** Exact but for joined emoji. The line's own ruler knows those too, and takes longer to load than Node to start. */
 export function cellsOf(text: string): number {

@@ -1,7 +1,9 @@
 /** `statusline sessions`. A status bar runs it every few seconds, so it has a small bundle of its own. */
+import { fstatSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { listWindows } from '@statusline-kit/core/windows';
-import { exitCleanlyWhenStopped, outputEnv, print } from '../output/terminal';
+import { print as printToPipe } from '@statusline-kit/runtime/client';
+import { exitCleanlyWhenStopped, print } from '../output/terminal';
 import { windowTable } from './table';
 import { tmuxLine } from './tmux';
 
@@ -26,15 +28,20 @@ function escaped(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
-function rowsFor({ json, tmux }: SessionsFlags): string[] {
+/** `null` for a pipe or a file, for which setting up `process.stdout` would take as long as the listing. */
+function terminal(): NodeJS.WriteStream | null {
+  return fstatSync(1, { bigint: true }).isCharacterDevice() && process.stdout.isTTY ? process.stdout : null;
+}
+
+function rowsFor({ json, tmux }: SessionsFlags, screen: NodeJS.WriteStream | null): string[] {
   const now = Date.now();
   const windows = listWindows(process.env, now);
   if (json) return [JSON.stringify(windows).replace(UNESCAPED_CONTROLS, escaped)];
   if (tmux) return [tmuxLine(windows)];
   return windowTable(windows, {
     now,
-    columns: process.stdout.columns || Infinity,
-    hasColor: !outputEnv().NO_COLOR,
+    columns: screen?.columns || Infinity,
+    hasColor: screen?.hasColors() ?? false,
   });
 }
 
@@ -47,24 +54,25 @@ function redraw(rows: string[]): void {
 }
 
 /** A table on a terminal is redrawn in place. Anything else is printed again when it changes. */
-async function watch(flags: SessionsFlags): Promise<never> {
+async function watch(flags: SessionsFlags, screen: NodeJS.WriteStream | null): Promise<never> {
   const { stdout } = process;
-  const isInPlace = stdout.isTTY && !flags.json && !flags.tmux;
+  const isInPlace = screen && !flags.json && !flags.tmux;
   exitCleanlyWhenStopped();
   if (isInPlace) {
     stdout.write(SCREEN.enter);
     process.once('exit', () => stdout.write(SCREEN.leave));
   }
   for (let last: string | null = null; ; await sleep(WATCH_MS)) {
-    const rows = rowsFor(flags);
+    const rows = rowsFor(flags, screen);
     if (isInPlace) redraw(rows);
     else if (rows.join('\n') !== last) await print(rows);
     last = rows.join('\n');
   }
 }
 
-export function showSessions(flags: SessionsFlags): Promise<void> {
-  if (flags.watch) return watch(flags);
-  process.stdout.once('error', () => process.exit());
-  return print(rowsFor(flags));
+export async function showSessions(flags: SessionsFlags): Promise<void> {
+  const screen = terminal();
+  if (flags.watch) await watch(flags, screen);
+  else if (screen) await print(rowsFor(flags, screen));
+  else printToPipe(`${rowsFor(flags, screen).join('\n')}\n`);
 }

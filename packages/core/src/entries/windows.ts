@@ -2,6 +2,7 @@
 export { statusFile } from '../host/status';
 export { clean as cleanText } from '../text/clean';
 export { durationIn, usd } from '../text/format';
+export { memoize } from '../text/memoize';
 export { wordsIn } from '../text/words';
 export { labelOf } from '../windows/label';
 export { listWindows } from '../windows/list';

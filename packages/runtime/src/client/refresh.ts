@@ -10,6 +10,8 @@ import { objectIn, print, readInput } from './stdio';
 /** A try fails when another client's engine takes the window first, or when an engine dies under us. */
 const TRIES = 3;
 
+export { print };
+
 export type Flags = Pick<FrameRequest, 'json' | 'config' | 'now'>;
 
 /** Asks, and prints the frame if one comes. */
