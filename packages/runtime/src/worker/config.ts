@@ -1,5 +1,6 @@
 import { builtIns, type ConfigRequest, resolveConfig, runnableHint } from '@statusline-kit/config';
 import type { Config } from '@statusline-kit/core';
+import { withSystemCase } from '@statusline-kit/core/processes';
 import { type Build, type Slot, slotsOf } from '@statusline-kit/core/runner';
 import { type Env, hasChanged, openFiles, stateDir, type Watched } from '@statusline-kit/core/state';
 import { withKeptRow } from '../kept';
@@ -30,7 +31,14 @@ async function configure(request: ConfigRequest): Promise<Configured> {
   const config = explicitFile === null ? withKeptRow(resolved.config, stateDir(env), files) : resolved.config;
   const build = { id: resolved.buildId, isBuiltIn };
   const hint = (message: string): string => runnableHint(message, env, openFiles());
-  return { config, build, rows: slotsOf(config, build), env: { ...env }, notices: resolved.notices, hint };
+  return {
+    config,
+    build,
+    rows: slotsOf(config, build),
+    env: withSystemCase({ ...env }),
+    notices: resolved.notices,
+    hint,
+  };
 }
 
 /** Configs and packages read `process.env`, which has to be that of this refresh. */
