@@ -1,6 +1,6 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { conformance } from '@statusline-kit/core/testing';
+import { conformance, draw } from '@statusline-kit/core/testing';
 import { describe, expect, test } from 'vitest';
 import { diverge, gitIsAtLeast, NOW, workspace } from './fixtures/repository';
 import { git } from './git';
@@ -132,6 +132,27 @@ describe('the status', () => {
     expect((await show(all, { config: { glyphs: 'ascii' } })).text).toBe('main* ^2 v1 #1 ~1 ?1 +3 -1 $1');
     expect((await show(all, { width: 15 })).text).toBe('main* ↑2 ↓1');
     expect((await show(all, { width: 8 })).text).toBe('main*');
+  });
+
+  test.each([
+    [[{}, { files: true }, { stash: false, ttlMs: 9000 }], ['main*', 'main* ~1', 'main*'], 1],
+    [
+      [{ lines: true }, { status: false }, { lines: true, files: true }],
+      ['main* +1', 'main', 'main* ~1 +1'],
+      1,
+    ],
+    [[{}, { lines: true }, { files: true }], ['main*', 'main* +1', 'main* ~1'], 2],
+  ])('is shared by the segments %j', async (options, texts, runs) => {
+    const { home, repository } = workspace();
+    const { root, write } = repository();
+    write('a.txt', 'one\ntwo\nthree\n');
+    const trace = join(home, 'trace');
+    const { segments } = await draw(
+      { lines: [options.map((each) => git(each))] },
+      { home, input: { workspace: { current_dir: root } }, env: { GIT_TRACE: trace } },
+    );
+    expect(segments.map(({ text }) => text)).toEqual(texts);
+    expect(readFileSync(trace, 'utf8').match(/built-in: git status/g)).toHaveLength(runs);
   });
 
   test('is taken again two seconds before ttlMs is over, and no sooner', async () => {

@@ -50,11 +50,10 @@ async function load(context: Context<GitOptions>): Promise<GitData | null> {
   const branch = operation?.branch ?? head.branch;
   const position = { branch, commit: branch ? null : head.commit };
   // After a switch, a commit or an `add`, the old status is false and not merely old.
-  const key = `status:${head.stamp}:${fileStamp(join(repository.gitDir, 'index'), files)}`;
+  const key = `status:${options.lines}:${head.stamp}:${fileStamp(join(repository.gitDir, 'index'), files)}`;
+  const keeping = { ttlMs: Math.max(ttlMs - DELIVERY_MS, ttlMs / 4), shared: true, fallback: null };
   const status = options.status
-    ? await cache(key, { ttlMs: Math.max(ttlMs - DELIVERY_MS, ttlMs / 4), fallback: null }, () =>
-        readStatus(repository.root, context),
-      ).catch(withProblem)
+    ? await cache(key, keeping, () => readStatus(repository.root, context)).catch(withProblem)
     : null;
   const place = {
     branch,

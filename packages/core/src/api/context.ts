@@ -30,13 +30,18 @@ export type Exec = (file: string, args?: readonly string[], options?: ExecOption
 /**
  * Gives the last value at once, and recomputes it in the background when it is older than `ttlMs`. A value
  * whose recomputing fails or is overdue marks the segment stale. Values are JSON, kept in the window's memory for
- * each listed segment, working folder and `key`.
+ * each listed segment, working folder and `key`. With `shared`, all the listed segments of one name have one value,
+ * so its `key` must hold every option that it depends on.
  */
 export interface Cache {
   /** With no value yet, gives `fallback` and never waits. */
-  <T, F>(key: string, options: { ttlMs: number; fallback: F }, compute: () => T | Promise<T>): Promise<T | F>;
+  <T, F>(
+    key: string,
+    options: { ttlMs: number; shared?: boolean; fallback: F },
+    compute: () => T | Promise<T>,
+  ): Promise<T | F>;
   /** With no value yet, waits for `compute` under the budget. */
-  <T>(key: string, options: { ttlMs: number }, compute: () => T | Promise<T>): Promise<T>;
+  <T>(key: string, options: { ttlMs: number; shared?: boolean }, compute: () => T | Promise<T>): Promise<T>;
 }
 
 /** JSON values by key, private to the segment's name. Reads are `unknown`: the files can be edited or damaged. */

@@ -37,15 +37,20 @@ function isBackedUp({ underWay }: Run, { id }: Slot): boolean {
   return stuck.length >= MAX_STUCK;
 }
 
+/** What the slots of one segment have in common. Like a slot's own id, it changes with the segment's code. */
+function sharedId({ job: { build } }: Run, { name, definition }: Slot): string {
+  return `${name}\0${build?.isBuiltIn(definition) ? '' : build?.id}`;
+}
+
 /** `context.cache` for one run of a slot's `load`. */
 export function openCache(run: Run, slot: Slot, work: Work, onStale: () => void): Cache {
-  function renew(entry: CacheEntry, compute: () => unknown, delayMs: number): void {
+  function renew(entry: CacheEntry, compute: () => unknown, stamp: string, delayMs: number): void {
     const done = work
       .hold(async () => {
         if (delayMs > 0) await sleep(delayMs, null, { signal: work.signal() });
         const startedAt = run.clock();
         const value = asJson(await run.guard.run(slot, 'load', compute));
-        return { value, at: run.clock(), tookMs: run.clock() - startedAt, options: slot.optionsStamp };
+        return { value, at: run.clock(), tookMs: run.clock() - startedAt, options: stamp };
       })
       .then(
         (last) => void Object.assign(entry, { last, renewal: null, rest: null }),
@@ -61,11 +66,12 @@ export function openCache(run: Run, slot: Slot, work: Work, onStale: () => void)
 
   async function recall(
     key: string,
-    options: { ttlMs: number; fallback?: unknown },
+    options: { ttlMs: number; shared?: boolean; fallback?: unknown },
     compute: () => unknown,
   ): Promise<unknown> {
-    const { ttlMs } = options;
-    const entry = run.caches.recall(`${slot.id}\0${run.cwd}\0${key}`, ttlMs);
+    const { ttlMs, shared } = options;
+    const [owner, stamp] = shared ? [sharedId(run, slot), ''] : [slot.id, slot.optionsStamp];
+    const entry = run.caches.recall(`${owner}\0${run.cwd}\0${key}`, ttlMs);
     // A clock that was set back must not keep a value fresh.
     const ageOf = (at: number): number => Math.abs(run.job.now - at);
     if (entry.last && ageOf(entry.last.at) > ttlMs + MAX_STALE_MS) entry.last = null;
@@ -73,14 +79,14 @@ export function openCache(run: Run, slot: Slot, work: Work, onStale: () => void)
     const old = entry.last;
     const expiredMs = old ? ageOf(old.at) - ttlMs : Infinity;
     const overdueMs = 2 * (old?.tookMs ?? 0) + GRACE_MS;
-    const isDue = (expiredMs >= 0 && !run.isRedraw) || old?.options !== slot.optionsStamp;
+    const isDue = (expiredMs >= 0 && !run.isRedraw) || old?.options !== stamp;
     const mustWait = !old && !('fallback' in options);
     const isFree = !entry.renewal && !isResting(entry.rest, run.job.now);
     const starts = isDue && isFree && (mustWait || !isBackedUp(run, slot));
     // After a pause in refreshes, a short wait for a quick renewal is better than an old value.
     const mayWait = starts && old && !entry.rest && expiredMs > overdueMs && old.tookMs < run.budgetMs;
 
-    if (starts) renew(entry, compute, mustWait || mayWait ? 0 : AFTER_FRAME_MS);
+    if (starts) renew(entry, compute, stamp, mustWait || mayWait ? 0 : AFTER_FRAME_MS);
     if (mustWait) await entry.renewal?.done;
     if (mayWait)
       await Promise.race([entry.renewal?.done, sleep(run.budgetMs * PATIENCE, null, { ref: false })]);
