@@ -97,20 +97,21 @@ describe('subagents', () => {
     return { agent, totals };
   }
 
-  test('by the hundred are partial until the background has read them', async () => {
-    const { totals } = crowded();
-    expect(await totals({ settle: false })).toMatchObject({ input: 100, partial: true });
-    await totals();
-    expect(await totals({ settle: false })).toMatchObject({ input: 20_100, partial: false });
-  });
-
-  test('by the hundred are watched if recent, and otherwise checked every five seconds', async () => {
+  test('by the hundred are each followed at once, however long ago they finished', async () => {
     const { agent, totals } = crowded();
-    await totals();
+    expect(await totals()).toMatchObject({ input: 20_100, partial: false });
     appendFileSync(agent(200), message('recent'));
     appendFileSync(agent(1), message('resumed'));
-    expect((await totals({ now: NOW + 1000 })).input).toBe(20_200);
-    expect((await totals({ now: NOW + 5000 })).input).toBe(20_300);
+    expect(await totals({ settle: false })).toMatchObject({ input: 20_300, partial: false });
+    expect((await totals({ now: NOW + 60_000 })).input).toBe(20_300);
+  });
+
+  test('with too much for one refresh are partial until they have been read', async () => {
+    const { agent, totals } = crowded();
+    const filler = String(transcript().record({ type: 'progress', data: 'x'.repeat(1e6) }));
+    writeFileSync(agent('long'), filler.repeat(24) + message('last'));
+    expect((await totals({ settle: false })).partial).toBe(true);
+    expect(await totals()).toMatchObject({ input: 20_200, partial: false });
   });
 
   test('by the hundred are joined by a new one at once', async () => {
