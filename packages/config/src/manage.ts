@@ -19,6 +19,5 @@ export {
   isHomeConfig,
   nearestConfig,
 } from './read/search';
-export { checkoutOf } from './trust/checkout';
 export { revokeTrust, type TrustResult, trustProject } from './trust/trust';
 export { readGrants, trustFolder } from './trust/trust-list';

@@ -22,7 +22,7 @@ function brokenWith(files) {
     writeFileSync(join(root, name), JSON.stringify(values));
   }
   vi.mocked(settingsFiles).mockImplementation((...args) =>
-    real.settingsFiles(...args).with(-1, join(root, 'managed/managed-settings.json')),
+    real.settingsFiles(...args, join(root, 'managed')),
   );
   const env = { HOME: join(root, 'home'), USERPROFILE: join(root, 'home') };
   return checkHostSettings(join(root, 'repo/sub'), env)

@@ -1,12 +1,12 @@
 import { type Fields, isFields } from '@statusline-kit/core';
 import { messageOf } from '@statusline-kit/core/errors';
-import type { Env } from '@statusline-kit/core/state';
+import { settingsFiles } from '@statusline-kit/core/runner';
+import { type Env, openFiles } from '@statusline-kit/core/state';
 import { invocation } from '../install/invocation';
 import { isOurCommand, runsOurCommand } from '../install/ours';
 import { commandOf, readSettings, userSettingsFile } from '../install/settings';
 import { shortPath } from '../output/report';
 import type { Finding } from './finding';
-import { allSettingsFiles } from './settings-files';
 
 interface Layer {
   /** As it is shown. */
@@ -116,7 +116,7 @@ export function checkHostSettings(projectDir: string, env: Env): HostSettings {
   const userFile = userSettingsFile(env);
   const user = readLayer(userFile, env);
   // In the home folder, the project's settings are the user's.
-  const files = allSettingsFiles(projectDir, env);
+  const files = settingsFiles(env, projectDir, openFiles());
   const project = files.own.filter((file) => file !== userFile).map((file) => readLayer(file, env));
   const managed = files.managed.map((file) => readLayer(file, env));
   const layers = [user, ...project, ...managed];

@@ -1,6 +1,6 @@
 import { join, relative, sep } from 'node:path';
+import { type Checkout, checkoutOf } from '@statusline-kit/core/state';
 import type { Sources } from '../compile/sources';
-import { type Checkout, checkoutOf } from './checkout';
 import { type Grant, type Grants, trustFolder } from './trust-list';
 
 /** What one entry of the trust list means for one config. Both lists are SHA-256 hashes by real path. */

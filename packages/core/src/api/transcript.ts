@@ -127,6 +127,11 @@ export interface Reducer<State> {
   initial(): State;
   /** Returns the next state. It may change `state` and return that, but not `event`, which others share. */
   step(state: State, event: TranscriptEvent): State;
+  /**
+   * The texts that `step` may keep from an event, exactly as it would keep them. They never reach the disk: the
+   * saved state has their places in the transcript instead.
+   */
+  quotes?(event: TranscriptEvent): readonly string[];
 }
 
 export interface Reduced<State> {

@@ -1,6 +1,6 @@
 /** For the code that draws frames: the runtime, and the commands that draw one themselves. */
 export { API_VERSION } from '../api/segment';
-export { settingsFiles } from '../host/host';
+export { settingsFiles } from '../host/settings-files';
 export { type ParsedInput, parseInput } from '../input/parse';
 export { openChildren } from '../runner/exec';
 export type { Frame } from '../runner/frame';

@@ -1,5 +1,6 @@
 /** For reading and writing what statusline-kit stores, and finding where that is. */
 export type { Env } from '../api/context';
+export { type Checkout, checkoutOf } from '../host/checkout';
 export { hasChanged, openFiles, type Watched } from '../state/files';
 export { fingerprint } from '../state/fingerprint';
 export { claudeDir, fileName, homeDir, sessionDir, stateDir, under } from '../state/paths';

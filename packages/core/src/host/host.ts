@@ -2,26 +2,21 @@ import type { Env, Files, Host, HostStatus } from '../api/context';
 import { isFields } from '../api/fields';
 import type { Input } from '../api/input';
 import type { Fields } from '../api/transcript';
-import { claudeDir, under } from '../state/paths';
+import type { Derive } from '../state/derive';
+import { claudeDir } from '../state/paths';
 import { listWindows } from '../windows/list';
 import type { WindowRecord } from '../windows/record';
+import { settingsFiles } from './settings-files';
 import { hostPid, readStatus, statusFile } from './status';
 
-function managedDir(): string {
-  if (process.platform === 'darwin') return '/Library/Application Support/ClaudeCode';
-  return process.platform === 'win32' ? 'C:\\Program Files\\ClaudeCode' : '/etc/claude-code';
-}
-
-/** Claude Code's settings files, from the weakest to the strongest. */
-export function settingsFiles(env: Env, projectDir: string | null): string[] {
-  const project = projectDir
-    ? ['settings.json', 'settings.local.json'].map((name) => under(projectDir, '.claude', name))
-    : [];
-  return [under(claudeDir(env), 'settings.json'), ...project, under(managedDir(), 'managed-settings.json')];
+/** What is in each of Claude Code's settings files, from the weakest to the strongest. */
+export function settingsLayers(env: Env, projectDir: string | null, files: Files): Fields[] {
+  const { own, managed } = settingsFiles(env, projectDir, files);
+  return [...own, ...managed].map((file) => files.json(file)).filter(isFields);
 }
 
 /** Each file is read at most once, and only when asked for. */
-export function openHost(input: Input, env: Env, files: Files): Host {
+export function openHost(input: Input, env: Env, files: Files, derive: Derive): Host {
   const configDir = claudeDir(env);
   const pid = hostPid(env);
   let settings: Fields | undefined;
@@ -29,10 +24,10 @@ export function openHost(input: Input, env: Env, files: Files): Host {
   return {
     configDir,
     settings() {
-      settings ??= settingsFiles(env, input.workspace.project_dir)
-        .map((file) => files.json(file))
-        .filter(isFields)
-        .reduce((merged, layer) => Object.assign(merged, layer), {});
+      const { project_dir: projectDir } = input.workspace;
+      settings ??= derive<Fields>(`settings ${configDir}\0${projectDir}`, (read) =>
+        Object.assign({}, ...settingsLayers(env, projectDir, read)),
+      );
       return settings;
     },
     status() {

@@ -47,7 +47,7 @@ export function contextFor(run: Run, slot: Slot, { work, onStale, outcomeOf }: L
       onPartial: (scan) => run.leave(slot, scan),
     }),
     files,
-    host: run.host,
+    host: { ...run.host, settings: () => lentTo(slot, run.host.settings()) },
     store: segmentStore(run.state, slot.name, files),
     sessionStore: sessionStore(run.sessionFolder, slot.name, files),
     // A factory's data is what its `load` returned, which the checker cannot follow.

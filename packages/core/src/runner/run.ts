@@ -3,6 +3,7 @@ import type { Env, Exec, Files, Host } from '../api/context';
 import type { Input } from '../api/input';
 import { openHost } from '../host/host';
 import type { ParsedInput } from '../input/parse';
+import { type Derivation, openDerive } from '../state/derive';
 import { openFiles, type Watched } from '../state/files';
 import { sessionDir } from '../state/paths';
 import { sessionStore } from '../state/store';
@@ -55,6 +56,7 @@ export interface RunnerOptions {
 export interface Lasting extends RunnerOptions {
   loads: Memory<LoadEntry>;
   caches: Memory<CacheEntry>;
+  derivations: Memory<Derivation>;
   checkpoints: CheckpointStore;
   scans: Scans;
   underWay: Set<Work>;
@@ -88,7 +90,7 @@ export interface Run extends Pick<Lasting, 'state' | 'loads' | 'caches' | 'under
 }
 
 export function openRun(lasting: Lasting, job: Job, input: Input, isRedraw: boolean): Run {
-  const { state, loads, caches, checkpoints, scans, underWay } = lasting;
+  const { state, loads, caches, derivations, checkpoints, scans, underWay } = lasting;
   const { env, now } = job;
   const startedMs = performance.now();
   const budgetMs = job.config.budgetMs ?? DEFAULT_BUDGET_MS;
@@ -96,7 +98,8 @@ export function openRun(lasting: Lasting, job: Job, input: Input, isRedraw: bool
   const cwd = input.workspace.current_dir ?? input.cwd ?? process.cwd();
   const sessionFolder = sessionDir(state, input.session_id);
   const files = openFiles(job.watched);
-  const host = openHost(input, env, files);
+  const derive = openDerive((key) => derivations.recall(key, 0), job.watched);
+  const host = openHost(input, env, files, derive);
   const leftOver: Run['leftOver'] = new Map();
   let timer: NodeJS.Timeout | undefined;
 
@@ -123,6 +126,8 @@ export function openRun(lasting: Lasting, job: Job, input: Input, isRedraw: bool
       shelf: checkpoints.shelfOf(sessionFolder),
       scans,
       files,
+      derive,
+      env,
       host,
       now,
       store: sessionStore(sessionFolder, 'session model', files),

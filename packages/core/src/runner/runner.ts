@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type ParsedInput, parseInput } from '../input/parse';
+import { newDerivation } from '../state/derive';
 import { openCheckpointStore } from '../transcript/checkpoint-store';
 import { openScans } from '../transcript/scans';
 import { newCacheEntry } from './cache';
@@ -40,6 +41,7 @@ export function openRunner(options: RunnerOptions): Runner {
     ...options,
     loads: openMemory(newLoadEntry),
     caches: openMemory(newCacheEntry),
+    derivations: openMemory(newDerivation),
     checkpoints: openCheckpointStore(),
     scans: openScans(),
     underWay: new Set(),
@@ -71,6 +73,7 @@ export function openRunner(options: RunnerOptions): Runner {
       lasting.checkpoints.save();
       lasting.loads.forgetUnused();
       lasting.caches.forgetUnused();
+      lasting.derivations.forgetUnused();
     },
     async stop() {
       for (const work of lasting.underWay) work.end(new Stopped());

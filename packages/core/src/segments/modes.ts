@@ -3,7 +3,7 @@ import type { Content } from '../api/content';
 import type { Context } from '../api/context';
 import { fieldAt } from '../api/fields';
 import { defineSegment } from '../api/segment';
-import { settingsFiles } from '../host/host';
+import { settingsLayers } from '../host/host';
 
 interface ModesData {
   sandbox: boolean;
@@ -33,7 +33,7 @@ export const modes = defineSegment({
   load(context): ModesData {
     const { env, files, input } = context;
     // The host merges these settings key by key, which `host.settings()` does only at the top.
-    const layers = settingsFiles(env, input.workspace.project_dir).map((file) => files.json(file));
+    const layers = settingsLayers(env, input.workspace.project_dir, files);
     const isOn = (path: string): boolean =>
       layers.map((layer) => fieldAt(layer, path)).findLast((value) => typeof value === 'boolean') === true;
     return { sandbox: isOn('sandbox.enabled'), voice: isOn('voice.enabled'), remote: isRemote(context) };

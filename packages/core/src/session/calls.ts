@@ -45,7 +45,7 @@ export interface Calls {
 
 export const NO_CALLS: Calls = { count: 0, messageId: null, open: [], lost: [], results: [], finished: [] };
 
-function targetOf(input: Fields): string | null {
+export function targetOf(input: Fields): string | null {
   const path = input.file_path ?? input.notebook_path;
   if (typeof path === 'string') return captionOf(path.split(/[\\/]/).at(-1));
   // Only the host: the rest of an address can hold a password or a token.

@@ -1,4 +1,4 @@
-/** More than any form shows. It bounds how much of the transcript's text is kept in saved state. */
+/** More than any form shows. It bounds how much of the transcript's text is kept in memory. */
 const MAX_CHARACTERS = 80;
 
 /** The start of a text's first line, or `null` when it is not text or is blank. */

@@ -2,6 +2,7 @@ import type { Reducer, TranscriptEvent } from '../api/transcript';
 import { type Calls, loseCalls, NO_CALLS, stepCalls } from './calls';
 import { endBlockingJobs, type Jobs, jobsForNewPrompt, NO_JOBS, stepJobs } from './job-steps';
 import { isBlocking } from './jobs';
+import { quotesOf } from './quotes';
 import { NO_TASKS, settleTasks, stepTasks, type Tasks, tasksForNewTurn } from './tasks';
 import { stepTurn, type TurnState } from './turn';
 
@@ -76,4 +77,5 @@ export const sessionReducer: Reducer<SessionState> = {
     jobs: NO_JOBS,
   }),
   step,
+  quotes: quotesOf,
 };

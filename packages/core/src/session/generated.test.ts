@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { transcript } from '../testing/transcript';
@@ -116,16 +118,18 @@ test('nothing runs after evidence that it ended, and nothing that was launched i
   );
 });
 
-test('a file that is cut into refreshes anywhere gives the session of one full read', async () => {
+test('a file that is cut into refreshes and restarts anywhere gives the session of one full read', async () => {
   await fc.assert(
     fc.asyncProperty(moves, fc.array(fc.nat(), { maxLength: 6 }), async (script, cuts) => {
       const builder = play(script);
       const bytes = Buffer.from(String(builder));
-      const { append, refresh } = session();
+      const { append, refresh, save, restart } = session();
       let [written, seen] = [0, null];
       for (const cut of [...cuts.map((n) => n % bytes.length).sort((a, b) => a - b), bytes.length]) {
         append(bytes.subarray(written, cut));
         written = cut;
+        save();
+        if (cut % 2 === 0) restart();
         seen = await refresh({ now: builder.now }).session();
       }
       expect(seen).toEqual({ state: sessionOf(builder), partial: false });
@@ -133,6 +137,29 @@ test('a file that is cut into refreshes anywhere gives the session of one full r
     { seed: 12, numRuns: 30 },
   );
 });
+
+test.each(['team', 'forked-skills', 'monitors', 'refused-tasks', 'workflow'])(
+  'after each record of the recording "%s", a restart gives the same session from a saved state that has none of its texts',
+  async (name) => {
+    const { append, refresh, save, restart, shelfFolder } = session();
+    for (const line of recording(name)) {
+      append(`${line}\n`);
+      const live = await refresh().session();
+      save();
+      restart();
+      // With no allowance, nothing but the saved state can give a whole answer.
+      expect(await refresh({ allowanceBytes: 0 }).session()).toEqual(live);
+      const { tools, jobs, tasks } = live.state;
+      const texts = [
+        ...tools.running.map(({ target }) => target),
+        ...jobs.map(({ description }) => description),
+        ...tasks.flatMap(({ text, activeText }) => [text, activeText]),
+      ];
+      const saved = readdirSync(shelfFolder).map((file) => readFileSync(join(shelfFolder, file), 'utf8'));
+      expect(texts.filter((text) => text && saved.join().includes(text))).toEqual([]);
+    }
+  },
+);
 
 test('a step changes nothing that it is given, and its state survives JSON', () => {
   const freeze = (value) => {

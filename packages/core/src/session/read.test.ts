@@ -76,6 +76,15 @@ test("once there are agents, the tasks are those in the host's files", async () 
   expect(await list()).toEqual([]);
 });
 
+test('a list that CLAUDE_CODE_TASK_LIST_ID names has the tasks of other sessions, with no agent launched', async () => {
+  const { folder, write, refresh } = session();
+  write(transcript().prompt());
+  put(join(folder, 'tasks', 'big-move', '1.json'), { id: '1', subject: 'Pack', status: 'completed' });
+  const tasksIn = async (env) => (await refresh({ env }).session()).state.tasks;
+  expect(await tasksIn({ CLAUDE_CODE_TASK_LIST_ID: 'big move' })).toMatchObject([{ text: 'Pack' }]);
+  expect(await tasksIn({ CLAUDE_CODE_TASK_LIST_ID: '' })).toEqual([]);
+});
+
 test("a long session's first frame has its turn, its calls and its count of agents, and the next has all", async () => {
   const builder = launched()
     .attachment('file', { content: 'x'.repeat(50_000) })

@@ -1,6 +1,7 @@
-import type { Files, Host, Store } from '../api/context';
+import type { Env, Files, Host, Store } from '../api/context';
 import type { Session } from '../api/session';
 import type { Reduced, Reducer, Turn } from '../api/transcript';
+import type { Derive } from '../state/derive';
 import { lastWriteOf } from '../transcript/subagents';
 import { fieldsOf } from '../transcript/values';
 import { type SessionState, sessionReducer } from './fold';
@@ -20,6 +21,8 @@ export interface Sources {
   reduce(reducer: Reducer<SessionState>): Promise<Reduced<SessionState>>;
   path: string | null;
   files: Files;
+  derive: Derive;
+  env: Env;
   host: Host;
   /** For this session alone. */
   store: Store;
@@ -52,7 +55,8 @@ function rememberLulls(store: Store, current: Lull[], open: JobState[] | null): 
   return lulls;
 }
 
-export async function readSession({ reduce, path, files, host, store, now }: Sources): Promise<Reading> {
+export async function readSession(sources: Sources): Promise<Reading> {
+  const { reduce, path, files, derive, env, host, store, now } = sources;
   const whole = await reduce(sessionReducer);
   const { state, partial } = whole.partial ? await reduce(latestTurnReducer) : whole;
   const status = host.status();
@@ -65,8 +69,14 @@ export async function readSession({ reduce, path, files, host, store, now }: Sou
     lastWriteOf: (logId) => (path === null ? null : lastWriteOf(path, logId, files)),
   });
   const { isShared, team } = state.tasks;
-  if (isShared && path !== null) {
-    session.tasks = sharedTasks(session.tasks, { configDir: host.configDir, path, team }, files);
+  // A list that the user has named may be shared with other sessions from the start.
+  const named = env.CLAUDE_CODE_TASK_LIST_ID || null;
+  if ((isShared || named !== null) && path !== null) {
+    session.tasks = sharedTasks(
+      session.tasks,
+      { configDir: host.configDir, path, name: named ?? team },
+      derive,
+    );
   }
   return {
     session: { state: session, partial: whole.partial },

@@ -14,6 +14,8 @@ interface Held {
 export interface LiveShelf {
   get<T>(key: string): T | undefined;
   set(key: string, value: unknown): void;
+  /** Holds the live form of what was read from the disk, which need not be saved again. */
+  restore(key: string, value: unknown): void;
   /** Goes back to what was last saved. */
   revert(key: string): void;
 }
@@ -38,6 +40,8 @@ export function openCheckpointStore(): CheckpointStore {
           return known.value as T | undefined;
         },
         set: (key, value) => void held.set(key, { value, shelf, isSaved: false, usedAt: performance.now() }),
+        restore: (key, value) =>
+          void held.set(key, { value, shelf, isSaved: true, usedAt: performance.now() }),
         revert: (key) => void held.delete(key),
       };
     },

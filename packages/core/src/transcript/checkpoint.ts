@@ -3,21 +3,24 @@ import { fingerprint } from '../state/fingerprint';
 import type { LiveShelf } from './checkpoint-store';
 import type { TranscriptFile } from './file';
 import { CHUNK_BYTES } from './lines';
+import { type Places, withoutQuotes, withQuotes } from './quotes';
 
 /** Raise it when a record comes to give other events: every saved state is then rebuilt. */
-const EVENTS_VERSION = 2;
+const EVENTS_VERSION = 3;
 const SAMPLE_BYTES = 1024;
 
 /** A reducer's state after the lines before `offset`. */
 export interface Checkpoint {
   state: unknown;
+  /** Of the texts that the state may hold. */
+  places: Places;
   offset: number;
   /** How far the file was looked at. It is past `offset` when the last line had no end. */
   seen: number;
 }
 
 /** On the shelf, a checkpoint has enough beside it to know its reducer and its file again. */
-interface Shelved extends Checkpoint {
+interface Identity extends Pick<Checkpoint, 'offset' | 'seen'> {
   rules: string;
   inode: number;
   modifiedAt: number;
@@ -25,9 +28,19 @@ interface Shelved extends Checkpoint {
   sample: string;
 }
 
+interface OnDisk extends Identity {
+  /** The state without its quotes. */
+  json: string;
+}
+
+interface InMemory extends Identity, Checkpoint {
+  toJSON(): OnDisk;
+}
+
 interface Owner {
   key: string;
   reducer: Reducer<unknown>;
+  supervise<T>(run: () => T): T;
 }
 
 /** The checkpoints of one file. */
@@ -41,6 +54,10 @@ export interface Checkpoints {
 
 function rulesOf({ version, scope }: Reducer<unknown>): string {
   return `${EVENTS_VERSION} ${version} ${scope}`;
+}
+
+function inMemory(identity: Identity, { state, places }: Pick<Checkpoint, 'state' | 'places'>): InMemory {
+  return { ...identity, state, places, toJSON: () => ({ ...identity, json: withoutQuotes(state, places) }) };
 }
 
 /** With `trustsFileTimes`, a file of the same size and time is taken as unchanged without being opened. */
@@ -65,21 +82,32 @@ export function openCheckpoints(
     return hash(0, Math.min(offset, SAMPLE_BYTES)) + hash(Math.max(0, offset - SAMPLE_BYTES), offset);
   }
 
+  function isOfThisFile(saved: Identity): boolean {
+    if (saved.inode !== inode || saved.seen > size) return false;
+    if (saved.seen === size) {
+      const isUntouched = saved.modifiedAt === modifiedAt;
+      if (isUntouched && trustsFileTimes) return true;
+      // Written to, but no bigger. The sample misses a change in the middle, so read again if that is cheap.
+      if (!isUntouched && size <= CHUNK_BYTES) return false;
+    }
+    return saved.sample === sampleAt(saved.offset);
+  }
+
   return {
-    load({ key, reducer }) {
-      const saved = shelf.get<Shelved>(key);
-      if (saved?.rules !== rulesOf(reducer) || saved.inode !== inode || saved.seen > size) return null;
-      if (saved.seen === size) {
-        const isUntouched = saved.modifiedAt === modifiedAt;
-        if (isUntouched && trustsFileTimes) return saved;
-        // Written to, but no bigger. The sample misses a change in the middle, so read again if that is cheap.
-        if (!isUntouched && size <= CHUNK_BYTES) return null;
-      }
-      return saved.sample === sampleAt(saved.offset) ? saved : null;
+    load({ key, reducer, supervise }) {
+      const saved = shelf.get<InMemory | OnDisk>(key);
+      if (saved?.rules !== rulesOf(reducer) || !isOfThisFile(saved)) return null;
+      if (!('json' in saved)) return saved;
+      const { json, ...identity } = saved;
+      const contents = supervise(() => withQuotes(json, file, reducer));
+      const restored = contents && inMemory(identity, contents);
+      if (restored) shelf.restore(key, restored);
+      return restored;
     },
     save({ key, reducer }, checkpoint) {
-      const identity = { rules: rulesOf(reducer), inode, modifiedAt, sample: sampleAt(checkpoint.offset) };
-      shelf.set(key, { ...identity, ...checkpoint } satisfies Shelved);
+      const { offset, seen } = checkpoint;
+      const identity = { rules: rulesOf(reducer), inode, modifiedAt, sample: sampleAt(offset), offset, seen };
+      shelf.set(key, inMemory(identity, checkpoint));
     },
     revert: ({ key }) => shelf.revert(key),
   };

@@ -4,6 +4,7 @@ import type { Checkpoint, Checkpoints } from './checkpoint';
 import type { TranscriptFile } from './file';
 import { CHUNK_BYTES } from './lines';
 import type { Pass } from './pass';
+import type { Places } from './quotes';
 
 /** One reducer's request for one file. */
 export interface Job<State = unknown> {
@@ -20,6 +21,7 @@ export interface Job<State = unknown> {
 export interface Cursor {
   job: Job;
   state: unknown;
+  places: Places;
   offset: number;
   /** Its checkpoint, if that is still of use. */
   saved: Checkpoint | null;
@@ -54,14 +56,15 @@ export function* placeCursors(
     const { reducer } = job;
     const checkpoint = checkpoints.load(job);
     if (checkpoint && isNear(checkpoint)) {
-      return { job, state: checkpoint.state, offset: checkpoint.offset, saved: checkpoint };
+      const { state, places, offset } = checkpoint;
+      return { job, state, places, offset, saved: checkpoint };
     }
     const boundary =
       reducer.scope === 'session' ? null : yield* boundaryAfter(reducer.scope, checkpoint?.offset ?? 0);
     const saved = boundary === null ? checkpoint : null;
     const offset = boundary ?? saved?.offset ?? 0;
     const state = saved ? saved.state : job.supervise(() => reducer.initial());
-    if (offset >= earliest) return { job, state, offset, saved };
+    if (offset >= earliest) return { job, state, places: saved?.places ?? new Map(), offset, saved };
     job.resolve({ state, partial: true });
     return null;
   }

@@ -4,6 +4,8 @@ import type { TranscriptFile } from './file';
 
 export const NEWLINE = 0x0a;
 export const CHUNK_BYTES = 256 * 1024;
+/** Most lines are shorter. */
+const LINE_BYTES = 8 * 1024;
 /** A longer line is passed over without being held in memory. The longest seen in real sessions is 2.6 MB. */
 export const MAX_LINE_BYTES = 32 * 1024 * 1024;
 
@@ -20,9 +22,9 @@ export interface Batch {
 }
 
 /** The offset just past the first line end at or after `from`. */
-function nextLineStart(file: TranscriptFile, from: number): number | null {
-  for (let start = from; start < file.size; start += CHUNK_BYTES) {
-    const index = file.chunk(start, Math.min(start + CHUNK_BYTES, file.size)).indexOf(NEWLINE);
+function nextLineStart(file: TranscriptFile, from: number, stride = CHUNK_BYTES): number | null {
+  for (let start = from; start < file.size; start += stride) {
+    const index = file.chunk(start, Math.min(start + stride, file.size)).indexOf(NEWLINE);
     if (index >= 0) return start + index + 1;
   }
   return null;
@@ -31,6 +33,12 @@ function nextLineStart(file: TranscriptFile, from: number): number | null {
 /** The one line that lies between two offsets, or no bytes if it is over the limit. */
 export function lineBetween(file: TranscriptFile, start: number, end: number): Buffer {
   return end - start > MAX_LINE_BYTES ? Buffer.alloc(0) : file.read(start, end);
+}
+
+/** The events of the line that begins at `start`. */
+export function eventsAt(file: TranscriptFile, start: number): TranscriptEvent[] {
+  const end = nextLineStart(file, start, LINE_BYTES) ?? file.size;
+  return eventsOfLine(lineBetween(file, start, end).toString());
 }
 
 function wholeLines(chunk: Buffer, offset: number): Batch {

@@ -3,6 +3,7 @@ import type { Checkpoints } from './checkpoint';
 import { type Cursor, type Job, placeCursors } from './cursor';
 import type { TranscriptFile } from './file';
 import { batchesOf, type Line } from './lines';
+import { notePlaces } from './quotes';
 
 /** A reducer that is this much further behind than the others gets a pass of its own, after theirs. */
 const FAR_BEHIND_BYTES = 4 * 1024 * 1024;
@@ -62,19 +63,22 @@ function* readToEnd(
     if (!isFinal || cursors.length === 0) break;
     cursors = survivorsOf(cursors, checkpoints, (cursor) => {
       if (cursor.offset >= end) return;
-      cursor.state = fold(cursor, cursor.state, lines);
+      const { job, places } = cursor;
+      const state = fold(cursor, cursor.state, lines);
+      if (job.reducer.quotes) job.supervise(() => notePlaces(places, lines, job.reducer, state));
+      cursor.state = state;
       cursor.offset = end;
-      checkpoints.save(cursor.job, { state: cursor.state, offset: end, seen: end });
+      checkpoints.save(job, { state, places, offset: end, seen: end });
     });
     if (end < file.size) yield;
   }
 
   survivorsOf(cursors, checkpoints, (cursor) => {
-    const { job, offset, saved } = cursor;
+    const { job, places, offset, saved } = cursor;
     // As JSON when just built, so that a reducer that keeps a Map fails on its first run, not after a restart.
     const state = saved ? cursor.state : copyOf(cursor.state);
     if (!saved || (offset < file.size && saved.seen < file.size))
-      checkpoints.save(job, { state, offset, seen: file.size });
+      checkpoints.save(job, { state, places, offset, seen: file.size });
     // A last line with no end will be read again, so the checkpoint must not have it.
     job.resolve({ state: unended.length > 0 ? fold(cursor, copyOf(state), unended) : state, partial: false });
   });

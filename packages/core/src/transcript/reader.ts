@@ -1,6 +1,7 @@
-import type { Files, Host, Store } from '../api/context';
+import type { Env, Files, Host, Store } from '../api/context';
 import type { Reduced, Reducer, Transcript } from '../api/transcript';
 import { type Reading, readSession } from '../session/read';
+import type { Derive } from '../state/derive';
 import { fingerprint } from '../state/fingerprint';
 import { openCheckpoints } from './checkpoint';
 import type { LiveShelf } from './checkpoint-store';
@@ -16,6 +17,8 @@ export interface ReaderOptions {
   shelf: LiveShelf;
   scans: Scans;
   files: Files;
+  derive: Derive;
+  env: Env;
   host: Host;
   now: number;
   /** Where the session's model keeps what only the host's status has shown. */
@@ -50,7 +53,7 @@ interface Answer<State> {
 
 /** The one reader of a refresh. It touches no file until a segment asks. */
 export function openReader(options: ReaderOptions): Reader {
-  const { path, shelf, scans, files, host, now, store, allowanceBytes, excuse } = options;
+  const { path, shelf, scans, files, derive, env, host, now, store, allowanceBytes, excuse } = options;
   const waiting = new Map<string, Job[]>();
   const asked = new Map<string, Promise<Answer<unknown>>>();
   const spent = new Map<string, number>();
@@ -135,7 +138,16 @@ export function openReader(options: ReaderOptions): Reader {
       onPartial: (scan) => sessionScans.push(scan),
     };
     reading ??= excuse(() =>
-      readSession({ reduce: (reducer) => reduce(core, reducer, path), path, files, host, store, now }),
+      readSession({
+        reduce: (reducer) => reduce(core, reducer, path),
+        path,
+        files,
+        derive,
+        env,
+        host,
+        store,
+        now,
+      }),
     );
     const answer = (await reading)[part];
     for (const scan of sessionScans) client.onPartial(scan);
@@ -147,7 +159,8 @@ export function openReader(options: ReaderOptions): Reader {
       reduce: (reducer, file) => reduce(client, reducer, file ?? path),
       turn: () => readingFor(client, 'turn'),
       session: () => readingFor(client, 'session'),
-      subagentFiles: () => (path === null ? [] : subagentFilesOf(path, files)),
+      subagentFiles: () =>
+        path === null ? [] : [...derive(`subagents ${path}`, (read) => subagentFilesOf(path, read))],
     }),
   };
 }

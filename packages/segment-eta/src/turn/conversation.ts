@@ -94,4 +94,5 @@ export const conversationReducer = defineReducer<Conversation>({
     notes: [],
   }),
   step,
+  quotes: sessionReducer.quotes,
 });

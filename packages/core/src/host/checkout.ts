@@ -1,6 +1,6 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { openFiles } from '@statusline-kit/core/state';
+import { openFiles } from '../state/files';
 
 /** Where a folder lies in a git repository. */
 export interface Checkout {

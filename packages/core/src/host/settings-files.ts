@@ -1,0 +1,56 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Env, Files } from '../api/context';
+import { claudeDir } from '../state/paths';
+import { checkoutOf } from './checkout';
+
+export interface SettingsFiles {
+  /** The user's and the project's, from the weakest to the strongest. */
+  own: string[];
+  /** An organisation's, in the same order. They win over all of the others. */
+  managed: string[];
+}
+
+function systemFolder(): string {
+  if (process.platform === 'darwin') return '/Library/Application Support/ClaudeCode';
+  return process.platform === 'win32' ? 'C:\\Program Files\\ClaudeCode' : '/etc/claude-code';
+}
+
+/** Claude Code reads the main checkout's local settings in each of its subfolders and worktrees. */
+function repositorySettings(projectDir: string): string[] {
+  try {
+    const repository = checkoutOf(realpathSync.native(projectDir))?.repository;
+    const hasMainCheckout = repository !== undefined && basename(repository) === '.git';
+    return hasMainCheckout ? [join(dirname(repository), '.claude', 'settings.local.json')] : [];
+  } catch {
+    // A session can outlive its folder.
+    return [];
+  }
+}
+
+function projectSettings(projectDir: string): string[] {
+  const beside = ['settings.json', 'settings.local.json'].map((name) => join(projectDir, '.claude', name));
+  return [...beside, ...repositorySettings(projectDir)];
+}
+
+/** The managed file, and the fragments that are laid over it in the order of their names. */
+function managedSettings(managedDir: string, files: Files): string[] {
+  const folder = join(managedDir, 'managed-settings.d');
+  const names = files.list(folder).filter((name) => name.endsWith('.json') && !name.startsWith('.'));
+  return [join(managedDir, 'managed-settings.json'), ...names.sort().map((name) => join(folder, name))];
+}
+
+/** Every settings file that Claude Code reads in a project. */
+export function settingsFiles(
+  env: Env,
+  projectDir: string | null,
+  files: Files,
+  managedDir = systemFolder(),
+): SettingsFiles {
+  const configDir = claudeDir(env);
+  return {
+    own: [...new Set([join(configDir, 'settings.json'), ...(projectDir ? projectSettings(projectDir) : [])])],
+    // The last is Claude Code's copy of the settings that an organisation's server sends.
+    managed: [...managedSettings(managedDir, files), join(configDir, 'remote-settings.json')],
+  };
+}
