@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { transcript } from '../testing/transcript';
@@ -83,6 +83,30 @@ test('a list that CLAUDE_CODE_TASK_LIST_ID names has the tasks of other sessions
   const tasksIn = async (env) => (await refresh({ env }).session()).state.tasks;
   expect(await tasksIn({ CLAUDE_CODE_TASK_LIST_ID: 'big move' })).toMatchObject([{ text: 'Pack' }]);
   expect(await tasksIn({ CLAUDE_CODE_TASK_LIST_ID: '' })).toEqual([]);
+});
+
+test('a text stays off the disk, and outlasts a restart, when thousands of others have come since', async () => {
+  const builder = transcript()
+    .prompt()
+    .call('TodoWrite', { todos: [{ content: 'Rotate the keys', status: 'pending' }] })
+    .result();
+  for (let at = 0; at < 2100; at++) builder.call('Bash', { command: `echo ${at}` }).result();
+  const { look, refresh, save, restart, shelfFolder } = opened(
+    builder.call('Bash', { command: 'echo last' }),
+  );
+  const live = await look();
+  save();
+  restart();
+  expect(await refresh({ now: builder.now, allowanceBytes: 0 }).session()).toEqual({
+    state: live,
+    partial: false,
+  });
+  expect(live).toMatchObject({
+    tasks: [{ text: 'Rotate the keys' }],
+    tools: { running: [{ target: 'echo last' }] },
+  });
+  const saved = readdirSync(shelfFolder).map((file) => readFileSync(join(shelfFolder, file), 'utf8'));
+  expect(saved).toEqual([expect.not.stringMatching(/Rotate|echo/)]);
 });
 
 test("a long session's first frame has its turn, its calls and its count of agents, and the next has all", async () => {
