@@ -5,6 +5,7 @@ import type { Options } from 'tsup';
 
 /** Code that most refreshes never need, each part in a bundle that is loaded at its first use. */
 const RARE_PARTS = {
+  clusters: 'packages/core/src/text/clusters.ts',
   commands: 'packages/cli/src/commands/program.ts',
   compile: 'packages/config/src/compile/compile.ts',
   sessions: 'packages/cli/src/windows/show.ts',
@@ -13,7 +14,7 @@ const RARE_PARTS = {
 const leaveRarePartsOut: Plugin = {
   name: 'leave-rare-parts-out',
   setup(build) {
-    build.onResolve({ filter: /\/(program|compile|show)$/ }, ({ path, resolveDir, kind }) => {
+    build.onResolve({ filter: /\/(clusters|program|compile|show)$/ }, ({ path, resolveDir, kind }) => {
       if (kind === 'entry-point') return undefined;
       const file = resolve(resolveDir, `${path}.ts`);
       const part = Object.entries(RARE_PARTS).find(([, source]) => resolve(source) === file);
@@ -52,20 +53,21 @@ export const commandBundles: Options[] = [
   {
     ...shared,
     entry: {
+      clusters: RARE_PARTS.clusters,
       commands: RARE_PARTS.commands,
       compile: RARE_PARTS.compile,
       engine: 'packages/runtime/src/engine/main.ts',
       worker: 'packages/runtime/src/worker/main.ts',
     },
     // Without esbuild, a copy can still run `doctor` and `uninstall`.
-    banner: requireAtFirstUse(['esbuild', './compile.cjs']),
+    banner: requireAtFirstUse(['esbuild', './clusters.cjs', './compile.cjs']),
     onSuccess: () => copyFile('packages/runtime/src/client/launcher.sh', 'dist/launcher.sh'),
   },
   {
     ...shared,
     entry: { sessions: RARE_PARTS.sessions },
     // A status bar runs it every few seconds.
-    banner: requireAtFirstUse(['child_process', 'timers/promises', 'worker_threads']),
+    banner: requireAtFirstUse(['./clusters.cjs', 'child_process', 'timers/promises', 'worker_threads']),
   },
   {
     ...shared,

@@ -8,7 +8,7 @@ import { rowStyleOf } from '../look/styles';
 import type { Outcome, Slot } from '../runner/slot';
 import { clean } from '../text/clean';
 import { textOf } from '../text/pieces';
-import { rulers } from '../text/ruler';
+import { type Ruler, rulers } from '../text/ruler';
 import type { Cell, Page } from './cell';
 import { type Drawing, drawErrorMark, drawSegment } from './drawing';
 import { formatProblems } from './format';
@@ -30,6 +30,8 @@ export interface Setting {
   env: Env;
   /** The host's `statusLine.padding` setting. */
   padding: number;
+  /** Wraps measuring, which can load a library, so that the time is not held against a segment. */
+  excuse?<T>(run: () => T): T;
 }
 
 export interface FrameRequest extends Setting {
@@ -60,9 +62,13 @@ function formatNotices({ slot: { name, definition, display }, data }: Outcome): 
     .map((problem) => `${name}: ${problem}`);
 }
 
-function pageOf({ config, env, padding }: Setting): Page {
+function pageOf({ config, env, padding, excuse = (run) => run() }: Setting): Page {
   const look = lookOf(config, env);
-  const ruler = rulers[config.ambiguousWidth ?? 1];
+  const { measure, truncate } = rulers[config.ambiguousWidth ?? 1];
+  const ruler: Ruler = {
+    measure: (text) => excuse(() => measure(text)),
+    truncate: (text, cells, ellipsis) => excuse(() => truncate(text, cells, ellipsis)),
+  };
   return { look, style: rowStyleOf(look), ruler, ...roomOf(env, 2 * padding + (config.rightMargin ?? 0)) };
 }
 

@@ -23,7 +23,14 @@ export interface Frame {
 /** One frame: every slot's `load` side by side under the budget, then render, lay out and paint. */
 export async function frameOf(run: Run, notices: readonly string[]): Promise<Frame> {
   const { config, env, now } = run.job;
-  const setting: Setting = { config, env, now, input: run.input, padding: paddingOf(run.host) };
+  const setting: Setting = {
+    config,
+    env,
+    now,
+    input: run.input,
+    padding: paddingOf(run.host),
+    excuse: run.guard.excuse,
+  };
 
   async function shown(slot: Slot): Promise<Outcome> {
     const hidden: Outcome = { slot, status: 'empty', data: null, ms: 0 };

@@ -4,17 +4,14 @@ import { memoize } from './memoize';
 
 const UNKNOWN = '?';
 
-// Marked as pure, so that a bundle which needs only money and durations does not pay to load Intl's data.
-const compact = /* @__PURE__ */ new Intl.NumberFormat('en', { notation: 'compact' });
-const timeOfDay = /* @__PURE__ */ new Intl.DateTimeFormat('en', {
-  hour: '2-digit',
-  minute: '2-digit',
-  hourCycle: 'h23',
-});
+// Each takes 10 to 30 ms to make, so it is made at its first use.
+let compact: Intl.NumberFormat | undefined;
+let timeOfDay: Intl.DateTimeFormat | undefined;
 
-const count = /* @__PURE__ */ memoize((value: number): string =>
-  Number.isFinite(value) ? compact.format(Math.round(value) || 0).replace('K', 'k') : UNKNOWN,
-);
+const count = /* @__PURE__ */ memoize((value: number): string => {
+  compact ??= new Intl.NumberFormat('en', { notation: 'compact' });
+  return Number.isFinite(value) ? compact.format(Math.round(value) || 0).replace('K', 'k') : UNKNOWN;
+});
 
 export function usd(value: number): string {
   if (!Number.isFinite(value)) return UNKNOWN;
@@ -24,6 +21,7 @@ export function usd(value: number): string {
 }
 
 function clock(epochMs: number): string {
+  timeOfDay ??= new Intl.DateTimeFormat('en', { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
   const date = new Date(epochMs);
   return Number.isNaN(date.getTime()) ? UNKNOWN : timeOfDay.format(date);
 }

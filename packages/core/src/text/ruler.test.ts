@@ -18,6 +18,17 @@ test('a text measured in parts is as wide as when measured whole', () => {
   );
 });
 
+test('symbols, ideographs and syllables are as wide as string-width says, without it', () => {
+  const codes = Array.from({ length: 0xf900 - 0xa0 }, (_, index) => 0xa0 + index);
+  const sample = codes
+    .filter((code) => code < 0x2c00 || code % 97 === 0)
+    .map((code) => String.fromCharCode(code));
+  const differs = (text) =>
+    rulers[1].measure(text) !== stringWidth(text) ||
+    rulers[2].measure(text) !== stringWidth(text, { ambiguousIsNarrow: false });
+  expect(sample.filter(differs)).toEqual([]);
+});
+
 test('ambiguous characters can count as two', () => {
   expect([1, 2].map((width) => rulers[width].measure('██████████'))).toEqual([10, 20]);
 });

@@ -1,10 +1,13 @@
-import stringWidth from 'string-width';
+import { eastAsianWidth } from 'get-east-asian-width';
+import { clusteredWidth, clustersOf } from './clusters';
 import { memoize } from './memoize';
 
 /** What is not ASCII, with the character that it may attach to. */
 const UNUSUAL_RUN = /[ -~]?[^ -~]+/g;
 
-const graphemes = new Intl.Segmenter();
+/** Latin, punctuation, symbols, ideographs, Hangul syllables and font icons: each stands alone, and joins nothing. */
+const SEPARATE =
+  /^[ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u2bff\u4e00-\u9fff\uac00-\ud7a3\ue000-\uf8ff]*$/;
 
 /** Measures clean text. */
 export interface Ruler {
@@ -14,8 +17,14 @@ export interface Ruler {
 }
 
 function rulerFor(ambiguousIsNarrow: boolean): Ruler {
-  // string-width takes 2 µs a character. Figures change from frame to frame, but the symbols between them do not.
-  const widthOfRun = memoize((run: string) => stringWidth(run, { ambiguousIsNarrow }));
+  const widthOfOne = (character: string): number =>
+    eastAsianWidth(character.charCodeAt(0), { ambiguousAsWide: !ambiguousIsNarrow });
+  // Figures change from frame to frame, but the symbols between them do not.
+  const widthOfRun = memoize((run: string) =>
+    SEPARATE.test(run)
+      ? [...run].reduce((cells, character) => cells + widthOfOne(character), 0)
+      : clusteredWidth(run, ambiguousIsNarrow),
+  );
 
   function measure(text: string): number {
     let cells = text.length;
@@ -29,7 +38,7 @@ function rulerFor(ambiguousIsNarrow: boolean): Ruler {
       let room = cells - measure(mark);
       if (room < 0) return '';
       let kept = '';
-      for (const { segment } of graphemes.segment(text)) {
+      for (const segment of SEPARATE.test(text) ? text : clustersOf(text)) {
         room -= measure(segment);
         if (room < 0) break;
         kept += segment;

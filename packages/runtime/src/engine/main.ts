@@ -95,10 +95,9 @@ async function settleIn(at: Post): Promise<boolean> {
     return true;
   }
   if (!residence) return false;
-  supervisor.start();
   hatch = openHatch(residence.folder, build, draw);
   watchOver(residence);
-  removeDeadNeighbours(at);
+  setTimeout(removeDeadNeighbours, LOOK_EVERY_MS, at);
   if (at.wasHung) recordError(state, FRAMEWORK, 'the engine was hung, and a new one took its place');
   return true;
 }
@@ -109,6 +108,7 @@ async function main(): Promise<void> {
     recordError(state, FRAMEWORK, error);
     void leave();
   });
+  supervisor.start();
   if (post && !(await settleIn(post))) return leave();
   const starter = new Socket({ fd: STARTER, allowHalfOpen: true });
   serve(starter.on('close', () => residence || void leave()));

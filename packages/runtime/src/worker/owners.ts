@@ -79,7 +79,7 @@ export function trackOwners(shared: Int32Array, tell: (message: FromWorker) => v
       }
       return asOwner(owner, task);
     },
-    excuse: (task) => asOwner(0, task),
+    excuse: (task) => (current === 0 ? task() : asOwner(0, task)),
     adopt(owner, task) {
       adopter = owner;
       hook.enable();
