@@ -8,6 +8,7 @@ import { drawChart, type Series } from './chart';
 import { idleCpuRatio, memory, type Subject, type Timed, time } from './measure';
 import { findPeers, installPeers } from './peers';
 import { stopEnginesOf } from './processes';
+import { timeSessions } from './sessions';
 import * as world from './world';
 
 const SIZES = [1, 90, 900];
@@ -191,6 +192,12 @@ await withSubject(IDLE, idle, async (first) => {
   const others = Array.from({ length: 9 }, (_, index) => idle(first, repository(300, `-${index}`)));
   print(IDLE, await idleCpuRatio([first, ...others], 60), 0.25);
 });
+
+if ('sessions'.includes(flags.only)) {
+  const windows = Array.from({ length: 50 }, () => windowOn(transcriptOf(1)));
+  for (const [name, { ratio }] of await timeSessions(installed().home, windows, runs))
+    print(`statusline ${name}, with 50 windows`, ratio, 2);
+}
 
 const MEMORY = "An engine's private memory, in MiB";
 await withSubject(MEMORY, at90, async (subject) => {

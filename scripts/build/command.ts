@@ -60,7 +60,7 @@ export const commandBundles: Options[] = [
       worker: 'packages/runtime/src/worker/main.ts',
     },
     // Without esbuild, a copy can still run `doctor` and `uninstall`.
-    banner: requireAtFirstUse(['esbuild', './clusters.cjs', './compile.cjs']),
+    banner: requireAtFirstUse(['esbuild', './clusters.cjs', './compile.cjs', 'child_process', 'net']),
     onSuccess: () => copyFile('packages/runtime/src/client/launcher.sh', 'dist/launcher.sh'),
   },
   {
@@ -73,6 +73,6 @@ export const commandBundles: Options[] = [
     ...shared,
     entry: { statusline: 'packages/cli/src/main.ts' },
     // The Node client runs at every refresh on Windows.
-    banner: requireAtFirstUse(['./commands.cjs', './sessions.cjs', 'child_process', 'os', 'tty']),
+    banner: requireAtFirstUse(['./commands.cjs', './sessions.cjs', 'child_process', 'net', 'os', 'tty']),
   },
 ];

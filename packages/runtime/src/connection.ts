@@ -3,10 +3,8 @@ import { Socket } from 'node:net';
 import { join, parse } from 'node:path';
 import { tryTo } from '@statusline-kit/core/errors';
 import type { Address } from './address';
-import { HEARTBEAT_MS, type Message, type Reply } from './protocol';
+import { HEARTBEAT_MS, HUNG_AFTER_MS, type Message, type Reply } from './protocol';
 
-/** Well within the second after which the host cancels a run, so that there is time to start another engine. */
-const HUNG_AFTER_MS = 500;
 /** A new engine has to start Node first, perhaps on a very busy machine. */
 const START_LIMIT_MS = 20_000;
 

@@ -1,9 +1,11 @@
-/** What clients and engines say to each other. Over a socket, each message is one line of JSON. */
+/** What clients and engines say to each other. Over a socket, each message is one line of JSON, and an empty line is a sign of life. */
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** An engine that is at work on a request sends an empty line this often, to show that it is not hung. */
+/** An engine that is at work on a request gives a sign of life this often. */
 export const HEARTBEAT_MS = 100;
+/** Well within the second after which the host cancels a run, so that there is time to start another engine. */
+export const HUNG_AFTER_MS = 500;
 
 /** All that a frame depends on and that is not in a file. */
 export interface FrameRequest {

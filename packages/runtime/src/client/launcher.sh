@@ -74,6 +74,7 @@ exchange() {
       frame="$frame${row#=}
 "
       ;;
+    .) ;;
     *)
       printf '\0' >&4
       [ -n "$frame" ]
@@ -103,7 +104,7 @@ longest=20000
 if [ $# -gt 0 ] || [ -t 0 ]; then hand_over "$@"; fi
 
 IFS= read -r input
-here=$PWD
+here=${PWD:-/}
 trap '' PIPE
 if [ -z "$STATUSLINE_ENGINE" ] && [ ${#input} -le "$longest" ] && find_window && ask_engine 2>/dev/null; then
   printf '%s' "$frame"

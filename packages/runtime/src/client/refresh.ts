@@ -2,9 +2,10 @@
 import { join, resolve } from 'node:path';
 import { killTree } from '@statusline-kit/core/processes';
 import { stateDir } from '@statusline-kit/core/state';
-import { addressText, enginesDir, parseAddress, windowOf } from '../address';
+import { type Address, addressText, enginesDir, parseAddress, windowOf } from '../address';
 import { type Answer, type Connection, connectTo, startEngine } from '../connection';
 import { buildIn, type FrameRequest, lastResort, type Message } from '../protocol';
+import { askAtHatch } from './at-hatch';
 import { objectIn, print, readInput } from './stdio';
 
 /** A try fails when another client's engine takes the window first, or when an engine dies under us. */
@@ -13,6 +14,8 @@ const TRIES = 3;
 export { print };
 
 export type Flags = Pick<FrameRequest, 'json' | 'config' | 'now'>;
+
+type Draw = Message & { kind: 'draw' };
 
 /** Asks, and prints the frame if one comes. */
 async function printFrom(connection: Connection, message: Message): Promise<Answer['kind']> {
@@ -26,10 +29,18 @@ async function printFrom(connection: Connection, message: Message): Promise<Answ
   return answer.kind;
 }
 
-async function printFromWindow(addressFile: string, message: Message): Promise<boolean> {
+async function printFromEngine(address: Address, message: Draw): Promise<Answer['kind']> {
+  const answer = askAtHatch(address.folder, message.build, message.request);
+  if (answer === null) return printFrom(connectTo(address), message);
+  if (answer === 'hung') return answer;
+  print(answer.output);
+  return 'frame';
+}
+
+async function printFromWindow(addressFile: string, message: Draw): Promise<boolean> {
   const text = addressText(addressFile);
   const address = parseAddress(text);
-  const outcome = address ? await printFrom(connectTo(address), message) : 'gone';
+  const outcome = address ? await printFromEngine(address, message) : 'gone';
   if (outcome === 'frame') return true;
   if (address && outcome === 'hung') await killTree(address.group);
   const engine = startEngine({ addressFile, stale: text, wasHung: outcome === 'hung' });
@@ -46,7 +57,7 @@ async function printFrame(flags: Flags): Promise<boolean> {
     cwd: workingFolder(),
     env: JSON.stringify(process.env),
   };
-  const message: Message = { kind: 'draw', build: buildIn(__dirname), request };
+  const message: Draw = { kind: 'draw', build: buildIn(__dirname), request };
   const session = objectIn(request.rawInput)?.session_id;
   const window = windowOf(process.env, typeof session === 'string' ? session : null);
   if (window !== null && engine?.trim().toLowerCase() !== 'off') {

@@ -7,6 +7,10 @@ import type { FrameRequest } from '../protocol';
 /** The host sends about 2 kB. */
 const MAX_INPUT_BYTES = 1024 * 1024;
 
+export function pause(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+}
+
 /** A descriptor that we inherit may be non-blocking. */
 function whenReady(transfer: () => number): number {
   for (;;) {
@@ -14,7 +18,7 @@ function whenReady(transfer: () => number): number {
       return transfer();
     } catch (error) {
       if (!hasCode(error, 'EAGAIN')) return 0;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      pause(1);
     }
   }
 }

@@ -1,9 +1,11 @@
 /**
- * The launcher's way in: a folder with the FIFOs `in` and `out`, for one client at a time.
+ * The quick way in: a folder with the FIFOs `in` and `out`, for one client at a time.
  *
  * A client makes the file `taken`, or goes to the socket if that is there. It writes four fields, each ended by a zero
- * byte: its build, its folder, the host's JSON and its `export -p`. The answer is each row after `=`, then an empty
- * line; with no rows, it is to ask the Node client. A last zero byte says that it has read them, and `taken` is removed.
+ * byte. The launcher's are its build, its folder, the host's JSON and its `export -p`; the Node client leaves the second
+ * and fourth empty, and puts its whole request in the third. The answer is a line of `.` for each sign of life, each row
+ * after `=`, and an empty line; with no rows, the client is to use the socket. A last zero byte says that it has read
+ * them, and `taken` is removed.
  *
  * So no write needs to be atomic. A client that is killed leaves the hatch taken, perhaps with half a message in it,
  * and the engine then puts a new hatch in its place.
@@ -19,7 +21,7 @@ import { promisify } from 'node:util';
 import { tryTo } from '@statusline-kit/core/errors';
 import { movePath, removePath } from '@statusline-kit/core/state';
 import { objectIn } from '../client/stdio';
-import type { FrameRequest } from '../protocol';
+import { type FrameRequest, HEARTBEAT_MS } from '../protocol';
 import { parseExports } from './exports';
 
 const FIELDS = 4;
@@ -76,12 +78,19 @@ function serve(draft: string, place: string, ourBuild: string, draw: Draw): () =
   let unended = '';
   let known = { exports: '', env: '' };
 
-  async function answer([build, cwd = '/', rawInput = '', exports = '']: string[]): Promise<void> {
+  function requestIn([, cwd = '', text = '', exports = '']: string[]): FrameRequest | null {
+    if (cwd === '') return JSON.parse(text);
     if (exports !== known.exports)
       known = { exports, env: JSON.stringify({ ...parseExports(exports), PWD: cwd, OLDPWD: undefined }) };
     // The launcher reads one line, and the Node client knows how to wait for the rest.
-    const isOurs = build === ourBuild && objectIn(rawInput) !== null;
-    const output = isOurs ? await draw({ rawInput: `${rawInput}\n`, cwd, env: known.env }) : '';
+    return objectIn(text) && { rawInput: `${text}\n`, cwd, env: known.env };
+  }
+
+  async function answer(asked: string[]): Promise<void> {
+    const request = asked[0] === ourBuild ? requestIn(asked) : null;
+    const heartbeat = setInterval(() => replies.write('.\n'), HEARTBEAT_MS);
+    const output = request ? await draw(request) : '';
+    clearInterval(heartbeat);
     replies.write(`${output.replace(/[^\n]*\n/g, '=$&')}\n`);
   }
 

@@ -111,6 +111,8 @@ async function main(): Promise<void> {
   supervisor.start();
   if (post && !(await settleIn(post))) return leave();
   const starter = new Socket({ fd: STARTER, allowHalfOpen: true });
+  // ICU finds its locales once for the process, in 20 ms. Doing it here, while the worker starts, saves it the time.
+  setTimeout(() => Intl.NumberFormat.supportedLocalesOf('en'), 2);
   serve(starter.on('close', () => residence || void leave()));
 }
 
