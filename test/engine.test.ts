@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { removePath } from '@statusline-kit/core/state';
 import { listEngines } from '@statusline-kit/runtime';
 import { transcript } from 'statusline-kit/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -153,7 +154,7 @@ describe('an engine leaves', () => {
   test('when its state folder is removed', async () => {
     const box = window();
     const pid = await box.probe({ env: host().env });
-    rmSync(box.state, { recursive: true });
+    removePath(box.state);
     await expectGone(pid);
   });
 

@@ -20,14 +20,18 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
         node: [20, 22, 24]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 20
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install --yes busybox
       - run: npm test
+      - if: runner.os == 'Windows' && !cancelled()
+        run: node test/windows/journey.mjs
 
   checks:
     runs-on: ubuntu-latest

@@ -106,6 +106,13 @@ test('one engine draws each refresh, through a named pipe', async () => {
   for (const _ of [1, 2, 3]) assert.match(refresh(), new RegExp(`pid ${enginePid()}\\b`));
 });
 
+test('the engine lets go of the project between refreshes', async () => {
+  refresh();
+  await eventually(() => fs.rmdirSync(project));
+  fs.mkdirSync(project);
+  assert.ok(isRunning(enginePid()));
+});
+
 test('a killed engine costs no frame, and its folder is cleared away', async () => {
   const [[folder], killed] = [address(), enginePid()];
   process.kill(killed);
@@ -176,6 +183,13 @@ test('a program that outlasts its load is killed', async (context) => {
   await context.test('with its children', { skip: isWine && "Wine 8's taskkill has no /t" }, () =>
     ends(grandchild),
   );
+});
+
+test('a Node that is too old, or a copy that is gone, is named in the line', () => {
+  const old = `Object.defineProperty(process.versions, 'node', { value: '16.20.2' })`;
+  assert.match(node(['--require', write(join(project, 'old.cjs'), old), entry()]), /needs Node 20 or later/);
+  const moved = write(join(project, 'statusline.cjs'), fs.readFileSync(entry(), 'utf8'));
+  assert.match(node([moved]), /install it again/);
 });
 
 test('a package is added without its scripts, and removed', async () => {

@@ -37,6 +37,8 @@ export type FromWorker =
   | { kind: 'child'; pid: number; isRunning: boolean }
   | { kind: 'hungry'; owner: number }
   | { kind: 'chdir'; folder: string }
+  /** All that the last frame started has ended, so the working folder can be let go. */
+  | { kind: 'idle' }
   /** It is to be replaced by a worker in this time zone. */
   | { kind: 'zone'; zone: string | undefined }
   /** It has saved what it can, and is to be ended. */

@@ -19,6 +19,8 @@ export interface Runner {
   draw(job: Job): Promise<Frame>;
   /** Between frames: the data of one slot. The job's rows load only where that slot asks for their data. */
   load(job: Job & { parsed: ParsedInput }, slot: Slot): Promise<unknown>;
+  /** Whether a load, or a cache renewal, is still running. */
+  isBusy(): boolean;
   /** Saves the transcript's checkpoints, and forgets what is no longer asked for. Call it now and then. */
   tidy(): void;
   /** Ends all unfinished work, and its programs. What is remembered stays, and the runner can draw again. */
@@ -69,6 +71,7 @@ export function openRunner(options: RunnerOptions): Runner {
       const run = openRun(lasting, job, job.parsed.input, false);
       return (await outcomeOf(run, slot).finally(run.close)).data;
     },
+    isBusy: () => lasting.underWay.size > 0,
     tidy() {
       lasting.checkpoints.save();
       lasting.loads.forgetUnused();

@@ -1,3 +1,4 @@
+import { parse } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { tryTo } from '@statusline-kit/core/errors';
 import { HARD_LIMIT_MS, killTree } from '@statusline-kit/core/processes';
@@ -105,6 +106,8 @@ export function startThread({ onFrame, onChildren, onEnd }: ThreadEvents): Threa
       tryTo(() => process.chdir(message.folder));
       Atomics.add(shared, SHARED.moves, 1);
       Atomics.notify(shared, SHARED.moves);
+    } else if (message.kind === 'idle') {
+      if (!isDrawing) tryTo(() => process.chdir(parse(__dirname).root));
     } else if (message.kind === 'zone') {
       if (message.zone === undefined) delete process.env.TZ;
       else process.env.TZ = message.zone;

@@ -15,6 +15,7 @@ import { openDrawing } from './draw';
 import { trackOwners } from './owners';
 
 const TIDY_AFTER_MS = 10_000;
+const IDLE_CHECK_MS = 100;
 /** Past these, a config has been leaving timers or memory behind at each run, and a fresh worker is rid of them. */
 const WORN = { resources: 100, heapBytes: 200 * 1024 * 1024 };
 
@@ -28,6 +29,7 @@ const draw = openDrawing({ state, shared, runner, apart, guard, inZone });
 const follower = openFollower(state, runner);
 const ourZone = process.env.TZ;
 let isTidyDue = false;
+let idleTimer: NodeJS.Timeout | undefined;
 
 function tell(message: FromWorker): void {
   parentPort?.postMessage(message);
@@ -36,6 +38,12 @@ function tell(message: FromWorker): void {
 /** A thread reads the time zone only as it starts. */
 function inZone(zone: string | undefined): Promise<void> {
   return new Promise((resolve) => (zone === ourZone ? resolve() : tell({ kind: 'zone', zone })));
+}
+
+/** Windows cannot remove or rename a folder that a process works in, such as a worktree that Claude has left. */
+function tellWhenIdle(): void {
+  if (runner.isBusy()) idleTimer = setTimeout(tellWhenIdle, IDLE_CHECK_MS);
+  else tell({ kind: 'idle' });
 }
 
 function tidy(): void {
@@ -65,6 +73,7 @@ function tidyOrRetire(): void {
 async function obey(message: ToWorker): Promise<void> {
   if (message.kind === 'ping') return void Atomics.add(shared, SHARED.pulse, 1);
   if (message.kind === 'stop') return stop();
+  clearTimeout(idleTimer);
   const { output, scene } = await follower
     .between(() => draw(message))
     .catch((error) => {
@@ -73,6 +82,7 @@ async function obey(message: ToWorker): Promise<void> {
     });
   tell({ kind: 'frame', output });
   follower.follow(scene);
+  if (process.platform === 'win32') tellWhenIdle();
   if (!isTidyDue) setTimeout(tidyOrRetire, TIDY_AFTER_MS);
   isTidyDue = true;
 }
