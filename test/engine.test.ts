@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { removePath } from '@statusline-kit/core/state';
 import { listEngines } from '@statusline-kit/runtime';
 import { transcript } from 'statusline-kit/testing';
@@ -81,9 +81,10 @@ describe('one engine', () => {
     ).not.toContain('very-secret');
   });
 
-  test('works in a profile whose path is too long for a socket', async () => {
+  test('works where the paths of the profile and the temporary folders are too long for a socket', async () => {
     const box = window();
-    const env = { CLAUDE_CONFIG_DIR: join(box.root, 'p'.repeat(150)) };
+    const long = dirname(box.write(`${'p'.repeat(150)}/empty`, ''));
+    const env = { CLAUDE_CONFIG_DIR: long, TMPDIR: long, XDG_RUNTIME_DIR: long };
     expect(await box.probe({ env })).toBe(await box.probe({ env }));
   });
 });

@@ -1,6 +1,7 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { copyPath } from '@statusline-kit/core/state';
 import { expect, test } from 'vitest';
 import { configOf, machine } from '../fixtures/machine';
 import { readGrants, trustFile } from './trust-list';
@@ -15,7 +16,7 @@ function trustedByRelease() {
     'project/node_modules/pkg/index.js': "module.exports = 'ours';\n",
     'other/statusline.config.json': '{ "lines": [{ "use": "command", "command": "echo other" }] }\n',
   });
-  cpSync(RELEASE, made.state, { recursive: true });
+  copyPath(RELEASE, made.state);
   const list = readFileSync(join(RELEASE, 'trust.json'), 'utf8').replace(
     /"\/tmp\/statusline-release\/(.*?)"/g,
     (_, name) => JSON.stringify(made.path(name)),

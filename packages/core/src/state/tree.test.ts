@@ -45,11 +45,14 @@ test('a removal does not follow links, and accepts a path that is gone', () => {
   expect(existsSync(at('outside', 'kept'))).toBe(true);
 });
 
-test.each([writeAtomically, replaceFile])('on Windows, $name waits for a file that is held', (save) => {
-  holdFile('win32', 5);
-  save(at('outside', 'kept'), 'new');
-  expect(readFileSync(at('outside', 'kept'), 'utf8')).toBe('new');
-});
+test.each(Object.entries({ writeAtomically, replaceFile }))(
+  'on Windows, %s waits for a file that is held',
+  (_, save) => {
+    holdFile('win32', 5);
+    save(at('outside', 'kept'), 'new');
+    expect(readFileSync(at('outside', 'kept'), 'utf8')).toBe('new');
+  },
+);
 
 test('elsewhere, a refusal is final', () => {
   holdFile('linux', 1);

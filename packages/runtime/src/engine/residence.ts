@@ -54,6 +54,7 @@ export async function takeResidence(
   onConnection: (socket: Socket) => void,
 ): Promise<Residence | null> {
   const folder = makeFolder();
+  // Windows lets only a pipe's owner and the administrators write to it, and the engine sends nothing unasked.
   const socket = process.platform === 'win32' ? `\\\\.\\pipe\\${basename(folder)}` : join(folder, 'socket');
   const text = formatAddress({ folder, socket, pid: process.pid, group });
   try {
