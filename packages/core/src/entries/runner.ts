@@ -5,6 +5,6 @@ export { type ParsedInput, parseInput } from '../input/parse';
 export { openChildren } from '../runner/exec';
 export type { Frame } from '../runner/frame';
 export { Blocked, type Guard, type Phase } from '../runner/guard';
-export { DEFAULT_BUDGET_MS, type Job } from '../runner/run';
+export { DEFAULT_BUDGET_MS, type FrameRequest } from '../runner/run';
 export { openRunner, type Runner, runFrame } from '../runner/runner';
 export { type Build, type Slot, segmentsIn, slotsOf } from '../runner/slot';

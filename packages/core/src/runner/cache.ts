@@ -4,7 +4,7 @@ import { asJson, lentTo } from './data';
 import { recordError } from './errors';
 import { MAX_STALE_MS } from './memory';
 import { isResting, type Rest, restAfter } from './rest';
-import type { Run } from './run';
+import type { FrameRun } from './run';
 import type { Slot } from './slot';
 import { Stopped, type Work } from './work';
 
@@ -30,7 +30,7 @@ export function newCacheEntry(): CacheEntry {
 }
 
 /** A segment that makes up new keys, as git does at each `add`, must not pile up programs that hang. */
-function isBackedUp({ underWay }: Run, { id }: Slot): boolean {
+function isBackedUp({ underWay }: FrameRun, { id }: Slot): boolean {
   const stuck = [...underWay].filter(
     ({ slotId, startedMs }) => slotId === id && performance.now() - startedMs > GRACE_MS,
   );
@@ -38,12 +38,12 @@ function isBackedUp({ underWay }: Run, { id }: Slot): boolean {
 }
 
 /** What the slots of one segment have in common. Like a slot's own id, it changes with the segment's code. */
-function sharedId({ job: { build } }: Run, { name, definition }: Slot): string {
+function sharedId({ request: { build } }: FrameRun, { name, definition }: Slot): string {
   return `${name}\0${build?.isBuiltIn(definition) ? '' : build?.id}`;
 }
 
 /** `context.cache` for one run of a slot's `load`. */
-export function openCache(run: Run, slot: Slot, work: Work, onStale: () => void): Cache {
+export function openCache(run: FrameRun, slot: Slot, work: Work, onStale: () => void): Cache {
   function renew(entry: CacheEntry, compute: () => unknown, stamp: string, delayMs: number): void {
     const done = work
       .hold(async () => {
@@ -73,7 +73,7 @@ export function openCache(run: Run, slot: Slot, work: Work, onStale: () => void)
     const [owner, stamp] = shared ? [sharedId(run, slot), ''] : [slot.id, slot.optionsStamp];
     const entry = run.caches.recall(`${owner}\0${run.cwd}\0${key}`, ttlMs);
     // A clock that was set back must not keep a value fresh.
-    const ageOf = (at: number): number => Math.abs(run.job.now - at);
+    const ageOf = (at: number): number => Math.abs(run.request.now - at);
     if (entry.last && ageOf(entry.last.at) > ttlMs + MAX_STALE_MS) entry.last = null;
 
     const old = entry.last;
@@ -81,7 +81,7 @@ export function openCache(run: Run, slot: Slot, work: Work, onStale: () => void)
     const overdueMs = 2 * (old?.tookMs ?? 0) + GRACE_MS;
     const isDue = (expiredMs >= 0 && !run.isRedraw) || old?.options !== stamp;
     const mustWait = !old && !('fallback' in options);
-    const isFree = !entry.renewal && !isResting(entry.rest, run.job.now);
+    const isFree = !entry.renewal && !isResting(entry.rest, run.request.now);
     const starts = isDue && isFree && (mustWait || !isBackedUp(run, slot));
     // After a pause in refreshes, a short wait for a quick renewal is better than an old value.
     const mayWait = starts && old && !entry.rest && expiredMs > overdueMs && old.tookMs < run.budgetMs;

@@ -3,7 +3,7 @@ import type { SegmentFactory } from '../api/segment';
 import { segmentStore, sessionStore } from '../state/store';
 import { openCache } from './cache';
 import { lentTo } from './data';
-import type { Run } from './run';
+import type { FrameRun } from './run';
 import type { Outcome, Slot } from './slot';
 import type { Work } from './work';
 
@@ -16,8 +16,8 @@ export interface Loading {
 }
 
 /** The world as one slot's `load` sees it. */
-export function contextFor(run: Run, slot: Slot, { work, onStale, outcomeOf }: Loading): Context {
-  const { job, files, guard } = run;
+export function contextFor(run: FrameRun, slot: Slot, { work, onStale, outcomeOf }: Loading): Context {
+  const { request, files, guard } = run;
 
   async function dataOf(factory: SegmentFactory<unknown, never>): Promise<unknown> {
     if (factory.definition === slot.definition) throw new Error('it asks for its own data');
@@ -29,16 +29,16 @@ export function contextFor(run: Run, slot: Slot, { work, onStale, outcomeOf }: L
 
   return {
     input: run.input,
-    rawInput: job.rawInput,
+    rawInput: request.rawInput,
     options: slot.options,
-    now: job.now,
+    now: request.now,
     ttlMs: slot.ttlMs,
     cwd: run.cwd,
-    env: job.env,
+    env: request.env,
     get signal() {
       return work.signal();
     },
-    exec: job.exec ?? ((...call) => guard.excuse(() => work.exec(...call))),
+    exec: request.exec ?? ((...call) => guard.excuse(() => work.exec(...call))),
     cache: openCache(run, slot, work, onStale),
     transcript: run.reader.transcriptFor({
       name: slot.id + slot.optionsStamp,

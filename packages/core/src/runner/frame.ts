@@ -2,7 +2,7 @@ import { paddingOf } from '../host/host';
 import { drawFrame, type Setting } from '../layout/frame';
 import { recordError } from './errors';
 import { outcomeOf } from './load';
-import type { Run } from './run';
+import type { FrameRun } from './run';
 import type { Outcome, Slot, Status } from './slot';
 import { hidesFailure, isRuledOut } from './when';
 
@@ -21,8 +21,8 @@ export interface Frame {
 }
 
 /** One frame: every slot's `load` side by side under the budget, then render, lay out and paint. */
-export async function frameOf(run: Run, notices: readonly string[]): Promise<Frame> {
-  const { config, env, now } = run.job;
+export async function frameOf(run: FrameRun, notices: readonly string[]): Promise<Frame> {
+  const { config, env, now } = run.request;
   const setting: Setting = {
     config,
     env,

@@ -5,7 +5,7 @@ import { recordError } from './errors';
 import { Blocked } from './guard';
 import { MAX_STALE_MS } from './memory';
 import { isResting, type Rest, restAfter } from './rest';
-import type { Run } from './run';
+import type { FrameRun } from './run';
 import { type Outcome, type Slot, unlistedSlot } from './slot';
 import { Stopped } from './work';
 
@@ -15,7 +15,7 @@ const SLOW_AFTER = 2;
 /** What is remembered of a slot's `load`, in one session and working folder. */
 export interface LoadEntry {
   /** A run that has outlived its frame. No other starts meanwhile. */
-  flight: Promise<unknown> | null;
+  running: Promise<unknown> | null;
   /** It is not `isWhole` when the load went without something, such as a cache's first value. */
   last: { data: unknown; at: number; isWhole: boolean; options: string } | null;
   lateRuns: number;
@@ -24,18 +24,18 @@ export interface LoadEntry {
 }
 
 export function newLoadEntry(): LoadEntry {
-  return { flight: null, last: null, lateRuns: 0, rest: null };
+  return { running: null, last: null, lateRuns: 0, rest: null };
 }
 
 /** This frame's outcome for another segment: the config's first of that kind, or else one with no options. */
-function outcomeOfOther(run: Run, { definition }: SegmentFactory<unknown, never>): Promise<Outcome> {
+function outcomeOfOther(run: FrameRun, { definition }: SegmentFactory<unknown, never>): Promise<Outcome> {
   const known = [...run.rows.flat(), ...run.outcomes.keys()].find((slot) => slot.definition === definition);
-  const { build, restrainUnlisted = (slot) => slot } = run.job;
+  const { build, restrainUnlisted = (slot) => slot } = run.request;
   return outcomeOf(run, known ?? restrainUnlisted(unlistedSlot(definition, build)));
 }
 
 /** Runs a `load` to its end, and remembers how that went. `null` when it was cut off. */
-async function fly(run: Run, slot: Slot, entry: LoadEntry): Promise<Outcome | null> {
+async function runLoad(run: FrameRun, slot: Slot, entry: LoadEntry): Promise<Outcome | null> {
   const startedMs = performance.now();
   const work = run.openWork(slot);
   let isStale = false;
@@ -49,7 +49,7 @@ async function fly(run: Run, slot: Slot, entry: LoadEntry): Promise<Outcome | nu
   try {
     const answer = await work.hold(() => run.guard.run(slot, 'load', () => slot.load?.(context)));
     const data = asJson(answer) ?? null;
-    const isWhole = (run.leftOver.get(slot) ?? []).every((unfinished) => unfinished === entry.flight);
+    const isWhole = (run.leftOver.get(slot) ?? []).every((unfinished) => unfinished === entry.running);
     entry.last = { data, at: run.clock(), isWhole, options: slot.optionsStamp };
     entry.rest = null;
     const status = data === null ? 'empty' : isStale ? 'stale' : 'ok';
@@ -61,18 +61,18 @@ async function fly(run: Run, slot: Slot, entry: LoadEntry): Promise<Outcome | nu
     entry.rest = ms > run.budgetMs ? restAfter(error, entry.rest, run.clock()) : null;
     return error instanceof Blocked ? null : { slot, status: 'error', data: null, ms, error };
   } finally {
-    entry.flight = null;
+    entry.running = null;
     entry.lateRuns = performance.now() - startedMs > run.budgetMs ? entry.lateRuns + 1 : 0;
   }
 }
 
-function ageOf({ last }: LoadEntry, run: Run): number {
-  return last ? Math.abs(run.job.now - last.at) : Infinity;
+function ageOf({ last }: LoadEntry, run: FrameRun): number {
+  return last ? Math.abs(run.request.now - last.at) : Infinity;
 }
 
 /** What a slot shows when its `load` has not answered for this frame. */
-function lastKnown(run: Run, slot: Slot, entry: LoadEntry, ms: number): Outcome {
-  if (entry.flight) run.leave(slot, entry.flight);
+function lastKnown(run: FrameRun, slot: Slot, entry: LoadEntry, ms: number): Outcome {
+  if (entry.running) run.leave(slot, entry.running);
   const late: Outcome = { slot, status: 'late', data: null, ms };
   const { last, rest } = entry;
   if (rest && !(rest.error instanceof Blocked)) return { ...late, status: 'error', error: rest.error };
@@ -82,7 +82,7 @@ function lastKnown(run: Run, slot: Slot, entry: LoadEntry, ms: number): Outcome 
   return { ...late, status: last.data === null ? 'empty' : 'ok', data: last.data };
 }
 
-async function load(run: Run, slot: Slot): Promise<Outcome> {
+async function load(run: FrameRun, slot: Slot): Promise<Outcome> {
   if (!slot.load) return { slot, status: 'ok', data: null, ms: 0 };
   const entry = run.loads.recall(`${slot.id}\0${run.sessionFolder}\0${run.cwd}`, slot.ttlMs);
   const isSlow = entry.lateRuns >= (run.isRedraw ? 1 : SLOW_AFTER);
@@ -90,17 +90,18 @@ async function load(run: Run, slot: Slot): Promise<Outcome> {
   // Starting at half-life lets the new data arrive before the old goes stale.
   const isHalfSpent = !run.isRedraw && ageOf(entry, run) >= slot.ttlMs / 2;
   const isDue = !isSlow || isHalfSpent || (entry.last !== null && isOutdated);
-  if (entry.flight || !isDue || isResting(entry.rest, run.job.now)) return lastKnown(run, slot, entry, 0);
+  if (entry.running || !isDue || isResting(entry.rest, run.request.now))
+    return lastKnown(run, slot, entry, 0);
 
   const startedMs = performance.now();
-  const flight = fly(run, slot, entry);
-  entry.flight = flight;
-  const answer = isSlow ? null : await Promise.race([flight, run.deadline]);
+  const running = runLoad(run, slot, entry);
+  entry.running = running;
+  const answer = isSlow ? null : await Promise.race([running, run.deadline]);
   return answer ?? lastKnown(run, slot, entry, performance.now() - startedMs);
 }
 
 /** What a slot has to show by the frame's deadline. Its `load` runs once, however often this is asked. */
-export function outcomeOf(run: Run, slot: Slot): Promise<Outcome> {
+export function outcomeOf(run: FrameRun, slot: Slot): Promise<Outcome> {
   const known = run.outcomes.get(slot);
   if (known) return known;
   // Noted before the load starts, so that two segments which ask for each other wait instead of recursing.

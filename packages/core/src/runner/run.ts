@@ -24,7 +24,7 @@ const ALLOWANCE_PER_MS = 10_000;
 const MIN_TIME_LIMIT_MS = 1000;
 
 /** What to draw, and the world to draw it in. */
-export interface Job {
+export interface FrameRequest {
   config: Config;
   /** The config's slots, for a caller that keeps them between frames. */
   rows?: readonly (readonly Slot[])[];
@@ -53,7 +53,7 @@ export interface RunnerOptions {
 }
 
 /** What lasts from one frame to the next. */
-export interface Lasting extends RunnerOptions {
+export interface RunnerMemory extends RunnerOptions {
   loads: Memory<LoadEntry>;
   caches: Memory<CacheEntry>;
   derivations: Memory<Derivation>;
@@ -63,8 +63,8 @@ export interface Lasting extends RunnerOptions {
 }
 
 /** What the segments of one frame share. */
-export interface Run extends Pick<Lasting, 'state' | 'loads' | 'caches' | 'underWay'> {
-  job: Job;
+export interface FrameRun extends Pick<RunnerMemory, 'state' | 'loads' | 'caches' | 'underWay'> {
+  request: FrameRequest;
   rows: readonly (readonly Slot[])[];
   /** The frame is being drawn again, now that what it left unfinished has arrived. */
   isRedraw: boolean;
@@ -83,24 +83,29 @@ export interface Run extends Pick<Lasting, 'state' | 'loads' | 'caches' | 'under
   leftOver: Map<Slot, Promise<unknown>[]>;
   leave(slot: Slot, unfinished: Promise<unknown>): void;
   openWork(slot: Slot): Work;
-  /** The job's clock, moved on by the time that has passed. */
+  /** The request's clock, moved on by the time that has passed. */
   clock(): number;
   /** Stops the deadline's timer. */
   close(): void;
 }
 
-export function openRun(lasting: Lasting, job: Job, input: Input, isRedraw: boolean): Run {
-  const { state, loads, caches, derivations, checkpoints, scans, underWay } = lasting;
-  const { env, now } = job;
+export function openRun(
+  memory: RunnerMemory,
+  request: FrameRequest,
+  input: Input,
+  isRedraw: boolean,
+): FrameRun {
+  const { state, loads, caches, derivations, checkpoints, scans, underWay } = memory;
+  const { env, now } = request;
   const startedMs = performance.now();
-  const budgetMs = job.config.budgetMs ?? DEFAULT_BUDGET_MS;
-  const guard = lasting.guard ?? timeLimit(Math.max(budgetMs, MIN_TIME_LIMIT_MS));
+  const budgetMs = request.config.budgetMs ?? DEFAULT_BUDGET_MS;
+  const guard = memory.guard ?? timeLimit(Math.max(budgetMs, MIN_TIME_LIMIT_MS));
   const cwd = input.workspace.current_dir ?? input.cwd ?? process.cwd();
   const sessionFolder = sessionDir(state, input.session_id);
-  const files = openFiles(job.watched);
-  const derive = openDerive((key) => derivations.recall(key, 0), job.watched);
+  const files = openFiles(request.watched);
+  const derive = openDerive((key) => derivations.recall(key, 0), request.watched);
   const host = openHost(input, env, files, derive);
-  const leftOver: Run['leftOver'] = new Map();
+  const leftOver: FrameRun['leftOver'] = new Map();
   let timer: NodeJS.Timeout | undefined;
 
   return {
@@ -108,8 +113,8 @@ export function openRun(lasting: Lasting, job: Job, input: Input, isRedraw: bool
     loads,
     caches,
     underWay,
-    job,
-    rows: job.rows ?? slotsOf(job.config, job.build),
+    request,
+    rows: request.rows ?? slotsOf(request.config, request.build),
     isRedraw,
     budgetMs,
     // Timers fire before I/O is looked at, and an answer that has already arrived is in time.

@@ -20,8 +20,9 @@ function window(lines, budgetMs = 1000) {
   const runner = openRunner({ state: stateDir({ HOME: home, USERPROFILE: home }), guard });
   onTestFinished(() => runner.stop());
   return async (ms = 0, { build = 'one', settleMs = undefined, ...scenario } = {}) => {
-    const job = stage({ budgetMs, lines: lines() }, { now: NOW + ms, ...scenario }, home);
-    return (await runner.draw({ ...job, settleMs, build: { id: build, isBuiltIn: () => false } })).segments;
+    const request = stage({ budgetMs, lines: lines() }, { now: NOW + ms, ...scenario }, home);
+    return (await runner.draw({ ...request, settleMs, build: { id: build, isBuiltIn: () => false } }))
+      .segments;
   };
 }
 

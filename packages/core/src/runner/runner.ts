@@ -7,7 +7,7 @@ import { newCacheEntry } from './cache';
 import { type Frame, frameOf } from './frame';
 import { newLoadEntry, outcomeOf } from './load';
 import { openMemory } from './memory';
-import { type Job, type Lasting, openRun, type Run, type RunnerOptions } from './run';
+import { type FrameRequest, type FrameRun, openRun, type RunnerMemory, type RunnerOptions } from './run';
 import type { Slot } from './slot';
 import { Stopped } from './work';
 
@@ -16,9 +16,9 @@ const MAX_REDRAWS = 5;
 
 /** Draws frames, one at a time, and keeps segments' data and the transcript's state between them. */
 export interface Runner {
-  draw(job: Job): Promise<Frame>;
-  /** Between frames: the data of one slot. The job's rows load only where that slot asks for their data. */
-  load(job: Job & { parsed: ParsedInput }, slot: Slot): Promise<unknown>;
+  draw(request: FrameRequest): Promise<Frame>;
+  /** Between frames: the data of one slot. The request's rows load only where that slot asks for their data. */
+  load(request: FrameRequest & { parsed: ParsedInput }, slot: Slot): Promise<unknown>;
   /** Whether a load, or a cache renewal, is still running. */
   isBusy(): boolean;
   /** Saves the transcript's checkpoints, and forgets what is no longer asked for. Call it now and then. */
@@ -28,7 +28,7 @@ export interface Runner {
 }
 
 /** Waits for all that a frame left unfinished, or for `limitMs`. Tells whether it all arrived. */
-async function waitForLeftOver({ leftOver }: Run, limitMs: number): Promise<boolean> {
+async function waitForLeftOver({ leftOver }: FrameRun, limitMs: number): Promise<boolean> {
   let timer: NodeJS.Timeout | undefined;
   const limit = new Promise<false>((resolve) => {
     timer = setTimeout(resolve, Math.max(0, limitMs), false);
@@ -39,7 +39,7 @@ async function waitForLeftOver({ leftOver }: Run, limitMs: number): Promise<bool
 }
 
 export function openRunner(options: RunnerOptions): Runner {
-  const lasting: Lasting = {
+  const memory: RunnerMemory = {
     ...options,
     loads: openMemory(newLoadEntry),
     caches: openMemory(newCacheEntry),
@@ -50,37 +50,37 @@ export function openRunner(options: RunnerOptions): Runner {
   };
 
   return {
-    async draw(job) {
-      const settleBy = performance.now() + (job.settleMs ?? 0);
-      const { input, problem } = job.parsed ?? parseInput(job.rawInput);
-      const notices = [...(problem ? [problem] : []), ...(job.notices ?? [])];
-      let run = openRun(lasting, job, input, false);
+    async draw(request) {
+      const settleBy = performance.now() + (request.settleMs ?? 0);
+      const { input, problem } = request.parsed ?? parseInput(request.rawInput);
+      const notices = [...(problem ? [problem] : []), ...(request.notices ?? [])];
+      let run = openRun(memory, request, input, false);
       let frame = await frameOf(run, notices);
 
-      let mayGoOn = job.settleMs !== undefined;
+      let mayGoOn = request.settleMs !== undefined;
       for (let redraws = 0; mayGoOn && run.leftOver.size > 0 && redraws < MAX_REDRAWS; redraws++) {
         mayGoOn = await waitForLeftOver(run, settleBy - performance.now());
         const { rows, outcomes, leftOver } = run;
-        run = openRun(lasting, { ...job, rows }, input, true);
+        run = openRun(memory, { ...request, rows }, input, true);
         for (const [slot, outcome] of outcomes) if (!leftOver.has(slot)) run.outcomes.set(slot, outcome);
         frame = await frameOf(run, notices);
       }
       return frame;
     },
-    async load(job, slot) {
-      const run = openRun(lasting, job, job.parsed.input, false);
+    async load(request, slot) {
+      const run = openRun(memory, request, request.parsed.input, false);
       return (await outcomeOf(run, slot).finally(run.close)).data;
     },
-    isBusy: () => lasting.underWay.size > 0,
+    isBusy: () => memory.underWay.size > 0,
     tidy() {
-      lasting.checkpoints.save();
-      lasting.loads.forgetUnused();
-      lasting.caches.forgetUnused();
-      lasting.derivations.forgetUnused();
+      memory.checkpoints.save();
+      memory.loads.forgetUnused();
+      memory.caches.forgetUnused();
+      memory.derivations.forgetUnused();
     },
     async stop() {
-      for (const work of lasting.underWay) work.end(new Stopped());
-      lasting.scans.stop();
+      for (const work of memory.underWay) work.end(new Stopped());
+      memory.scans.stop();
       // What was waiting on them is told within this turn of the event loop.
       await nextTurn();
     },
@@ -88,10 +88,10 @@ export function openRunner(options: RunnerOptions): Runner {
 }
 
 /** One frame from a runner of its own, which leaves nothing running. */
-export async function runFrame(job: Job & { state: string }): Promise<Frame> {
-  const runner = openRunner({ state: job.state });
+export async function runFrame(request: FrameRequest & { state: string }): Promise<Frame> {
+  const runner = openRunner({ state: request.state });
   try {
-    return await runner.draw(job);
+    return await runner.draw(request);
   } finally {
     await runner.stop();
   }

@@ -1,11 +1,11 @@
 import { holds } from '../layout/condition';
 import { blankView, type Setting } from '../layout/frame';
-import type { Run } from './run';
+import type { FrameRun } from './run';
 import type { Slot } from './slot';
 
 /** Tries a slot's `when` with no data. `null` when it throws, which drawing then reports. */
 function tryWithoutData(
-  run: Run,
+  run: FrameRun,
   slot: Slot,
   setting: Setting,
 ): { passes: boolean; readsData: boolean } | null {
@@ -29,12 +29,12 @@ function tryWithoutData(
 }
 
 /** Whether `when` hides the slot whatever its data, so that its `load` need not run. */
-export function isRuledOut(run: Run, slot: Slot, setting: Setting): boolean {
+export function isRuledOut(run: FrameRun, slot: Slot, setting: Setting): boolean {
   const trial = slot.load && tryWithoutData(run, slot, setting);
   return trial?.passes === false && !trial.readsData;
 }
 
 /** Whether `when` hides a slot that has no data, because its `load` failed. */
-export function hidesFailure(run: Run, slot: Slot, setting: Setting): boolean {
+export function hidesFailure(run: FrameRun, slot: Slot, setting: Setting): boolean {
   return tryWithoutData(run, slot, setting)?.passes === false;
 }

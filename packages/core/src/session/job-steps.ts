@@ -28,7 +28,7 @@ export interface Jobs {
 
 export const NO_JOBS: Jobs = { list: [], earlyEnds: [], answered: null };
 
-interface Scene {
+interface Surroundings {
   /** As they stood before the event. */
   calls: Calls;
   promptedAt: number | null;
@@ -42,9 +42,13 @@ function afterResult(list: JobState[], result: Omit<CallResult, 'isPaired'>, isU
   return changed(list, job, ended(job, state, result.at));
 }
 
-function onCall(list: JobState[], { id, name, input, at }: EventOf<'tool-call'>, scene: Scene): JobState[] {
-  if (isRepeat(scene.calls, id)) return list;
-  const early = resultOf(scene.calls, id);
+function onCall(
+  list: JobState[],
+  { id, name, input, at }: EventOf<'tool-call'>,
+  surroundings: Surroundings,
+): JobState[] {
+  if (isRepeat(surroundings.calls, id)) return list;
+  const early = resultOf(surroundings.calls, id);
   if (!early && !AGENT_TOOLS.includes(name)) return list;
   const label = labelOf(input);
   const launched = list.find((job) => job.callId === id);
@@ -53,11 +57,17 @@ function onCall(list: JobState[], { id, name, input, at }: EventOf<'tool-call'>,
     return changed(list, launched, { name: launched.name ?? label.name, description });
   }
   if (!AGENT_TOOLS.includes(name)) return list;
-  const job = newJob({ kind: 'agent', callId: id, ...label, startedAt: at, promptedAt: scene.promptedAt });
+  const job = newJob({
+    kind: 'agent',
+    callId: id,
+    ...label,
+    startedAt: at,
+    promptedAt: surroundings.promptedAt,
+  });
   return early ? afterResult(added(list, job), early) : added(list, job);
 }
 
-function onResult(jobs: Jobs, event: EventOf<'tool-result'>, { calls }: Scene): Jobs {
+function onResult(jobs: Jobs, event: EventOf<'tool-result'>, { calls }: Surroundings): Jobs {
   const call = callOf(calls, event.id);
   const isLaunch = event.backgroundId !== null;
   if (isLaunch)
@@ -69,7 +79,7 @@ function onResult(jobs: Jobs, event: EventOf<'tool-result'>, { calls }: Scene): 
   return list === jobs.list ? jobs : { ...jobs, list };
 }
 
-function onStart(jobs: Jobs, event: EventOf<'background-start'>, { promptedAt }: Scene): Jobs {
+function onStart(jobs: Jobs, event: EventOf<'background-start'>, { promptedAt }: Surroundings): Jobs {
   const { callId, kind, isDetached, timeoutMs, at } = event;
   const namesake = jobNamed(jobs.list, event.backgroundId);
   // The same launch again. A teammate's name, though, can be given to a new one.
@@ -96,7 +106,11 @@ function onStart(jobs: Jobs, event: EventOf<'background-start'>, { promptedAt }:
   return { ...jobs, list, answered: null };
 }
 
-function onResume(list: JobState[], event: EventOf<'background-resume'>, { promptedAt }: Scene): JobState[] {
+function onResume(
+  list: JobState[],
+  event: EventOf<'background-resume'>,
+  { promptedAt }: Surroundings,
+): JobState[] {
   const { backgroundId, kind, at } = event;
   const job = jobNamed(list, backgroundId);
   if (job?.state === 'running') return changed(list, job, { aliveAt: at, orderedAt: at });
@@ -140,12 +154,12 @@ function onEnd(jobs: Jobs, { backgroundId, status, isQueued = false, at }: Event
   return { ...jobs, earlyEnds: [...jobs.earlyEnds.slice(1 - MAX_EARLY_ENDS), { id, status, at }] };
 }
 
-function stepList(list: JobState[], event: TranscriptEvent, scene: Scene): JobState[] {
+function stepList(list: JobState[], event: TranscriptEvent, surroundings: Surroundings): JobState[] {
   switch (event.type) {
     case 'tool-call':
-      return onCall(list, event, scene);
+      return onCall(list, event, surroundings);
     case 'background-resume':
-      return onResume(list, event, scene);
+      return onResume(list, event, surroundings);
     case 'background-news': {
       const job = jobNamed(list, event.backgroundId);
       return job && event.at !== null ? changed(list, job, { aliveAt: event.at }) : list;
@@ -159,17 +173,17 @@ function stepList(list: JobState[], event: TranscriptEvent, scene: Scene): JobSt
           : job,
       );
     case 'turn-end':
-      return afterCounts(list, event, scene.promptedAt);
+      return afterCounts(list, event, surroundings.promptedAt);
     default:
       return list;
   }
 }
 
-export function stepJobs(jobs: Jobs, event: TranscriptEvent, scene: Scene): Jobs {
-  if (event.type === 'tool-result') return onResult(jobs, event, scene);
-  if (event.type === 'background-start') return onStart(jobs, event, scene);
+export function stepJobs(jobs: Jobs, event: TranscriptEvent, surroundings: Surroundings): Jobs {
+  if (event.type === 'tool-result') return onResult(jobs, event, surroundings);
+  if (event.type === 'background-start') return onStart(jobs, event, surroundings);
   if (event.type === 'background-end') return onEnd(jobs, event);
-  const list = stepList(jobs.list, event, scene);
+  const list = stepList(jobs.list, event, surroundings);
   return list === jobs.list ? jobs : { ...jobs, list };
 }
 

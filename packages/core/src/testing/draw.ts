@@ -65,12 +65,12 @@ export async function draw(subject: Segment | Config, scenario: Scenario = {}): 
   const home = scenario.home ?? mkdtempSync(join(tmpdir(), 'statusline-'));
   let runner: Runner | undefined;
   try {
-    const { state, ...job } = stage(config, scenario, home);
+    const { state, ...request } = stage(config, scenario, home);
     runner = scenario.home ? runnerIn(home, state) : openRunner({ state });
     const settleMs = scenario.settle === false ? undefined : hangs ? 2 * HANG_MS : HARD_LIMIT_MS;
     // A remark on the input would be a row that is not the segment's.
-    const parsed = { ...parseInput(job.rawInput), problem: null };
-    const frame = await runner.draw({ ...job, parsed, settleMs });
+    const parsed = { ...parseInput(request.rawInput), problem: null };
+    const frame = await runner.draw({ ...request, parsed, settleMs });
     const segments = frame.segments.map(({ ms: _ms, ...segment }) => segment);
     const first = segments[0] ?? { name: '', status: 'empty', text: '', data: null };
     return { ...first, lines: frame.lines.map(stripEscapes), styledLines: frame.lines, segments };

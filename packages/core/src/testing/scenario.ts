@@ -5,7 +5,7 @@ import type { Env, Exec, ExecResult, HostStatus } from '../api/context';
 import { isFields } from '../api/fields';
 import type { Fields } from '../api/transcript';
 import { HOST_MARGIN } from '../layout/frame';
-import type { Job } from '../runner/run';
+import type { FrameRequest } from '../runner/run';
 import { claudeDir, stateDir } from '../state/paths';
 import { type TranscriptBuilder, transcript } from './transcript';
 
@@ -98,8 +98,8 @@ function writeHostStatus(env: Env, sessionId: unknown, { state, since, ...more }
   writeFileSync(join(folder, `${env.CLAUDE_PID}.json`), JSON.stringify(status));
 }
 
-/** Writes the scenario's files under `home`, and returns the job that draws `config` there. */
-export function stage(config: Config, scenario: Scenario, home: string): Job & { state: string } {
+/** Writes the scenario's files under `home`, and returns the request that draws `config` there. */
+export function stage(config: Config, scenario: Scenario, home: string): FrameRequest & { state: string } {
   const { hostStatus, width = 120 } = scenario;
   const now =
     scenario.now ?? (typeof scenario.transcript === 'object' ? scenario.transcript : transcript()).now;

@@ -7,7 +7,7 @@ import type { Pass } from './pass';
 import type { Places } from './quotes';
 
 /** One reducer's request for one file. */
-export interface Job<State = unknown> {
+export interface ReadRequest<State = unknown> {
   /** Names its checkpoint. */
   key: string;
   reducer: Reducer<State>;
@@ -17,9 +17,9 @@ export interface Job<State = unknown> {
   reject(error: unknown): void;
 }
 
-/** A job on its way through the file. */
+/** A request on its way through the file. */
 export interface Cursor {
-  job: Job;
+  request: ReadRequest;
   state: unknown;
   places: Places;
   offset: number;
@@ -28,12 +28,12 @@ export interface Cursor {
 }
 
 /**
- * Starts each job as near to the end as it can: at its checkpoint, or at the last boundary of its scope. A job
- * that would still have more than the allowance to read is answered as partial, and gets no cursor.
+ * Starts each request as near to the end as it can: at its checkpoint, or at the last boundary of its scope.
+ * One that would still have more than the allowance to read is answered as partial, and gets no cursor.
  */
 export function* placeCursors(
   file: TranscriptFile,
-  jobs: Job[],
+  requests: ReadRequest[],
   checkpoints: Checkpoints,
   allowanceBytes: number,
 ): Pass<Cursor[]> {
@@ -52,30 +52,30 @@ export function* placeCursors(
     return seen === file.size || offset >= Math.max(earliest, file.size - CHUNK_BYTES);
   }
 
-  function* place(job: Job): Pass<Cursor | null> {
-    const { reducer } = job;
-    const checkpoint = checkpoints.load(job);
+  function* place(request: ReadRequest): Pass<Cursor | null> {
+    const { reducer } = request;
+    const checkpoint = checkpoints.load(request);
     if (checkpoint && isNear(checkpoint)) {
       const { state, places, offset } = checkpoint;
-      return { job, state, places, offset, saved: checkpoint };
+      return { request, state, places, offset, saved: checkpoint };
     }
     const boundary =
       reducer.scope === 'session' ? null : yield* boundaryAfter(reducer.scope, checkpoint?.offset ?? 0);
     const saved = boundary === null ? checkpoint : null;
     const offset = boundary ?? saved?.offset ?? 0;
-    const state = saved ? saved.state : job.supervise(() => reducer.initial());
-    if (offset >= earliest) return { job, state, places: saved?.places ?? new Map(), offset, saved };
-    job.resolve({ state, partial: true });
+    const state = saved ? saved.state : request.supervise(() => reducer.initial());
+    if (offset >= earliest) return { request, state, places: saved?.places ?? new Map(), offset, saved };
+    request.resolve({ state, partial: true });
     return null;
   }
 
   const cursors: Cursor[] = [];
-  for (const job of jobs) {
+  for (const request of requests) {
     try {
-      const cursor = yield* place(job);
+      const cursor = yield* place(request);
       if (cursor) cursors.push(cursor);
     } catch (error) {
-      job.reject(error);
+      request.reject(error);
     }
   }
   return cursors;

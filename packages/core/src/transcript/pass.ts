@@ -1,6 +1,6 @@
 import { opensScope } from './boundary';
 import type { Checkpoints } from './checkpoint';
-import { type Cursor, type Job, placeCursors } from './cursor';
+import { type Cursor, placeCursors, type ReadRequest } from './cursor';
 import type { TranscriptFile } from './file';
 import { batchesOf, type Line } from './lines';
 import { notePlaces } from './quotes';
@@ -20,7 +20,7 @@ function copyOf(state: unknown): unknown {
   return JSON.parse(JSON.stringify(state));
 }
 
-function fold({ job: { reducer, supervise }, offset }: Cursor, from: unknown, lines: Line[]): unknown {
+function fold({ request: { reducer, supervise }, offset }: Cursor, from: unknown, lines: Line[]): unknown {
   return supervise(() => {
     let state = from;
     for (const { start, events } of lines) {
@@ -35,7 +35,7 @@ function fold({ job: { reducer, supervise }, offset }: Cursor, from: unknown, li
   });
 }
 
-/** Acts on each cursor and returns those that did not throw. The others' jobs are rejected. */
+/** Acts on each cursor and returns those that did not throw. The others' requests are rejected. */
 function survivorsOf(cursors: Cursor[], checkpoints: Checkpoints, act: (cursor: Cursor) => void): Cursor[] {
   return cursors.filter((cursor) => {
     try {
@@ -43,8 +43,8 @@ function survivorsOf(cursors: Cursor[], checkpoints: Checkpoints, act: (cursor: 
       return true;
     } catch (error) {
       // A step may have changed the state before it threw.
-      checkpoints.revert(cursor.job);
-      cursor.job.reject(error);
+      checkpoints.revert(cursor.request);
+      cursor.request.reject(error);
       return false;
     }
   });
@@ -63,31 +63,34 @@ function* readToEnd(
     if (!isFinal || cursors.length === 0) break;
     cursors = survivorsOf(cursors, checkpoints, (cursor) => {
       if (cursor.offset >= end) return;
-      const { job, places } = cursor;
+      const { request, places } = cursor;
       const state = fold(cursor, cursor.state, lines);
-      if (job.reducer.quotes) job.supervise(() => notePlaces(places, lines, job.reducer, state));
+      if (request.reducer.quotes) request.supervise(() => notePlaces(places, lines, request.reducer, state));
       cursor.state = state;
       cursor.offset = end;
-      checkpoints.save(job, { state, places, offset: end, seen: end });
+      checkpoints.save(request, { state, places, offset: end, seen: end });
     });
     if (end < file.size) yield;
   }
 
   survivorsOf(cursors, checkpoints, (cursor) => {
-    const { job, places, offset, saved } = cursor;
+    const { request, places, offset, saved } = cursor;
     // As JSON when just built, so that a reducer that keeps a Map fails on its first run, not after a restart.
     const state = saved ? cursor.state : copyOf(cursor.state);
     if (!saved || (offset < file.size && saved.seen < file.size))
-      checkpoints.save(job, { state, places, offset, seen: file.size });
+      checkpoints.save(request, { state, places, offset, seen: file.size });
     // A last line with no end will be read again, so the checkpoint must not have it.
-    job.resolve({ state: unended.length > 0 ? fold(cursor, copyOf(state), unended) : state, partial: false });
+    request.resolve({
+      state: unended.length > 0 ? fold(cursor, copyOf(state), unended) : state,
+      partial: false,
+    });
   });
 }
 
-/** Brings every job that can afford it to the end of the file. Gives the bytes that the longest way took. */
-export function* passOver(file: TranscriptFile, jobs: Job[], options: PassOptions): Pass<number> {
+/** Brings every request that can afford it to the end of the file. Gives the bytes that the longest way took. */
+export function* passOver(file: TranscriptFile, requests: ReadRequest[], options: PassOptions): Pass<number> {
   const { checkpoints, allowanceBytes } = options;
-  const cursors = yield* placeCursors(file, jobs, checkpoints, allowanceBytes);
+  const cursors = yield* placeCursors(file, requests, checkpoints, allowanceBytes);
   cursors.sort((a, b) => b.offset - a.offset);
   const bytes = file.size - (cursors.at(-1)?.offset ?? file.size);
   let group: Cursor[] = [];

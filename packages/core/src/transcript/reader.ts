@@ -5,7 +5,7 @@ import type { Derive } from '../state/derive';
 import { fingerprint } from '../state/fingerprint';
 import { openCheckpoints } from './checkpoint';
 import type { LiveShelf } from './checkpoint-store';
-import type { Job } from './cursor';
+import type { ReadRequest } from './cursor';
 import { openTranscriptFile, type TranscriptFile } from './file';
 import { passOver } from './pass';
 import type { Scans } from './scans';
@@ -54,7 +54,7 @@ interface Answer<State> {
 /** The one reader of a refresh. It touches no file until a segment asks. */
 export function openReader(options: ReaderOptions): Reader {
   const { path, shelf, scans, files, derive, env, host, now, store, allowanceBytes, excuse } = options;
-  const waiting = new Map<string, Job[]>();
+  const waiting = new Map<string, ReadRequest[]>();
   const asked = new Map<string, Promise<Answer<unknown>>>();
   const spent = new Map<string, number>();
   const sessionScans: Promise<void>[] = [];
@@ -66,12 +66,12 @@ export function openReader(options: ReaderOptions): Reader {
     return Math.max(0, left);
   }
 
-  function readWithinAllowance(file: TranscriptFile, target: string, jobs: Job[]): void {
+  function readWithinAllowance(file: TranscriptFile, target: string, requests: ReadRequest[]): void {
     // A session can have hundreds of finished subagents, and opening each would cost more than the refresh.
     const checkpoints = openCheckpoints(file, shelf, target !== path);
-    const others = jobs.filter((job) => !scans.isCatchingUp(job));
-    for (const job of jobs.filter(scans.isCatchingUp))
-      job.resolve({ state: checkpoints.load(job)?.state, partial: true });
+    const others = requests.filter((request) => !scans.isCatchingUp(request));
+    for (const request of requests.filter(scans.isCatchingUp))
+      request.resolve({ state: checkpoints.load(request)?.state, partial: true });
     const pass = passOver(file, others, { checkpoints, allowanceBytes: allowanceFor(target) });
     let step = pass.next();
     while (!step.done) step = pass.next();
@@ -79,32 +79,35 @@ export function openReader(options: ReaderOptions): Reader {
   }
 
   function flush(): void {
-    for (const [target, jobs] of waiting) {
+    for (const [target, requests] of waiting) {
       waiting.delete(target);
       let file: TranscriptFile | null = null;
       try {
         file = openTranscriptFile(target);
-        if (file) readWithinAllowance(file, target, jobs);
-        else for (const job of jobs) job.resolve(null);
+        if (file) readWithinAllowance(file, target, requests);
+        else for (const request of requests) request.resolve(null);
       } catch (error) {
-        for (const job of jobs) job.reject(error);
+        for (const request of requests) request.reject(error);
       } finally {
         file?.close();
       }
     }
   }
 
-  function read(request: Omit<Job, 'resolve' | 'reject'>, target: string): Promise<Answer<unknown>> {
+  function read(question: Omit<ReadRequest, 'resolve' | 'reject'>, target: string): Promise<Answer<unknown>> {
     return new Promise((resolve, reject) => {
-      const job: Job = {
-        ...request,
+      const request: ReadRequest = {
+        ...question,
         reject,
         resolve: (result) =>
-          resolve({ state: result?.state, scan: result?.partial ? scans.catchUp(job, target, shelf) : null }),
+          resolve({
+            state: result?.state,
+            scan: result?.partial ? scans.catchUp(request, target, shelf) : null,
+          }),
       };
-      scans.rethrow(job);
+      scans.rethrow(request);
       if (waiting.size === 0) void Promise.resolve().then(flush);
-      waiting.set(target, [...(waiting.get(target) ?? []), job]);
+      waiting.set(target, [...(waiting.get(target) ?? []), request]);
     });
   }
 
@@ -117,7 +120,7 @@ export function openReader(options: ReaderOptions): Reader {
     const initial = (): State => supervise(() => reducer.initial());
     if (target === null) return { state: initial(), partial: false };
     const key = `reducer-${fingerprint([name, reducer.name, reducer.version, reducer.scope, target].join('\n'))}`;
-    // One job for each checkpoint, or its state would take every step twice.
+    // One request for each checkpoint, or its state would take every step twice.
     const answer = asked.get(key) ?? excuse(() => read({ key, reducer, supervise }, target));
     asked.set(key, answer);
     const { state, scan } = await answer;

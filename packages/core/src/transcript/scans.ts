@@ -1,6 +1,6 @@
 import { openCheckpoints } from './checkpoint';
 import type { LiveShelf } from './checkpoint-store';
-import type { Job } from './cursor';
+import type { ReadRequest } from './cursor';
 import { openTranscriptFile } from './file';
 import { type Pass, passOver } from './pass';
 
@@ -14,24 +14,24 @@ const RETRY_MS = 60_000;
 interface Order {
   path: string;
   shelf: LiveShelf;
-  jobs: Job[];
+  requests: ReadRequest[];
 }
 
 /** The reading that is too much for a frame. It goes on a chunk at a time, so that frames can come between. */
 export interface Scans {
-  /** Brings a job's checkpoint up to date. Resolves when that is over, well or badly. */
-  catchUp(job: Job, path: string, shelf: LiveShelf): Promise<void>;
-  isCatchingUp(job: Job): boolean;
-  /** Throws what the job's reducer threw in a recent scan. */
-  rethrow(job: Job): void;
+  /** Brings a request's checkpoint up to date. Resolves when that is over, well or badly. */
+  catchUp(request: ReadRequest, path: string, shelf: LiveShelf): Promise<void>;
+  isCatchingUp(request: ReadRequest): boolean;
+  /** Throws what the request's reducer threw in a recent scan. */
+  rethrow(request: ReadRequest): void;
   stop(): void;
 }
 
-function* scan({ path, shelf, jobs }: Order): Pass<void> {
+function* scan({ path, shelf, requests }: Order): Pass<void> {
   const file = openTranscriptFile(path);
   if (file === null) return;
   try {
-    yield* passOver(file, jobs, {
+    yield* passOver(file, requests, {
       checkpoints: openCheckpoints(file, shelf, false),
       allowanceBytes: Infinity,
     });
@@ -55,27 +55,27 @@ export function openScans(): Scans {
     if (!next) return;
     try {
       if (!next.pass.next().done) started.push(next);
-      else for (const job of next.order.jobs) job.resolve(null);
+      else for (const request of next.order.requests) request.resolve(null);
     } catch (error) {
-      for (const job of next.order.jobs) job.reject(error);
+      for (const request of next.order.requests) request.reject(error);
     }
     setImmediate(step);
   }
 
-  function start(job: Job, path: string, shelf: LiveShelf): Promise<void> {
-    const order = ordered.find((other) => other.path === path) ?? { path, shelf, jobs: [] };
-    if (order.jobs.length === 0) ordered.push(order);
+  function start(request: ReadRequest, path: string, shelf: LiveShelf): Promise<void> {
+    const order = ordered.find((other) => other.path === path) ?? { path, shelf, requests: [] };
+    if (order.requests.length === 0) ordered.push(order);
     if (!isStepping) setTimeout(step, AFTER_FRAME_MS);
     isStepping = true;
-    return new Promise((resolve, reject) => order.jobs.push({ ...job, resolve, reject }))
-      .catch((error) => failures.set(job.key, { error, at: performance.now() }))
-      .then(() => void underWay.delete(job.key));
+    return new Promise((resolve, reject) => order.requests.push({ ...request, resolve, reject }))
+      .catch((error) => failures.set(request.key, { error, at: performance.now() }))
+      .then(() => void underWay.delete(request.key));
   }
 
   return {
-    catchUp(job, path, shelf) {
-      const done = underWay.get(job.key) ?? start(job, path, shelf);
-      underWay.set(job.key, done);
+    catchUp(request, path, shelf) {
+      const done = underWay.get(request.key) ?? start(request, path, shelf);
+      underWay.set(request.key, done);
       return done;
     },
     isCatchingUp: ({ key }) => underWay.has(key),
@@ -87,7 +87,7 @@ export function openScans(): Scans {
     stop() {
       for (const { pass } of started) pass.return();
       const orders = [...ordered.splice(0), ...started.splice(0).map(({ order }) => order)];
-      for (const job of orders.flatMap(({ jobs }) => jobs)) job.resolve(null);
+      for (const request of orders.flatMap(({ requests }) => requests)) request.resolve(null);
     },
   };
 }

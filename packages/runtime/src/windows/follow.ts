@@ -10,7 +10,7 @@ import { claudeDir, hasChanged, openFiles, type Watched } from '@statusline-kit/
 import { pruneRecords, statusFile } from '@statusline-kit/core/windows';
 import { windowOf } from '../address';
 import { withoutClock } from '../last-input';
-import { branchOf, lookAt, type Scene } from './look';
+import { branchOf, lookAt, type Refresh } from './look';
 import { openPublisher, type Publisher } from './publish';
 import type { Sighting } from './sighting';
 import { TRIAL_SESSION } from './trial';
@@ -29,13 +29,13 @@ export interface Follower {
   /** Runs the drawing of a frame, which never overlaps a look: it would be given that look's older data. */
   between<T>(draw: () => Promise<T>): Promise<T>;
   /** Takes the window's latest refresh. `null` stops following until the next. */
-  follow(scene: Scene | null): void;
+  follow(refresh: Refresh | null): void;
   /** Clears away closed windows, this one included if it is. */
   stop(): Promise<void>;
 }
 
 interface Followed {
-  scene: Scene;
+  refresh: Refresh;
   sessionId: string;
   publisher: Publisher;
   refreshedAt: number;
@@ -48,7 +48,7 @@ interface Look {
   sighting: Sighting | null;
 }
 
-function publisherFor(state: string, { env }: Scene, sessionId: string): Publisher {
+function publisherFor(state: string, { env }: Refresh, sessionId: string): Publisher {
   const named = hostPid(env);
   // From inside a container, the host's process may never have been visible.
   const pid = named !== null && isAlive(named) ? named : null;
@@ -56,7 +56,7 @@ function publisherFor(state: string, { env }: Scene, sessionId: string): Publish
 }
 
 /** Stamps the host's two files. That is done before they are read, so no change can slip in between. */
-function watchHost({ env, parsed }: Scene): Watched {
+function watchHost({ env, parsed }: Refresh): Watched {
   const watched: Watched = new Map();
   const { stat } = openFiles(watched);
   const pid = hostPid(env);
@@ -93,16 +93,16 @@ export function openFollower(state: string, runner: Runner): Follower {
     const current = followed;
     // A state folder that has been removed must not come back.
     if (!current || !existsSync(state)) return;
-    const { scene, publisher } = current;
-    const input = withoutClock(scene.rawInput);
+    const { refresh, publisher } = current;
+    const input = withoutClock(refresh.rawInput);
     if (input !== look.input || hasChanged(branch.watched)) {
       const watched: Watched = new Map();
-      branch = { name: await branchOf(runner, scene, watched), watched };
+      branch = { name: await branchOf(runner, refresh, watched), watched };
     }
-    const [at, watched] = [performance.now(), watchHost(scene)];
+    const [at, watched] = [performance.now(), watchHost(refresh)];
     if (look.input === '') pruneRecords(state, Date.now());
     if (at - look.at >= QUIET_GAP_MS) publisher.forget();
-    look = { at, input, watched, sighting: await lookAt(runner, scene, Date.now()) };
+    look = { at, input, watched, sighting: await lookAt(runner, refresh, Date.now()) };
     publish(current);
   }
 
@@ -115,7 +115,7 @@ export function openFollower(state: string, runner: Runner): Follower {
     if (!followed) return;
     const now = performance.now();
     const hasNews =
-      withoutClock(followed.scene.rawInput) !== look.input ||
+      withoutClock(followed.refresh.rawInput) !== look.input ||
       hasChanged(look.watched) ||
       hasChanged(branch.watched);
     if (hasNews) changedAt = now;
@@ -132,14 +132,14 @@ export function openFollower(state: string, runner: Runner): Follower {
 
   return {
     between,
-    follow(scene) {
-      const sessionId = scene?.parsed.input.session_id;
-      if (!scene || !sessionId || sessionId === TRIAL_SESSION) {
+    follow(refresh) {
+      const sessionId = refresh?.parsed.input.session_id;
+      if (!refresh || !sessionId || sessionId === TRIAL_SESSION) {
         followed = null;
         return;
       }
-      const publisher = followed?.publisher ?? publisherFor(state, scene, sessionId);
-      followed = { scene, sessionId, publisher, refreshedAt: Date.now() };
+      const publisher = followed?.publisher ?? publisherFor(state, refresh, sessionId);
+      followed = { refresh, sessionId, publisher, refreshedAt: Date.now() };
       check();
     },
     async stop() {

@@ -1,11 +1,20 @@
 import { git } from '@statusline-kit/config/kit';
 import { defineSegment, isFields, type Segment } from '@statusline-kit/core';
-import { type Job, type ParsedInput, type Runner, type Slot, slotsOf } from '@statusline-kit/core/runner';
+import {
+  type FrameRequest,
+  type ParsedInput,
+  type Runner,
+  type Slot,
+  slotsOf,
+} from '@statusline-kit/core/runner';
 import type { Watched } from '@statusline-kit/core/state';
 import { type Sighting, sight } from './sighting';
 
 /** A refresh, as far as it is needed to look at its window again later. */
-export type Scene = Pick<Job, 'config' | 'build' | 'rows' | 'restrainUnlisted' | 'rawInput' | 'env'> & {
+export type Refresh = Pick<
+  FrameRequest,
+  'config' | 'build' | 'rows' | 'restrainUnlisted' | 'rawInput' | 'env'
+> & {
   parsed: ParsedInput;
 };
 
@@ -23,13 +32,13 @@ function isSighting(data: unknown): data is Sighting {
 }
 
 /** `null` when the look failed, or ran out of time. */
-export async function lookAt(runner: Runner, scene: Scene, now: number): Promise<Sighting | null> {
-  const data = await runner.load({ ...scene, now }, SIGHT);
+export async function lookAt(runner: Runner, refresh: Refresh, now: number): Promise<Sighting | null> {
+  const data = await runner.load({ ...refresh, now }, SIGHT);
   return isSighting(data) ? data : null;
 }
 
 /** The paths that the answer depends on are noted in `watched`. */
-export async function branchOf(runner: Runner, scene: Scene, watched: Watched): Promise<string | null> {
-  const data = await runner.load({ ...scene, now: Date.now(), watched }, BRANCH);
+export async function branchOf(runner: Runner, refresh: Refresh, watched: Watched): Promise<string | null> {
+  const data = await runner.load({ ...refresh, now: Date.now(), watched }, BRANCH);
   return isFields(data) && typeof data.branch === 'string' ? data.branch : null;
 }

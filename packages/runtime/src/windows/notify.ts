@@ -7,7 +7,7 @@ import { openChildren } from '@statusline-kit/core/runner';
 import { fileName, inFolder, sessionDir } from '@statusline-kit/core/state';
 import { cleanText, durationIn, labelOf, wordsIn } from '@statusline-kit/core/windows';
 import type { WindowEvent } from './events';
-import type { Scene } from './look';
+import type { Refresh } from './look';
 import { systemNotifier } from './notifier';
 
 const LIMIT_MS = 10_000;
@@ -29,19 +29,19 @@ function claim(state: string, sessionId: string, { key }: WindowEvent): boolean 
   return tryTo(() => inFolder(file, () => writeFileSync(file, '', { flag: 'wx', mode: 0o600 })));
 }
 
-function textOf({ kind, ageMs }: WindowEvent, window: WindowSummary, { config }: Scene): string {
+function textOf({ kind, ageMs }: WindowEvent, window: WindowSummary, { config }: Refresh): string {
   const words = wordsIn(config.locale);
   const [name, age] = [labelOf(window), durationIn(words)(ageMs)];
   const reason = window.waitingFor === null ? '' : `: ${window.waitingFor}`;
   return cleanText(kind === 'done' ? words.notify.done(name, age) : words.notify.waiting(name) + reason);
 }
 
-async function send(event: WindowEvent, window: WindowSummary, scene: Scene): Promise<void> {
-  const { command } = notifySettings(scene.config.notify);
-  const text = textOf(event, window, scene);
-  const folders = command ? [scene.parsed.input.workspace.project_dir, window.cwd] : [];
+async function send(event: WindowEvent, window: WindowSummary, refresh: Refresh): Promise<void> {
+  const { command } = notifySettings(refresh.config.notify);
+  const text = textOf(event, window, refresh);
+  const folders = command ? [refresh.parsed.input.workspace.project_dir, window.cwd] : [];
   const cwd = folders.find((folder) => folder !== null && existsSync(folder)) ?? homedir();
-  const { exec, killAll } = openChildren({ cwd, env: scene.env });
+  const { exec, killAll } = openChildren({ cwd, env: refresh.env });
   const { file, args, env } = systemNotifier(text);
   const stdin = `${JSON.stringify({ event: event.kind, session: window.id, cwd: window.cwd, text })}\n`;
   const name = command ? 'its command' : file;
@@ -61,8 +61,9 @@ export async function notify(
   state: string,
   event: WindowEvent,
   window: WindowSummary,
-  scene: Scene,
+  refresh: Refresh,
 ): Promise<void> {
-  if (!notifySettings(scene.config.notify).on.includes(event.kind) || !claim(state, window.id, event)) return;
-  await send(event, window, scene).catch((error) => recordError(state, 'notify', error));
+  if (!notifySettings(refresh.config.notify).on.includes(event.kind) || !claim(state, window.id, event))
+    return;
+  await send(event, window, refresh).catch((error) => recordError(state, 'notify', error));
 }

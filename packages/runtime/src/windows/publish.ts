@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { WindowSummary } from '@statusline-kit/core';
 import { readRecord, saveRecord, type WindowRecord } from '@statusline-kit/core/windows';
 import { newWatch, nextEvent, type Watch } from './events';
-import type { Scene } from './look';
+import type { Refresh } from './look';
 import { notify, notifySettings } from './notify';
 import type { Sighting } from './sighting';
 
@@ -21,7 +21,7 @@ export interface Identity {
 }
 
 export interface Findings {
-  scene: Scene;
+  refresh: Refresh;
   sessionId: string;
   sighting: Sighting;
   branch: string | null;
@@ -48,8 +48,8 @@ function withFirstSince(sighting: Sighting, last: OwnRecord | null): Sighting {
   return isSameWait ? { ...sighting, since: last.summary.since } : sighting;
 }
 
-function summaryOf({ scene, sessionId, sighting, branch }: Findings, since: number): WindowSummary {
-  const { session_name: name, workspace, cwd, cost } = scene.parsed.input;
+function summaryOf({ refresh, sessionId, sighting, branch }: Findings, since: number): WindowSummary {
+  const { session_name: name, workspace, cwd, cost } = refresh.parsed.input;
   const { state, waitingFor, progress, remainingS, contextPercent } = sighting;
   return {
     id: sessionId,
@@ -74,11 +74,11 @@ export function openPublisher(state: string, { window, pid }: Identity): Publish
 
   return {
     publish(findings, now) {
-      const { scene, sessionId, refreshedAt } = findings;
+      const { refresh, sessionId, refreshedAt } = findings;
       saved ??= readRecord<OwnRecord>(state, window, now);
       const last = saved?.summary.id === sessionId ? saved : null;
       const sighting = withFirstSince(findings.sighting, last);
-      const afterMs = notifySettings(scene.config.notify).afterS * 1000;
+      const afterMs = notifySettings(refresh.config.notify).afterS * 1000;
       const { watch, event } = nextEvent(last?.watch ?? newWatch(now), sighting, { now, afterMs });
       const since = sighting.since ?? (last?.summary.state === sighting.state ? last.summary.since : now);
       const summary = summaryOf(findings, since);
@@ -91,7 +91,7 @@ export function openPublisher(state: string, { window, pid }: Identity): Publish
         saveRecord(state, window, record);
         saved = record;
       }
-      if (event) sending = Promise.all([sending, notify(state, event, summary, scene)]).then(() => {});
+      if (event) sending = Promise.all([sending, notify(state, event, summary, refresh)]).then(() => {});
     },
     forget() {
       saved = null;

@@ -9,7 +9,7 @@ import {
 } from '@statusline-kit/core/runner';
 import { keepInputs } from '../last-input';
 import { type Offence, SHARED, type ToWorker } from '../threads';
-import type { Scene } from '../windows/look';
+import type { Refresh } from '../windows/look';
 import type { Apart } from './apart';
 import { keepConfig } from './config';
 import { restrain } from './offenders';
@@ -19,7 +19,7 @@ import { openTopLevel } from './top-level';
 /** A frame whose `--now` is further from the clock is a replay. */
 const PRESENT_MS = 5000;
 
-export interface Studio {
+export interface DrawingOptions {
   state: string;
   shared: Int32Array;
   runner: Runner;
@@ -33,7 +33,7 @@ export interface Drawing {
   /** What the client is to print. */
   output: string;
   /** `null` when the frame is not that of an open window, at the present time. */
-  scene: Scene | null;
+  refresh: Refresh | null;
 }
 
 function toJson({ lines, segments }: Frame): string {
@@ -69,7 +69,7 @@ export function openDrawing({
   apart,
   guard,
   inZone,
-}: Studio): (order: ToWorker & { kind: 'draw' }) => Promise<Drawing> {
+}: DrawingOptions): (order: ToWorker & { kind: 'draw' }) => Promise<Drawing> {
   let inForce: readonly Offence[] = [];
   const configFor = keepConfig(openTopLevel(guard, () => inForce));
   const keepInput = keepInputs(state);
@@ -94,7 +94,7 @@ export function openDrawing({
     const isClockValid = request.now === undefined || /^\d{1,15}(\.\d+)?$/.test(request.now);
     const now = request.now !== undefined && isClockValid ? Number(request.now) : Date.now();
     const isWindow = isResident && Math.abs(now - Date.now()) < PRESENT_MS;
-    const scene: Scene = {
+    const refresh: Refresh = {
       config: only ? { budgetMs } : configured.config,
       build: configured.build,
       rows: restrained.rows,
@@ -104,7 +104,7 @@ export function openDrawing({
       env: configured.env,
     };
     const frame = await runner.draw({
-      ...scene,
+      ...refresh,
       now,
       notices: [
         ...(isClockValid ? [] : ['--now takes epoch milliseconds']),
@@ -116,7 +116,7 @@ export function openDrawing({
     });
     return {
       output: `${request.json ? toJson(frame) : frame.lines.join('\n')}\n`,
-      scene: isWindow ? scene : null,
+      refresh: isWindow ? refresh : null,
     };
   };
 }

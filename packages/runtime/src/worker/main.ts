@@ -74,14 +74,14 @@ async function obey(message: ToWorker): Promise<void> {
   if (message.kind === 'ping') return void Atomics.add(shared, SHARED.pulse, 1);
   if (message.kind === 'stop') return stop();
   clearTimeout(idleTimer);
-  const { output, scene } = await follower
+  const { output, refresh } = await follower
     .between(() => draw(message))
     .catch((error) => {
       recordError(state, FRAMEWORK, error);
-      return { output: lastResort(message.request), scene: null };
+      return { output: lastResort(message.request), refresh: null };
     });
   tell({ kind: 'frame', output });
-  follower.follow(scene);
+  follower.follow(refresh);
   if (process.platform === 'win32') tellWhenIdle();
   if (!isTidyDue) setTimeout(tidyOrRetire, TIDY_AFTER_MS);
   isTidyDue = true;
