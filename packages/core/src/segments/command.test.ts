@@ -1,7 +1,8 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { removePath } from '../state/tree';
 import { conformance, draw } from '../testing';
 import { command } from './command';
 
@@ -10,7 +11,7 @@ const NOW = Date.UTC(2026, 0, 15, 12);
 /** A real program, which counts its runs. `input` in its source is what it got on stdin. */
 function program(source) {
   const home = mkdtempSync(join(tmpdir(), 'command-'));
-  onTestFinished(() => rmSync(home, { recursive: true, force: true }));
+  onTestFinished(() => removePath(home));
   const [file, log] = [join(home, 'line.cjs'), join(home, 'runs')];
   writeFileSync(
     file,
