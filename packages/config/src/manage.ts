@@ -1,7 +1,6 @@
 /** For the commands that find, trust or change a config. No refresh loads this. */
 export {
   addedPackages,
-  addedPackagesDir,
   PACKAGE_PREFIX,
   packageDir,
   packagesDir,
@@ -11,7 +10,6 @@ export { suggest } from './check/suggest';
 export { configsDir } from './compile/record';
 export { invocationFile, type SavedInvocation, savedInvocation, withCommand } from './hints';
 export {
-  configIn,
   configOfFolder,
   configsHiddenBy,
   folderOf,

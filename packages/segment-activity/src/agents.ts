@@ -1,6 +1,7 @@
 import { defineSegment, type Job, type Session, type Text, type View } from '@statusline-kit/core';
 import { elapsed, firstOf, mark, spaced } from './marks';
 
+/** The options of `agents`. */
 export interface AgentsOptions {
   /** How many are named, running ones first. Default 3. */
   max: number;

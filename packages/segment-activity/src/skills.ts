@@ -1,5 +1,6 @@
 import { type Content, defineReducer, defineSegment, type TranscriptEvent } from '@statusline-kit/core';
 
+/** The options of `skills`. */
 export interface SkillsOptions {
   /** The most skills to name, latest first; 0 for all. Default 3. */
   max: number;

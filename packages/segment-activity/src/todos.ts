@@ -1,6 +1,7 @@
 import { defineSegment, type Text, type View } from '@statusline-kit/core';
 import { mark } from './marks';
 
+/** The options of `todos`. */
 export interface TodosOptions {
   /** Draws a bar beside the count. Default false. */
   bar: boolean;

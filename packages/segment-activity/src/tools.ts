@@ -8,6 +8,7 @@ import {
 } from '@statusline-kit/core';
 import { elapsed, firstOf, mark, spaced } from './marks';
 
+/** The options of `tools`. */
 export interface ToolsOptions {
   /** How many running calls are named. Default 2. */
   maxRunning: number;

@@ -1,2 +1,2 @@
 /** For the `statusline context` command. */
-export { type Inspection, inspectSession, type ReportData } from './inspect';
+export { inspectSession } from './inspect';

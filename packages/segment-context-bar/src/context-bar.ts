@@ -12,7 +12,7 @@ import { render } from './render';
  * @example
  * contextBar({ form: 'band' })
  */
-export const contextBar = defineSegment<Figures | null, ContextBarOptions>({
+export const contextBar = defineSegment<Figures | null, Required<ContextBarOptions>>({
   name: SEGMENT_NAME,
   description: 'What fills the context window, as a stacked bar',
   defaults,

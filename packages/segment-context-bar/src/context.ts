@@ -6,6 +6,7 @@ import { type Figures, percentOf } from './portable/figures';
 import { toneOf } from './portable/header';
 import { DEFAULT_LIMITS, estimateMark, type Limits } from './portable/pen';
 
+/** The options of `context`. */
 export interface ContextOptions extends Pick<Limits, 'warningAt' | 'dangerAt'> {
   /**
    * `percent`, the default, is of the window; `usable` is the percentage of the part before compaction; `tokens`

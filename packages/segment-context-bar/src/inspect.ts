@@ -79,7 +79,7 @@ export function inspectSession(): Inspection {
       tally = tallyContext.step(tally, event);
     },
     report: (stores) =>
-      defineSegment<ReportData, ContextBarOptions>({
+      defineSegment<ReportData, Required<ContextBarOptions>>({
         name: 'context-report',
         defaults,
         load: (context) => reportOn(tally, model, context, stores),

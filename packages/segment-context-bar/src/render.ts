@@ -7,7 +7,7 @@ import { drawHeaders } from './portable/header';
 import { type Pen, type Piece, widthOf } from './portable/pen';
 import { drawInline, drawRow } from './portable/row';
 
-type BarView = View<Figures, ContextBarOptions>;
+type BarView = View<Figures, Required<ContextBarOptions>>;
 
 export function penFor(view: BarView): Pen {
   const { minWidth, warningAt, dangerAt, glyphs: chosen } = view.options;

@@ -1,6 +1,7 @@
 import { type Content, defineSegment, type Text, type View } from '@statusline-kit/core';
 import { percentText } from './percent';
 
+/** The options of `cache`. */
 export interface CacheOptions {
   /** Shows the share of input tokens that came from the cache. Default true. */
   hitRatio: boolean;

@@ -1,5 +1,6 @@
 import { type Content, defineSegment, type Text } from '@statusline-kit/core';
 
+/** The options of `cost`. */
 export interface CostOptions {
   /** Shows how long the session has been open. Default false. */
   duration: boolean;

@@ -13,7 +13,7 @@ const estimateMark = ({ data }: { data: EtaData }): string => (data.job.state ==
  * @example
  * eta({ range: 'always', finishTime: true })
  */
-export const eta = defineSegment<EtaData | null, EtaOptions>({
+export const eta = defineSegment<EtaData | null, Required<EtaOptions>>({
   name: 'eta',
   description: 'Progress and time left for the turn and its agents',
   priority: 70,

@@ -1,3 +1,4 @@
+/** The options of `eta`. */
 export interface EtaOptions {
   /** `facts` shows no guess: only the time worked, the calls and the steps. Default `estimate`. */
   mode: 'estimate' | 'facts';
@@ -10,5 +11,5 @@ export interface EtaOptions {
   /** The bar's width. 0 leaves it out. Default 10. */
   cells: number;
   /** Seconds after which `done` or `stopped` gives its row back. Default 300. */
-  hideAfterS: number;
+  hideAfterS?: number;
 }

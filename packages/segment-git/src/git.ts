@@ -8,6 +8,7 @@ import { render } from './render';
 import { findRepository } from './repository';
 import { readStatus, type Status, UNKNOWN_STATUS, withProblem } from './status';
 
+/** The options of `git`. */
 export interface GitOptions {
   /** Runs git for the dirty mark and the counts. With `false`, only the branch is shown. Default true. */
   status: boolean;
@@ -21,6 +22,7 @@ export interface GitOptions {
   worktree: boolean;
 }
 
+/** The data of `git`. */
 export interface GitData extends Status {
   /** During a rebase, the branch being rebased. `null` when detached. */
   branch: string | null;

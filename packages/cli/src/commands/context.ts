@@ -35,8 +35,8 @@ async function explain(flags: { session?: string; json?: boolean }): Promise<voi
   }));
   exitCleanlyWhenStopped();
   const input = { session_id: id, cwd: folder, workspace: { current_dir: folder, project_dir: folder } };
-  const shot = { config: { lines: [[report]] }, columns: Math.min(MAX_COLUMNS, terminalColumns()) };
-  const { lines, segments } = await openStage(env).take().draw({ input, now: Date.now() }, shot);
+  const options = { config: { lines: [[report]] }, columns: Math.min(MAX_COLUMNS, terminalColumns()) };
+  const { lines, segments } = await openStage(env).scratch().draw({ input, now: Date.now() }, options);
   const [drawn] = segments;
   if (drawn?.status !== 'ok') throw drawn?.error ?? new Error(`Could not read ${path}.`);
   await print(

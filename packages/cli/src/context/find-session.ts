@@ -7,7 +7,7 @@ import { projectsDir, sessionFiles } from '../sessions';
 /** Claude Code cuts a project's name here, and adds a hash. */
 const MAX_NAME_LENGTH = 200;
 
-export interface Session {
+export interface FoundSession {
   id: string;
   path: string;
 }
@@ -20,7 +20,7 @@ function isProjectOf(name: string, folder: string): boolean {
   return fold(name.slice(0, MAX_NAME_LENGTH)) === fold(plain.slice(0, MAX_NAME_LENGTH));
 }
 
-function byId(sessions: readonly Session[], typed: string, env: Env): Session {
+function byId(sessions: readonly FoundSession[], typed: string, env: Env): FoundSession {
   const wanted = typed.trim().toLowerCase();
   const matches = sessions.filter(({ id }) => wanted !== '' && id.toLowerCase().startsWith(wanted));
   const found = matches.find(({ id }) => id.toLowerCase() === wanted);
@@ -37,7 +37,7 @@ function byId(sessions: readonly Session[], typed: string, env: Env): Session {
 }
 
 /** The session with this id, or else the one of `folder` that was written to last. */
-export function findSession(env: Env, folder: string, id: string | undefined): Session {
+export function findSession(env: Env, folder: string, id: string | undefined): FoundSession {
   const sessions = sessionFiles(env)
     .filter(({ size }) => size > 0)
     .sort((a, b) => b.modifiedAt - a.modifiedAt)

@@ -13,7 +13,7 @@ function isErrorOf(segment: { name: string; error?: string }, { name, message }:
   return segment.name === name && segment.error === message;
 }
 
-/** Each segment's status once the background has caught up, and its time in the first frame. */
+/** Each segment's status once its slow work has finished, and its time in the first frame. */
 export function checkSegments({ first, settled }: Frames, errors: RecordedError[], env: Env): Finding[] {
   const command = invocation(env);
   const keptIndex = keptCommand(stateDir(env), openFiles()) === null ? null : settled.segments.length - 1;

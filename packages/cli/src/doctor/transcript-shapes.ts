@@ -1,3 +1,4 @@
+import { messageOf } from '@statusline-kit/core/errors';
 import type { Env } from '@statusline-kit/core/state';
 import { scanUnknownShapes } from '@statusline-kit/core/transcript';
 import { counted } from '../output/report';
@@ -29,7 +30,7 @@ export function checkTranscriptShapes(env: Env): Finding[] {
     try {
       scanUnknownShapes(path, (name) => counts.set(name, (counts.get(name) ?? 0) + 1));
     } catch (error) {
-      const text = `A transcript cannot be read: ${error instanceof Error ? error.message : error}`;
+      const text = `A transcript cannot be read: ${messageOf(error)}`;
       unreadable.push({ level: 'warning', text, next: 'Check who owns it, and its permissions' });
     }
   }

@@ -3,7 +3,7 @@ import type { Config } from '@statusline-kit/core';
 import { messageOf } from '@statusline-kit/core/errors';
 import type { Frame } from '@statusline-kit/core/runner';
 import { type Scene, type Situation, sceneOf, situations } from '../preview/situations';
-import type { Shot, Stage, Take } from '../preview/stage';
+import type { DrawOptions, Scratch, Stage } from '../preview/stage';
 
 const NARROWEST = 20;
 const SAMPLE_COLUMNS = 60;
@@ -34,7 +34,7 @@ export class LiveLine {
   #wanted: Subject | null = null;
   #drawnKey = '';
   #isDrawing = false;
-  readonly #sets = new Map<Situation, { take: Take; scene: Scene }>();
+  readonly #sets = new Map<Situation, { scratch: Scratch; scene: Scene }>();
   #sampling: Promise<void> | undefined;
 
   constructor(
@@ -107,22 +107,22 @@ export class LiveLine {
   }
 
   /** A situation is set up once, so its clock stands still and only an edit changes the line. */
-  #drawIn(situation: Situation, shot: Shot): Promise<Frame> {
+  #drawIn(situation: Situation, options: DrawOptions): Promise<Frame> {
     let set = this.#sets.get(situation);
     if (!set) {
-      const take = this.stage.take();
+      const scratch = this.stage.scratch();
       const cwd = this.cwd ?? this.stage.sampleProject();
       set = {
-        take,
+        scratch,
         scene: sceneOf(situation, {
-          folder: take.folder,
+          folder: scratch.folder,
           cwd,
           startAt: Date.now() - situation.elapsedS * 1000,
         }),
       };
       this.#sets.set(situation, set);
     }
-    return set.take.draw(set.scene, shot);
+    return set.scratch.draw(set.scene, options);
   }
 
   #keyOf({ key }: Subject): string {

@@ -14,7 +14,7 @@ import { openStage } from '../preview/stage';
 import { readKeys } from './keys';
 import { Page } from './page';
 import { takeOverProcess } from './process';
-import { Session } from './session';
+import { EditSession } from './session';
 import type { Span } from './view';
 
 const FULL_SCREEN = '\u001b[?1049h';
@@ -37,7 +37,7 @@ function bottomless(stdout: NodeJS.WriteStream): NodeJS.WriteStream {
   });
 }
 
-function statusOf({ editor, isChangedOnDisk }: Session): Span {
+function statusOf({ editor, isChangedOnDisk }: EditSession): Span {
   if (isChangedOnDisk) return { text: 'changed on disk: r reloads', tone: 'warning' };
   if (editor.hasEdits) return { text: '● not saved', tone: 'warning' };
   return editor.savedText === null ? { text: 'new file', tone: 'faint' } : { text: 'saved', tone: 'faint' };
@@ -70,7 +70,7 @@ export async function runEditor({ config, home }: EditFlags): Promise<void> {
       return stdout.rows || 24;
     },
   };
-  const session = new Session(first, {
+  const session = new EditSession(first, {
     stage: openStage(env),
     terminal: size,
     cwd: first.isHome || config ? undefined : folderOf(first.file),

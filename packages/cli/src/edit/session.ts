@@ -20,7 +20,7 @@ export interface Surroundings {
 }
 
 /** The keys that hold on every screen, and all that concerns the file: saving, reloading and leaving. */
-export class Session {
+export class EditSession {
   editor: Editor;
   isChangedOnDisk = false;
   #keys: Promise<void> = Promise.resolve();

@@ -1,16 +1,13 @@
 import { extname } from 'node:path';
 import { inspect } from 'node:util';
 import { stringify } from 'yaml';
+import { factoryName } from '../factory-name';
 import type { DataConfig, Entry } from './entry';
 
 const LINE_WIDTH = 100;
 const HEADING = 'Imported from ccstatusline.';
 
 type Writer = (config: DataConfig, typesLine: string | null) => string;
-
-/** A built-in's factory is its name in camel case. */
-const factoryOf = ({ use }: Entry): string =>
-  use.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
 
 function inCode(value: unknown, indent: string): string {
   const breakLength = LINE_WIDTH - indent.length;
@@ -20,11 +17,10 @@ function inCode(value: unknown, indent: string): string {
 
 function code(imports: (names: string) => string, exported: string): Writer {
   return ({ lines, ...settings }, typesLine) => {
-    const call = (entry: Entry): string => {
-      const { use: _, ...options } = entry;
-      return `      ${factoryOf(entry)}(${Object.keys(options).length > 0 ? inCode(options, '      ') : ''}),`;
+    const call = ({ use, ...options }: Entry): string => {
+      return `      ${factoryName(use)}(${Object.keys(options).length > 0 ? inCode(options, '      ') : ''}),`;
     };
-    const names = new Set([...lines.flat().map(factoryOf), 'defineConfig']);
+    const names = new Set([...lines.flat().map(({ use }) => factoryName(use)), 'defineConfig']);
     return [
       ...(typesLine ? [typesLine] : []),
       imports([...names].sort().join(', ')),

@@ -1,19 +1,15 @@
 import { presets } from '@statusline-kit/config/kit';
 import type { Segment } from '@statusline-kit/core';
+import { factoryName } from '../factory-name';
 import type { Choices } from './choices';
 
 const LINE_WIDTH = 100;
-
-/** A built-in's factory is its name in camel case. */
-function factoryOf({ definition }: Segment): string {
-  return definition.name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-}
 
 function callOf(segment: Segment): string {
   const options = Object.entries(segment.given).map(
     ([key, value]) => `${key}: ${JSON.stringify(value).replaceAll('"', "'")}`,
   );
-  return `${factoryOf(segment)}(${options.length > 0 ? `{ ${options.join(', ')} }` : ''})`;
+  return `${factoryName(segment.definition.name)}(${options.length > 0 ? `{ ${options.join(', ')} }` : ''})`;
 }
 
 /** A list between `open` and `close`: on one line if it fits, or else filling indented lines. */
@@ -27,7 +23,10 @@ function listOf(open: string, items: readonly string[], close: string, indent = 
 /** A `statusline.config.ts` with the preset's rows written out, so that they are there to be edited. */
 export function configText({ preset, theme, style, glyphs }: Choices, firstLine: string): string {
   const { lines } = presets[preset];
-  const names = new Set([...lines.flat().map(factoryOf), 'defineConfig']);
+  const names = new Set([
+    ...lines.flat().map(({ definition }) => factoryName(definition.name)),
+    'defineConfig',
+  ]);
   return [
     firstLine,
     listOf('import { ', [...names].sort(), " } from 'statusline-kit';"),

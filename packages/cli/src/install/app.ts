@@ -6,7 +6,7 @@ import { tryTo } from '@statusline-kit/core/errors';
 import { copyPath, movePath, removePath } from '@statusline-kit/core/state';
 import { version } from '../../../../package.json';
 
-/** Longer than any refresh or background run that may still load a file from a replaced copy. */
+/** Longer than any refresh or stopping engine that may still load a file from a replaced copy. */
 const GRACE_MS = 2 * 60_000;
 
 const ESBUILD_BINARY = `@esbuild/${process.platform}-${process.arch}`;

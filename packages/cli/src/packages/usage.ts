@@ -1,4 +1,5 @@
 import * as kit from '@statusline-kit/config/kit';
+import { factoryName } from '../factory-name';
 import type { ExportedFactory } from './inspect';
 
 const RESERVED_WORDS = `await break case catch class const continue debugger default delete do else enum export
@@ -10,7 +11,7 @@ const TAKEN = new Set([...RESERVED_WORDS.split(/\s+/), ...Object.keys(kit)]);
 
 /** `moon-phase` as `moonPhase`. */
 function identifierFor(segmentName: string): string {
-  const name = segmentName.replace(/[^a-z\d]+(.?)/gi, (_, next: string) => next.toUpperCase());
+  const name = factoryName(segmentName);
   if (!/^[a-z]/i.test(name)) return `segment${name}`;
   return TAKEN.has(name) ? `${name}Segment` : name;
 }

@@ -81,15 +81,15 @@ export async function drawPreview(stage: Stage, request: PreviewRequest): Promis
   };
   for (const name of names) {
     const situation = situationsByName.get(name);
-    const shot = { config, notices, columns: width ?? Math.min(columns, situation?.columns ?? columns) };
+    const options = { config, notices, columns: width ?? Math.min(columns, situation?.columns ?? columns) };
     if (situation)
-      add(name, situation.title, await stage.drawSituation(situation, shot, { cwd: projectDir }));
+      add(name, situation.title, await stage.drawSituation(situation, options, { cwd: projectDir }));
     else if (session) {
       const caveat = session.isHostInput ? '' : ', from its transcript: no cost, limits or window size';
       add(
         name,
         `in ${shortPath(session.cwd, env)}${caveat}`,
-        await stage.take(stateDir(env)).draw(session, shot),
+        await stage.scratch(stateDir(env)).draw(session, options),
       );
     }
   }

@@ -3,8 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Config } from '@statusline-kit/core';
 import { type Frame, runFrame } from '@statusline-kit/core/runner';
-import type { Env } from '@statusline-kit/core/state';
-import { copyPath, removePath } from '@statusline-kit/core/state';
+import { copyPath, type Env, removePath } from '@statusline-kit/core/state';
 import { makeSampleProject } from './sample-project';
 import { type Scene, type Situation, sceneOf } from './situations';
 
@@ -13,7 +12,7 @@ const SETTLE_MS = 5000;
 /** Once a segment has used up all of that, the other drawings of that config do not wait as long. */
 const IMPATIENT_MS = 500;
 
-export interface Shot {
+export interface DrawOptions {
   config: Config;
   /** The terminal's width. */
   columns: number;
@@ -21,21 +20,25 @@ export interface Shot {
 }
 
 /** A throwaway state folder, so that nothing drawn here reaches the user's history or ledger. */
-export interface Take {
+export interface Scratch {
   folder: string;
-  draw(scene: Scene, shot: Shot): Promise<Frame>;
+  draw(scene: Scene, options: DrawOptions): Promise<Frame>;
 }
 
 export interface Stage {
-  /** With `realState`, the take starts from a copy of what segments have stored there. */
-  take(realState?: string): Take;
+  /** With `realState`, it starts from a copy of what segments have stored there. */
+  scratch(realState?: string): Scratch;
   /** The folder of a sample repository. */
   sampleProject(): string;
-  /** Draws a situation in a take of its own. Claude works in `cwd`, or else in the sample project. */
-  drawSituation(situation: Situation, shot: Shot, at?: { cwd?: string; now?: number }): Promise<Frame>;
+  /** Draws a situation in a scratch folder of its own. Claude works in `cwd`, or else in the sample project. */
+  drawSituation(
+    situation: Situation,
+    options: DrawOptions,
+    at?: { cwd?: string; now?: number },
+  ): Promise<Frame>;
 }
 
-/** Opens a scratch folder in which the real pipeline draws previews. It is removed when the process ends. */
+/** Opens a temporary folder in which the real pipeline draws previews. It is removed when the process ends. */
 export function openStage(userEnv: Env): Stage {
   const root = mkdtempSync(join(tmpdir(), 'statusline-preview-'));
   process.once('exit', () => removePath(root));
@@ -43,8 +46,8 @@ export function openStage(userEnv: Env): Stage {
   let project: string | undefined;
   const sampleProject = (): string => (project ??= makeSampleProject(root, userEnv));
 
-  function take(realState?: string): Take {
-    const folder = mkdtempSync(join(root, 'take-'));
+  function scratch(realState?: string): Scratch {
+    const folder = mkdtempSync(join(root, 'scratch-'));
     const state = join(folder, 'statusline');
     const stored = realState && join(realState, 'data');
     if (stored && existsSync(stored)) copyPath(stored, join(state, 'data'));
@@ -69,12 +72,12 @@ export function openStage(userEnv: Env): Stage {
   }
 
   return {
-    take,
+    scratch,
     sampleProject,
-    async drawSituation(situation, shot, { cwd = sampleProject(), now = Date.now() } = {}) {
-      const { folder, draw } = take();
+    async drawSituation(situation, options, { cwd = sampleProject(), now = Date.now() } = {}) {
+      const { folder, draw } = scratch();
       const scene = sceneOf(situation, { folder, cwd, startAt: now - situation.elapsedS * 1000 });
-      const frame = await draw(scene, shot);
+      const frame = await draw(scene, options);
       removePath(folder);
       return frame;
     },

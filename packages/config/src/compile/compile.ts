@@ -1,4 +1,4 @@
-/** The slow way to a config, taken once per change. A refresh loads this bundle only then. */
+/** The slow way to a config, taken once per change. The engine loads this bundle only then. */
 import type { Files } from '@statusline-kit/core';
 import { messageOf, tryTo } from '@statusline-kit/core/errors';
 import { type Env, stateDir } from '@statusline-kit/core/state';

@@ -34,7 +34,7 @@ export interface Setting {
   excuse?<T>(run: () => T): T;
 }
 
-export interface FrameRequest extends Setting {
+export interface LayoutRequest extends Setting {
   rows: readonly (readonly Outcome[])[];
   notices: readonly string[];
   /** Wraps each run of a segment's `when`, `value` and `render`. It may throw. */
@@ -79,7 +79,7 @@ export function blankView(setting: Setting, options: unknown): View {
 }
 
 /** Renders each segment, fits the rows to the host's width, and paints them. */
-export function drawFrame(request: FrameRequest): DrawnFrame {
+export function drawFrame(request: LayoutRequest): DrawnFrame {
   const { config, input, now } = request;
   const page = pageOf(request);
   const { look } = page;

@@ -1,6 +1,7 @@
 import type { Content } from '../api/content';
 import { defineSegment } from '../api/segment';
 
+/** The options of `clock`. */
 export interface ClockOptions {
   /** `2:05 PM` instead of `14:05`. Default false. */
   hour12: boolean;

@@ -3,6 +3,7 @@ import type { Context, ExecResult } from '../api/context';
 import { defineSegment } from '../api/segment';
 import { parseTerminalOutput } from './terminal-output';
 
+/** The options of `command`. */
 export interface CommandOptions {
   /** A shell command line. It gets Claude Code's JSON on stdin, and runs again every `ttlMs`. */
   command: string;
@@ -14,7 +15,7 @@ interface CommandData {
 
 const defaults: CommandOptions = { command: '' };
 
-/** What is kept of the output, since every refresh reads it back. */
+/** What is kept of the output, since every frame lays it out. */
 const MAX_ROWS = 20;
 const MAX_ROW_CHARACTERS = 900;
 const MAX_OUTPUT_CHARACTERS = 65_536;

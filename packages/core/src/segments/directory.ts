@@ -4,6 +4,7 @@ import type { Content } from '../api/content';
 import type { Context } from '../api/context';
 import { defineSegment } from '../api/segment';
 
+/** The options of `directory`. */
 export interface DirectoryOptions {
   /**
    * `project`, the default, starts at the project's folder: `widgets/src/api`. `name` is the last folder alone,
@@ -12,7 +13,7 @@ export interface DirectoryOptions {
    */
   path: 'name' | 'project' | 'full' | 'absolute' | 'fish';
   /** Shows only this many folders from the end: `.../src/api`. Default 0, for all. */
-  depth: number;
+  depth?: number;
 }
 
 interface DirectoryData {
@@ -21,7 +22,7 @@ interface DirectoryData {
   shown: string;
 }
 
-const defaults: DirectoryOptions = { path: 'project', depth: 0 };
+const defaults: Required<DirectoryOptions> = { path: 'project', depth: 0 };
 const NARROWEST_CELLS = 16;
 
 /** `path` with `name` standing for `folder`, or `null` when it lies elsewhere. */

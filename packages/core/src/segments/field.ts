@@ -3,6 +3,7 @@ import { fieldAt } from '../api/fields';
 import { defineSegment } from '../api/segment';
 import { writeValue } from '../text/value';
 
+/** The options of `field`. */
 export interface FieldOptions {
   /** A dotted path into Claude Code's JSON, such as `cost.total_lines_added`. */
   path: string;

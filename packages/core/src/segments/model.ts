@@ -3,6 +3,7 @@ import type { Input } from '../api/input';
 import { defineSegment } from '../api/segment';
 import { wordFor } from '../text/words';
 
+/** The options of `model`. */
 export interface ModelOptions {
   /** Shows the effort level, on models that have one. Default true. */
   effort: boolean;

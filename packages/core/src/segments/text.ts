@@ -1,6 +1,7 @@
 import type { Content } from '../api/content';
 import { defineSegment } from '../api/segment';
 
+/** The options of `text`. */
 export interface TextOptions {
   text: string;
   /** An address that a click on the text opens. */

@@ -28,7 +28,7 @@ export interface Jobs {
 
 export const NO_JOBS: Jobs = { list: [], earlyEnds: [], answered: null };
 
-interface Surroundings {
+interface StepContext {
   /** As they stood before the event. */
   calls: Calls;
   promptedAt: number | null;
@@ -45,10 +45,10 @@ function afterResult(list: JobState[], result: Omit<CallResult, 'isPaired'>, isU
 function onCall(
   list: JobState[],
   { id, name, input, at }: EventOf<'tool-call'>,
-  surroundings: Surroundings,
+  context: StepContext,
 ): JobState[] {
-  if (isRepeat(surroundings.calls, id)) return list;
-  const early = resultOf(surroundings.calls, id);
+  if (isRepeat(context.calls, id)) return list;
+  const early = resultOf(context.calls, id);
   if (!early && !AGENT_TOOLS.includes(name)) return list;
   const label = labelOf(input);
   const launched = list.find((job) => job.callId === id);
@@ -62,12 +62,12 @@ function onCall(
     callId: id,
     ...label,
     startedAt: at,
-    promptedAt: surroundings.promptedAt,
+    promptedAt: context.promptedAt,
   });
   return early ? afterResult(added(list, job), early) : added(list, job);
 }
 
-function onResult(jobs: Jobs, event: EventOf<'tool-result'>, { calls }: Surroundings): Jobs {
+function onResult(jobs: Jobs, event: EventOf<'tool-result'>, { calls }: StepContext): Jobs {
   const call = callOf(calls, event.id);
   const isLaunch = event.backgroundId !== null;
   if (isLaunch)
@@ -79,7 +79,7 @@ function onResult(jobs: Jobs, event: EventOf<'tool-result'>, { calls }: Surround
   return list === jobs.list ? jobs : { ...jobs, list };
 }
 
-function onStart(jobs: Jobs, event: EventOf<'background-start'>, { promptedAt }: Surroundings): Jobs {
+function onStart(jobs: Jobs, event: EventOf<'background-start'>, { promptedAt }: StepContext): Jobs {
   const { callId, kind, isDetached, timeoutMs, at } = event;
   const namesake = jobNamed(jobs.list, event.backgroundId);
   // The same launch again. A teammate's name, though, can be given to a new one.
@@ -109,7 +109,7 @@ function onStart(jobs: Jobs, event: EventOf<'background-start'>, { promptedAt }:
 function onResume(
   list: JobState[],
   event: EventOf<'background-resume'>,
-  { promptedAt }: Surroundings,
+  { promptedAt }: StepContext,
 ): JobState[] {
   const { backgroundId, kind, at } = event;
   const job = jobNamed(list, backgroundId);
@@ -154,12 +154,12 @@ function onEnd(jobs: Jobs, { backgroundId, status, isQueued = false, at }: Event
   return { ...jobs, earlyEnds: [...jobs.earlyEnds.slice(1 - MAX_EARLY_ENDS), { id, status, at }] };
 }
 
-function stepList(list: JobState[], event: TranscriptEvent, surroundings: Surroundings): JobState[] {
+function stepList(list: JobState[], event: TranscriptEvent, context: StepContext): JobState[] {
   switch (event.type) {
     case 'tool-call':
-      return onCall(list, event, surroundings);
+      return onCall(list, event, context);
     case 'background-resume':
-      return onResume(list, event, surroundings);
+      return onResume(list, event, context);
     case 'background-news': {
       const job = jobNamed(list, event.backgroundId);
       return job && event.at !== null ? changed(list, job, { aliveAt: event.at }) : list;
@@ -173,17 +173,17 @@ function stepList(list: JobState[], event: TranscriptEvent, surroundings: Surrou
           : job,
       );
     case 'turn-end':
-      return afterCounts(list, event, surroundings.promptedAt);
+      return afterCounts(list, event, context.promptedAt);
     default:
       return list;
   }
 }
 
-export function stepJobs(jobs: Jobs, event: TranscriptEvent, surroundings: Surroundings): Jobs {
-  if (event.type === 'tool-result') return onResult(jobs, event, surroundings);
-  if (event.type === 'background-start') return onStart(jobs, event, surroundings);
+export function stepJobs(jobs: Jobs, event: TranscriptEvent, context: StepContext): Jobs {
+  if (event.type === 'tool-result') return onResult(jobs, event, context);
+  if (event.type === 'background-start') return onStart(jobs, event, context);
   if (event.type === 'background-end') return onEnd(jobs, event);
-  const list = stepList(jobs.list, event, surroundings);
+  const list = stepList(jobs.list, event, context);
   return list === jobs.list ? jobs : { ...jobs, list };
 }
 

@@ -5,7 +5,7 @@ import { countOf, fieldsOf, stringOf } from './values';
 
 type Launch = Extract<EventDetail, { type: 'background-start' }>;
 
-export const LIVE_STATUSES = ['running', 'pending', 'paused'];
+const LIVE_STATUSES = ['running', 'pending', 'paused'];
 export const END_STATUSES = ['completed', 'failed', 'killed', 'stopped'];
 /** Our own status, for a job that the host no longer knows. */
 export const NOT_FOUND = 'not-found';

@@ -22,7 +22,7 @@ function bracket({ used, percent }: Reading): [number, number] {
   return [smallest, percent > 0.5 ? (100 * used) / (percent - 0.5) : Infinity];
 }
 
-export function fits(tokens: number, reading: Reading): boolean {
+function fits(tokens: number, reading: Reading): boolean {
   const [smallest, largest] = bracket(reading);
   return tokens > smallest && tokens <= largest;
 }

@@ -4,6 +4,7 @@ import { figuresOf, type WindowFigures } from './figures';
 import { newestFigures } from './shared';
 import { isCurrent, type LimitWindow, labelOf, resetsInMs, runsOutInMs, windowsOf } from './window';
 
+/** The options of `limits`. */
 export interface LimitsOptions {
   /** The windows to show, by the host's names or as labelled: `five_hour` or `5h`. Default: all that it sends. */
   windows: readonly string[];

@@ -1,7 +1,7 @@
 import { defineReducer } from '@statusline-kit/core';
 
 /** Tokens, and the time that the model took over them. */
-export interface Work {
+export interface Totals {
   input: number;
   output: number;
   ms: number;
@@ -21,17 +21,17 @@ export interface Replies {
   /** The latest ones, oldest first. */
   recent: Reply[];
   /** The sum of all the others. */
-  earlier: Work;
+  earlier: Totals;
 }
 
 /** The longest stretch that can be asked for, and more replies than fit in it. */
 export const MAX_WINDOW_S = 300;
 const MAX_RECENT = 300;
 
-const NO_WORK: Work = { input: 0, output: 0, ms: 0 };
+const NO_TOTALS: Totals = { input: 0, output: 0, ms: 0 };
 
-function add(work: Work, { input, output, startedAt, endedAt }: Reply): Work {
-  return { input: work.input + input, output: work.output + output, ms: work.ms + endedAt - startedAt };
+function add(totals: Totals, { input, output, startedAt, endedAt }: Reply): Totals {
+  return { input: totals.input + input, output: totals.output + output, ms: totals.ms + endedAt - startedAt };
 }
 
 /** Times each reply from the record that it answers to its own last block, so tools and pauses do not count. */
@@ -39,7 +39,7 @@ export const repliesReducer = defineReducer<Replies>({
   name: 'replies',
   version: 1,
   scope: 'session',
-  initial: () => ({ askedAt: null, recent: [], earlier: NO_WORK }),
+  initial: () => ({ askedAt: null, recent: [], earlier: NO_TOTALS }),
   step(state, event) {
     if (event.at === null) return state;
     if (event.record.type === 'user') state.askedAt = event.at;
@@ -59,9 +59,9 @@ export const repliesReducer = defineReducer<Replies>({
   },
 });
 
-/** The work of the whole session, or of the replies that ended within `windowS` of the latest. */
-export function workIn({ recent, earlier }: Replies, windowS: number): Work {
+/** The totals of the whole session, or of the replies that ended within `windowS` of the latest. */
+export function totalsIn({ recent, earlier }: Replies, windowS: number): Totals {
   if (windowS === 0) return recent.reduce(add, earlier);
   const since = (recent.at(-1)?.endedAt ?? 0) - windowS * 1000;
-  return recent.filter(({ endedAt }) => endedAt >= since).reduce(add, NO_WORK);
+  return recent.filter(({ endedAt }) => endedAt >= since).reduce(add, NO_TOTALS);
 }

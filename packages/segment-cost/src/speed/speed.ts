@@ -1,6 +1,7 @@
 import { type Content, defineSegment } from '@statusline-kit/core';
-import { MAX_WINDOW_S, repliesReducer, workIn } from './replies';
+import { MAX_WINDOW_S, repliesReducer, totalsIn } from './replies';
 
+/** The options of `speed`. */
 export interface SpeedOptions {
   /** Averages over this many seconds up to the latest reply, 300 at most. Default 0, for the whole session. */
   windowS: number;
@@ -32,7 +33,7 @@ export const speed = defineSegment({
   priority: 20,
   async load({ transcript, options }): Promise<SpeedData | null> {
     const { state, partial } = await transcript.reduce(repliesReducer);
-    const { input, output, ms } = workIn(state, options.windowS);
+    const { input, output, ms } = totalsIn(state, options.windowS);
     if (partial || ms === 0) return null;
     const perSecond = (tokens: number): number => (1000 * tokens) / ms;
     return { input: perSecond(input), output: perSecond(output), total: perSecond(input + output) };

@@ -1,16 +1,11 @@
-import {
-  type Content,
-  type Context,
-  defineSegment,
-  type Role,
-  type Text,
-  type View,
-} from '@statusline-kit/core';
+import { type Content, type Context, defineSegment, type Role, type Text } from '@statusline-kit/core';
+import { atLeast } from '../at-least';
 import { openLedger } from './ledger';
 import { takeReading } from './reading';
 import { LATEST_KEY } from './stored';
 import { burnRate, slotOf, spentBetween } from './tally';
 
+/** The options of `today`. */
 export interface TodayOptions {
   /** Dollars a day to measure against; 0, the default, for none. */
   budget: number;
@@ -58,10 +53,6 @@ function load(context: Context<TodayOptions>): Promise<TodayData | null> {
     store.get(LATEST_KEY),
   ]);
   return cache(key, { ttlMs }, () => reckon(context));
-}
-
-function atLeast({ data, glyph }: View<TodayData>): string {
-  return data.partial ? glyph({ unicode: '≥', ascii: '>=' }) : '';
 }
 
 function roleOf(usd: number, budget: number): Role {

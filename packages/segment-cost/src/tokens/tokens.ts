@@ -1,19 +1,14 @@
-import {
-  type Content,
-  type Context,
-  defineSegment,
-  type Text,
-  type TokenUsage,
-  type View,
-} from '@statusline-kit/core';
+import { type Content, type Context, defineSegment, type Text, type TokenUsage } from '@statusline-kit/core';
+import { atLeast as mark } from '../at-least';
 import { subagentTokens } from './subagents';
 import { add, type Counts, noTokens, usageReducer } from './usage';
 
+/** The options of `tokens`. */
 export interface TokensOptions {
   /** Shows the tokens read from and written to the prompt cache. Default true. */
   cache: boolean;
   /** What is counted: the `session` with its subagents (the default), the `main` conversation, or the latest `request`. */
-  scope: 'session' | 'main' | 'request';
+  scope?: 'session' | 'main' | 'request';
 }
 
 /** The data of `tokens`. */
@@ -72,10 +67,6 @@ async function load(context: Context<TokensOptions>): Promise<TokensData | null>
     writePercent: share(cacheWrite, input + cached),
     partial,
   };
-}
-
-function mark({ data, glyph }: View<TokensData>): string {
-  return data.partial ? glyph({ unicode: '≥', ascii: '>=' }) : '';
 }
 
 /** The session's token totals, subagents included: `in 1.2k out 48k cache read 2.1M write 96k`. */

@@ -8,7 +8,7 @@ import { timeText, type Words } from './words';
 const CALCULATING_S = 5;
 const SHORT_BAR_CELLS = 5;
 
-type EtaView = View<EtaData, EtaOptions>;
+type EtaView = View<EtaData, Required<EtaOptions>>;
 
 function styled(role: Role, text: string | false | null): Text {
   return text && { text, role };

@@ -8,7 +8,7 @@ import type { Trace } from '../turn/trace';
 export const FLOOR_S = 10;
 
 /** The share of truths that should fall below the low end, the median and the high end. */
-export const QUANTILES = [0.15, 0.5, 0.85] as const;
+const QUANTILES = [0.15, 0.5, 0.85] as const;
 
 /** One look at a running turn. */
 export interface Moment {

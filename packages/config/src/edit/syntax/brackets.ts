@@ -89,13 +89,13 @@ function insertOnOwnLine(source: Source, collection: Collection, index: number, 
   return splice(text, ...(neighbour && !comma ? [at(neighbour.end, ',')] : []), at(place, line + closing));
 }
 
-/** With `prefersStack`, the first member of an empty collection gets a line of its own. */
+/** With `prefersLines`, the first member of an empty collection gets a line of its own. */
 export function insertBetweenBrackets(
   source: Source,
   collection: Collection,
   index: number,
   piece: Piece,
-  prefersStack: boolean,
+  prefersLines: boolean,
 ): string {
   const { text } = source;
   const { members, inner, kind } = collection;
@@ -105,7 +105,7 @@ export function insertBetweenBrackets(
   if (isStacked(source, collection) || (hasComments && (needsLine || isEmpty))) {
     return insertOnOwnLine(source, collection, index, piece);
   }
-  if (needsLine || (isEmpty && prefersStack)) {
+  if (needsLine || (isEmpty && prefersLines)) {
     return stackPieces(source, collection, piecesOf(source, collection).toSpliced(index, 0, piece));
   }
   const next = members[index];

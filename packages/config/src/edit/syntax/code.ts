@@ -23,7 +23,7 @@ function kitExportOf(node: Syntax, { bindings }: Scope): string | null {
 }
 
 /** Where the factory with this top-level name would come from. */
-export function originOfName(name: string, { bindings }: Scope): Origin {
+function originOfName(name: string, { bindings }: Scope): Origin {
   const binding = bindings.get(name);
   const isPackage = binding?.kind === 'import' && binding.name === 'default' && /^[@\w]/.test(binding.from);
   return isPackage ? { kind: 'package', name: binding.from } : { kind: 'local', name };

@@ -3,7 +3,7 @@ import type { Source, Value } from './tree';
 
 const YAML_WORDS = /^(true|false|null|yes|no|on|off|y|n)$/i;
 
-export function isList(value: Value | undefined): value is readonly Value[] {
+function isList(value: Value | undefined): value is readonly Value[] {
   return Array.isArray(value);
 }
 
