@@ -1,8 +1,18 @@
-import { spawnSync } from 'node:child_process';
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cpuMs, enginesOf, privateMiB, untilQuiet } from './processes';
-import { bareEnv, write } from './world';
+import { childrenCpuMs, cpuMs, enginesOf, privateMiB, untilQuiet } from './processes';
+import { bareEnv, ROOT, write } from './world';
+
+const timer = fork(join(ROOT, 'bench', 'timer.cjs'), { execArgv: [] });
+
+/** Lets this process end. */
+export function endMeasuring(): void {
+  timer.disconnect();
+}
+
+const spentMs = (engines: readonly number[]): number => cpuMs(engines) + childrenCpuMs(Number(timer.pid));
 
 export interface Subject {
   argv: [string, ...string[]];
@@ -24,16 +34,11 @@ function median(values: readonly number[]): number {
 }
 
 /** Runs the subject once, and gives the milliseconds that it took. */
-async function run({ argv: [file, ...args], home, cwd, prepare }: Subject): Promise<number> {
+async function run({ argv, home, cwd, prepare }: Subject): Promise<number> {
+  const [file] = argv;
   const input = await prepare();
-  const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(file, args, {
-    cwd,
-    env: bareEnv(home),
-    input,
-    encoding: 'utf8',
-  });
-  const ms = performance.now() - started;
+  timer.send({ argv, cwd, env: bareEnv(home), input });
+  const [{ ms, status, stdout, stderr }] = await once(timer, 'message');
   if (status !== 0) throw new Error(`${file} exited with ${status}: ${stderr}`);
   if (input !== '' && (stdout.trim() === '' || stdout.includes('statusline failed')))
     throw new Error(`${file} drew no frame`);
@@ -78,14 +83,14 @@ export async function idleCpuRatio(
   }
   await tick(30);
   const engines = await enginesOf(first.home);
-  const before = cpuMs(engines);
+  const before = spentMs(engines);
   await tick(seconds);
-  const refreshMs = (cpuMs(engines) - before) / (seconds * windows.length);
+  const refreshMs = (spentMs(engines) - before) / (seconds * windows.length);
 
   const emptyRuns = 60;
-  const beforeEmpty = cpuMs([]);
+  const beforeEmpty = spentMs([]);
   for (let count = 0; count < emptyRuns; count++) await run(emptyScript(first));
-  return refreshMs / ((cpuMs([]) - beforeEmpty) / emptyRuns);
+  return refreshMs / ((spentMs([]) - beforeEmpty) / emptyRuns);
 }
 
 /** The private memory of the subject's engine: the most that is seen, and its growth once it has warmed up. */

@@ -23,10 +23,14 @@ function cpuOf(pid: number): { ownMs: number; childrenMs: number } {
   return { ownMs: (user + system) * MS_PER_TICK, childrenMs: (childUser + childSystem) * MS_PER_TICK };
 }
 
-/** The CPU time so far of the programs that we have run, of these engines, and of the programs that they have run. */
+/** The CPU time so far of the programs that a process has run. */
+export function childrenCpuMs(pid: number): number {
+  return cpuOf(pid).childrenMs;
+}
+
+/** The CPU time so far of engines, and of the programs that they have run. */
 export function cpuMs(engines: readonly number[]): number {
-  const ofEngines = engines.map(cpuOf).reduce((sum, { ownMs, childrenMs }) => sum + ownMs + childrenMs, 0);
-  return cpuOf(process.pid).childrenMs + ofEngines;
+  return engines.map(cpuOf).reduce((sum, { ownMs, childrenMs }) => sum + ownMs + childrenMs, 0);
 }
 
 /** The memory that would be freed if the process ended. */

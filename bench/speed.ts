@@ -5,7 +5,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { drawChart, type Series } from './chart';
-import { idleCpuRatio, memory, type Subject, type Timed, time } from './measure';
+import { endMeasuring, idleCpuRatio, memory, type Subject, type Timed, time } from './measure';
 import { findPeers, installPeers } from './peers';
 import { stopEnginesOf } from './processes';
 import { timeSessions } from './sessions';
@@ -172,6 +172,10 @@ const series = [
   await bySize('statusline-kit', 0.3, (megabytes) => appending(windowOn(transcriptOf(megabytes)))),
 ];
 await report('Nothing changed', 0.2, idle);
+await report('A shell that only reads its input', null, () => ({
+  ...idle(),
+  argv: ['/bin/sh', '-c', 'read -r _; echo .'],
+}));
 await report('The full preset and a segment of your own', 0.35, () => at90(world.FULL_AND_OWN));
 await report('20,000 turns of history', 0.3, () => withHistory(20_000));
 await report('A repository of 100,000 files', 0.3, () =>
@@ -208,4 +212,5 @@ await withSubject(MEMORY, at90, async (subject) => {
 
 for (const { name, argv } of flags['no-peers'] ? [] : findPeers())
   series.push(await bySize(name, null, (megabytes) => peer(argv, megabytes)));
+endMeasuring();
 if (flags.chart) world.write(flags.chart, drawChart(series.filter(({ points }) => points.length > 0)));

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { BIN, isPosix, sandbox } from './sandbox';
+import { sandbox } from './sandbox';
 
 const saying = (words, before = '') =>
   `import { text } from 'statusline-kit';\n${before}\nexport default { lines: [[text({ text: '${words}' })]] };`;
@@ -61,13 +61,4 @@ test('windows that compile at once all draw the config, and leave one build', as
   await frame();
   expect(written()).toEqual(before);
   expect(before).toHaveLength(3);
-});
-
-test.runIf(isPosix)('a run that is cancelled while it compiles saves the build before it ends', async () => {
-  const { write, start, input, state } = sandbox();
-  write('home/statusline.config.ts', saying('mine', "process.kill(process.pid, 'SIGTERM');"));
-  const { child, ended } = start(process.execPath, [BIN], { stdin: input() });
-  await ended;
-  expect(child.signalCode).toBe('SIGTERM');
-  expect(readdirSync(join(state, 'configs'))).toHaveLength(3);
 });

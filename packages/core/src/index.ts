@@ -39,6 +39,7 @@ export type {
 } from './api/transcript';
 export type { Format, Locale, View } from './api/view';
 export type { WindowSummary } from './api/window';
+export type { Words } from './languages/en';
 export { colorSchema } from './look/color';
 export { defineTheme } from './look/define-theme';
 export * from './segments';

@@ -55,7 +55,7 @@ async function load(context: Context<GitOptions>): Promise<GitData | null> {
   const key = `status:${options.lines}:${head.stamp}:${fileStamp(join(repository.gitDir, 'index'), files)}`;
   const keeping = { ttlMs: Math.max(ttlMs - DELIVERY_MS, ttlMs / 4), shared: true, fallback: null };
   const status = options.status
-    ? await cache(key, keeping, () => readStatus(repository.root, context)).catch(withProblem)
+    ? await cache(key, keeping, () => readStatus(repository, context)).catch(withProblem)
     : null;
   const place = {
     branch,

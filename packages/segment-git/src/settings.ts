@@ -1,4 +1,10 @@
-import type { RunGit } from './run-git';
+import { join } from 'node:path';
+import type { Context } from '@statusline-kit/core';
+import type { Repository } from './repository';
+import { openGit, type RunGit } from './run-git';
+
+/** How soon a change to the user's own git config shows. */
+const RECALL_MS = 60_000;
 
 export interface Setting {
   /** `system`, `global`, `local` and so on. */
@@ -22,6 +28,25 @@ export async function readSettings(git: RunGit, file?: string): Promise<Setting[
       value,
     }),
   );
+}
+
+/**
+ * A repository's settings, which spares a status half of its cost. They say which filters to turn off, so they are
+ * reused only while its own config reads the same and includes no other file.
+ */
+export function recallSettings(
+  { root, gitDir, commonDir }: Repository,
+  context: Context,
+): Promise<Setting[]> {
+  const { cache, exec, files, now } = context;
+  const read = (): Promise<Setting[]> => readSettings(openGit(exec, root));
+  const [config, ofWorktree] = [
+    files.read(join(commonDir, 'config')),
+    files.read(join(gitDir, 'config.worktree')),
+  ];
+  const text = `${config}\0${ofWorktree}`;
+  if (config === null || /include/i.test(text)) return read();
+  return cache(`settings:${Math.floor(now / RECALL_MS)}:${text}`, { ttlMs: RECALL_MS, shared: true }, read);
 }
 
 export function settingOf(settings: readonly Setting[], key: string): string | undefined {

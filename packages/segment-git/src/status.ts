@@ -1,5 +1,7 @@
 import type { Context } from '@statusline-kit/core';
 import { type Remotes, remotesOf } from './remotes';
+import type { Repository } from './repository';
+import { recallSettings } from './settings';
 import { type Change, readTree, type Tree } from './tree';
 
 export interface FileCounts {
@@ -110,8 +112,11 @@ async function countLines({ git, headers, changes }: Tree): Promise<LineCounts> 
 }
 
 /** Asks git about the working tree at `root`. It never rejects. */
-export async function readStatus(root: string, context: Context<{ lines: boolean }>): Promise<Status> {
-  const tree = await readTree(root, context);
+export async function readStatus(
+  repository: Repository,
+  context: Context<{ lines: boolean }>,
+): Promise<Status> {
+  const tree = await readTree(repository.root, await recallSettings(repository, context), context);
   const status = statusOf(tree);
   try {
     const lines = context.options.lines ? await countLines(tree) : null;

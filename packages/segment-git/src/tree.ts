@@ -82,7 +82,8 @@ async function addSubmodules(tree: Tree, root: string, world: World, depth: numb
     if (ignored === 'all' || ignored === 'dirty' || listed?.modified || listed?.conflicted) continue;
     const folder = join(root, path);
     if (depth >= MAX_SUBMODULE_DEPTH || findRepository(folder, world.files)?.root !== folder) continue;
-    const { changes } = await readTree(folder, world, depth + 1);
+    const settings = await readSettings(openGit(world.exec, folder));
+    const { changes } = await readTree(folder, settings, world, depth + 1);
     if (!changes.some(({ untracked }) => !untracked || ignored !== 'untracked')) continue;
     if (listed) listed.modified = true;
     else tree.changes.push({ ...UNCHANGED, path, modified: true });
@@ -91,10 +92,8 @@ async function addSubmodules(tree: Tree, root: string, world: World, depth: numb
 }
 
 /** Takes no lock, and runs none of the repository's code. */
-export async function readTree(root: string, world: World, depth = 0): Promise<Tree> {
-  const plainGit = openGit(world.exec, root);
-  const settings = await readSettings(plainGit);
-  const git = withoutFilters(plainGit, settings);
+export async function readTree(root: string, settings: Setting[], world: World, depth = 0): Promise<Tree> {
+  const git = withoutFilters(openGit(world.exec, root), settings);
   const { stdout, truncated } = await git(STATUS);
   if (!stdout.startsWith('# branch.oid')) throw new Error('git printed something other than a status');
   const tree = { git, settings, truncated, ...parseStatus(stdout) };

@@ -11,7 +11,7 @@ function describe({ window, pid, status }: Engine, errors: RecordedError[], env:
   const last = errors.find((error) => error.pid === pid);
   return {
     level: 'ok',
-    text: `${name}: ${Math.round(status.memoryBytes / 2 ** 20)} MiB of memory, up ${Math.ceil(status.upS / 60)} min`,
+    text: `${name}: ${Math.round(status.memoryBytes / 2 ** 20)} MiB of memory, up ${status.upS < 60 ? 'under a minute' : `${Math.floor(status.upS / 60)} min`}`,
     details: last ? [`Last error: ${last.name}: ${last.message}`] : [],
   };
 }

@@ -7,6 +7,8 @@ import { type Places, withoutQuotes, withQuotes } from './quotes';
 
 /** Raise it when a record comes to give other events: every saved state is then rebuilt. */
 const EVENTS_VERSION = 3;
+/** File times move in ticks, so the time of a file that has just been written does not prove it unchanged. */
+const SETTLED_MS = 2000;
 const SAMPLE_BYTES = 1024;
 
 /** A reducer's state after the lines before `offset`. */
@@ -86,7 +88,7 @@ export function openCheckpoints(
     if (saved.inode !== inode || saved.seen > size) return false;
     if (saved.seen === size) {
       const isUntouched = saved.modifiedAt === modifiedAt;
-      if (isUntouched && trustsFileTimes) return true;
+      if (isUntouched && (trustsFileTimes || Date.now() - modifiedAt > SETTLED_MS)) return true;
       // Written to, but no bigger. The sample misses a change in the middle, so read again if that is cheap.
       if (!isUntouched && size <= CHUNK_BYTES) return false;
     }

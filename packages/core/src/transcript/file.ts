@@ -5,6 +5,7 @@ import { hasCode } from '../state/attempt';
 export interface TranscriptFile {
   size: number;
   inode: number;
+  /** Its change time, which no program can set back. */
   modifiedAt: number;
   /** The bytes from `start` up to `end`, or fewer if the file has been cut. */
   read(start: number, end: number): Buffer;
@@ -33,7 +34,7 @@ export function openTranscriptFile(path: string): TranscriptFile | null {
   return {
     size: stats.size,
     inode: stats.ino,
-    modifiedAt: stats.mtimeMs,
+    modifiedAt: stats.ctimeMs,
     read: (start, end) => readInto(Buffer.allocUnsafe(end - start), start, end),
     chunk(start, end) {
       if (!reused || reused.length < end - start) reused = Buffer.allocUnsafe(end - start);

@@ -5,50 +5,6 @@ node=@NODE@
 entry=@ENTRY@
 build=@BUILD@
 
-is_usable_node() {
-  [ -x "$1" ] && "$1" -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' </dev/null >/dev/null 2>&1
-}
-
-# A version manager or a package upgrade has moved Node, or broken it.
-find_node() {
-  for node in "$(command -v node)" "${node%/*/bin/node}"/*/bin/node \
-    "${NVM_DIR:-$HOME/.nvm}"/versions/node/*/bin/node "$HOME"/.volta/bin/node \
-    "$HOME"/.local/share/fnm/node-versions/*/installation/bin/node \
-    "$HOME/Library/Application Support"/fnm/node-versions/*/installation/bin/node \
-    "$HOME"/.local/share/mise/installs/node/*/bin/node "$HOME"/.asdf/installs/nodejs/*/bin/node \
-    /opt/homebrew/bin/node /usr/local/bin/node /usr/bin/node; do
-    is_usable_node "$node" && return
-  done
-  return 1
-}
-
-# The status line's own run always exits 0, so any other status means that Node did not start.
-run_node() {
-  if [ ${#input} -gt "$longest" ]; then
-    printf '%s\n' "$input" | "$node" "$entry"
-  elif [ -n "$input" ]; then
-    STATUSLINE_INPUT=$input "$node" "$entry"
-  else
-    "$node" "$entry" "$@"
-  fi
-}
-
-hand_over() {
-  if [ ! -f "$entry" ]; then
-    echo 'statusline is gone: install it again'
-    exit $(($# > 0))
-  fi
-  [ -x "$node" ] && run_node "$@" && exit
-  status=$?
-  is_usable_node "$node" && exit "$status"
-  if find_node; then
-    run_node "$@"
-    exit
-  fi
-  echo 'statusline needs Node 20 or later, and found none that starts'
-  exit $(($# > 0))
-}
-
 # The same name as address.ts gives, for the ids that Claude Code sends.
 find_window() {
   case $CLAUDE_PID in
@@ -101,15 +57,62 @@ ask_engine() {
 
 input=''
 longest=20000
-if [ $# -gt 0 ] || [ -t 0 ]; then hand_over "$@"; fi
-
-IFS= read -r input
-here=${PWD:-/}
-trap '' PIPE
-if [ -z "$STATUSLINE_ENGINE" ] && [ ${#input} -le "$longest" ] && find_window && ask_engine 2>/dev/null; then
-  printf '%s' "$frame"
-  exit 0
+if [ $# -eq 0 ] && [ ! -t 0 ]; then
+  IFS= read -r input
+  here=${PWD:-/}
+  trap '' PIPE
+  if [ -z "$STATUSLINE_ENGINE" ] && [ ${#input} -le "$longest" ] && find_window && ask_engine 2>/dev/null; then
+    printf '%s' "$frame"
+    exit 0
+  fi
+  set +C
+  cd "$here" 2>/dev/null || cd /
 fi
-set +C
-cd "$here" 2>/dev/null || cd /
-hand_over
+
+# A shell parses as it goes, so what follows costs the quick way nothing.
+
+is_usable_node() {
+  [ -x "$1" ] && "$1" -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' </dev/null >/dev/null 2>&1
+}
+
+# A version manager or a package upgrade has moved Node, or broken it.
+find_node() {
+  for node in "$(command -v node)" "${node%/*/bin/node}"/*/bin/node \
+    "${NVM_DIR:-$HOME/.nvm}"/versions/node/*/bin/node "$HOME"/.volta/bin/node \
+    "$HOME"/.local/share/fnm/node-versions/*/installation/bin/node \
+    "$HOME/Library/Application Support"/fnm/node-versions/*/installation/bin/node \
+    "$HOME"/.local/share/mise/installs/node/*/bin/node "$HOME"/.asdf/installs/nodejs/*/bin/node \
+    /opt/homebrew/bin/node /usr/local/bin/node /usr/bin/node; do
+    is_usable_node "$node" && return
+  done
+  return 1
+}
+
+# The status line's own run always exits 0, so any other status means that Node did not start.
+run_node() {
+  if [ ${#input} -gt "$longest" ]; then
+    printf '%s\n' "$input" | "$node" "$entry"
+  elif [ -n "$input" ]; then
+    STATUSLINE_INPUT=$input "$node" "$entry"
+  else
+    "$node" "$entry" "$@"
+  fi
+}
+
+hand_over() {
+  if [ ! -f "$entry" ]; then
+    echo 'statusline is gone: install it again'
+    exit $(($# > 0))
+  fi
+  [ -x "$node" ] && run_node "$@" && exit
+  status=$?
+  is_usable_node "$node" && exit "$status"
+  if find_node; then
+    run_node "$@"
+    exit
+  fi
+  echo 'statusline needs Node 20 or later, and found none that starts'
+  exit $(($# > 0))
+}
+
+hand_over "$@"

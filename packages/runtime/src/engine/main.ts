@@ -10,9 +10,9 @@ import { type Hatch, openHatch } from './hatch';
 import { type Residence, removeDeadNeighbours, takeResidence } from './residence';
 import { openSupervisor } from './supervisor';
 
-const LOOK_EVERY_MS = 1000;
+const LOOK_EVERY_MS = 2000;
 /** With no host to watch, the window counts as closed after this long without a request. */
-const IDLE_MS = 14_000;
+const IDLE_MS = 13_000;
 /** The descriptor on which `startEngine` gives us our first client. */
 const STARTER = 3;
 
