@@ -36,6 +36,7 @@ export type {
   Transcript,
   TranscriptEvent,
   Turn,
+  TurnOrigin,
 } from './api/transcript';
 export type { Format, Locale, View } from './api/view';
 export type { WindowSummary } from './api/window';

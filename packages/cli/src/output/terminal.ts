@@ -29,6 +29,7 @@ export function print(lines: readonly string[]): Promise<void> {
 /** Makes Ctrl+C and a closed pipe ordinary exits, so that scratch folders are removed. */
 export function exitCleanlyWhenStopped(): void {
   process.once('SIGINT', () => process.exit(130));
+  process.once('SIGHUP', () => process.exit(129));
   process.once('SIGTERM', () => process.exit(143));
   process.stdout.once('error', () => process.exit());
 }

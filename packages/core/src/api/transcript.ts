@@ -20,6 +20,7 @@ export interface Todo {
   status: TodoStatus;
 }
 
+/** Who began a turn: the person, the notice that a job has ended, or a teammate's message. */
 export type TurnOrigin = 'human' | 'notification' | 'teammate';
 
 export type EventDetail =
