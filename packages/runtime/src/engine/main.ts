@@ -1,5 +1,6 @@
 /** The engine's process. This thread answers clients and runs none of a config's code, so it can always answer. */
 import { Socket } from 'node:net';
+import { setFlagsFromString } from 'node:v8';
 import { FRAMEWORK, messageOf, recordError } from '@statusline-kit/core/errors';
 import { hostPid, isAlive, killTree } from '@statusline-kit/core/processes';
 import { openFiles, stateDir } from '@statusline-kit/core/state';
@@ -27,6 +28,7 @@ const supervisor = openSupervisor(state, (pids) => {
 let residence: Residence | null = null;
 let hatch: Hatch | undefined;
 let askedAt = performance.now();
+let hasDrawn = false;
 let isLeaving = false;
 
 /** Ends with a kill, since a thread that is stuck in a system call would hold up any gentler exit. */
@@ -41,10 +43,20 @@ async function leave(): Promise<void> {
   process.exit();
 }
 
+/**
+ * Otherwise V8 lets 30 MiB of garbage gather between its collections. It waits for the first frame, since a changed
+ * flag makes V8 refuse the compiled code that Node starts a worker from.
+ */
+function keepHeapSmall(): void {
+  setFlagsFromString('--optimize-for-size');
+}
+
 async function draw(request: FrameRequest): Promise<string> {
   askedAt = Infinity;
   const output = await supervisor.draw(request, residence !== null);
   askedAt = performance.now();
+  if (!hasDrawn) setImmediate(keepHeapSmall);
+  hasDrawn = true;
   return output;
 }
 

@@ -1,5 +1,4 @@
 import { parse } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { tryTo } from '@statusline-kit/core/errors';
 import { HARD_LIMIT_MS, killTree } from '@statusline-kit/core/processes';
@@ -34,8 +33,6 @@ export interface Thread {
 export function startThread({ onFrame, onChildren, onEnd }: ThreadEvents): Thread {
   const shared = new Int32Array(new SharedArrayBuffer(4 * Object.keys(SHARED).length));
   const read = (place: keyof typeof SHARED): number => Atomics.load(shared, SHARED[place]);
-  // Otherwise V8 lets 30 MiB of garbage gather between its collections.
-  setFlagsFromString('--optimize-for-size');
   const worker = new Worker(workerIn(__dirname), {
     workerData: shared,
     resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
