@@ -48,7 +48,7 @@ async function runLoad(run: FrameRun, slot: Slot, entry: LoadEntry): Promise<Out
   });
   try {
     const answer = await work.hold(() => run.guard.run(slot, 'load', () => slot.load?.(context)));
-    const data = slot.isBuiltIn ? JSON.parse(JSON.stringify(answer ?? null)) : (asJson(answer) ?? null);
+    const data = asJson(answer) ?? null;
     const isWhole = (run.leftOver.get(slot) ?? []).every((unfinished) => unfinished === entry.running);
     entry.last = { data, at: run.clock(), isWhole, options: slot.optionsStamp };
     entry.rest = null;
