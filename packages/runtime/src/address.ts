@@ -5,7 +5,7 @@
 import { lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { tryTo } from '@statusline-kit/core/errors';
-import { hostPid } from '@statusline-kit/core/processes';
+import { hostPid, isAlive } from '@statusline-kit/core/processes';
 import { type Env, fileName, openFiles, removePath } from '@statusline-kit/core/state';
 import { killOrphans } from './orphans';
 
@@ -30,6 +30,12 @@ export function windowOf(env: Env, sessionId: string | null): string | null {
   const pid = hostPid(env);
   if (pid !== null) return `pid-${pid}`;
   return sessionId ? `session-${fileName(sessionId)}` : null;
+}
+
+/** The host's process, if it can be watched. From inside a container, it may never have been visible. */
+export function visibleHost(env: Env): number | null {
+  const pid = hostPid(env);
+  return pid !== null && isAlive(pid) ? pid : null;
 }
 
 export function formatAddress({ folder, socket, pid, group }: Address): string {

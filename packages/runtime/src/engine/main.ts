@@ -2,8 +2,9 @@
 import { Socket } from 'node:net';
 import { setFlagsFromString } from 'node:v8';
 import { FRAMEWORK, messageOf, recordError } from '@statusline-kit/core/errors';
-import { hostPid, isAlive, killTree } from '@statusline-kit/core/processes';
+import { isAlive, killTree } from '@statusline-kit/core/processes';
 import { openFiles, stateDir } from '@statusline-kit/core/state';
+import { visibleHost } from '../address';
 import { type Post, readLines } from '../connection';
 import { listChildren } from '../orphans';
 import { buildIn, type FrameRequest, HEARTBEAT_MS, type Message, type Reply, workerIn } from '../protocol';
@@ -87,9 +88,7 @@ function serve(socket: Socket): void {
 
 /** Stays for as long as the window is open, the address is ours and this build is the one on disk. */
 function watchOver({ isHeld }: Residence): void {
-  const named = hostPid(process.env);
-  // From inside a container, the host's process may never have been visible.
-  const host = named !== null && isAlive(named) ? named : null;
+  const host = visibleHost(process.env);
   const modifiedAt = (): number | undefined => openFiles().stat(workerIn(__dirname))?.modifiedAt;
   const builtAt = modifiedAt();
   setInterval(() => {

@@ -4,11 +4,11 @@
  */
 import { existsSync } from 'node:fs';
 import { FRAMEWORK, recordError } from '@statusline-kit/core/errors';
-import { hostPid, isAlive } from '@statusline-kit/core/processes';
+import { hostPid } from '@statusline-kit/core/processes';
 import type { Runner } from '@statusline-kit/core/runner';
 import { claudeDir, hasChanged, openFiles, type Watched } from '@statusline-kit/core/state';
 import { pruneRecords, statusFile } from '@statusline-kit/core/windows';
-import { windowOf } from '../address';
+import { visibleHost, windowOf } from '../address';
 import { withoutClock } from '../last-input';
 import { branchOf, lookAt, type Refresh } from './look';
 import { openPublisher, type Publisher } from './publish';
@@ -49,10 +49,7 @@ interface Look {
 }
 
 function publisherFor(state: string, { env }: Refresh, sessionId: string): Publisher {
-  const named = hostPid(env);
-  // From inside a container, the host's process may never have been visible.
-  const pid = named !== null && isAlive(named) ? named : null;
-  return openPublisher(state, { window: windowOf(env, sessionId) ?? sessionId, pid });
+  return openPublisher(state, { window: windowOf(env, sessionId) ?? sessionId, pid: visibleHost(env) });
 }
 
 /** Stamps the host's two files. That is done before they are read, so no change can slip in between. */
