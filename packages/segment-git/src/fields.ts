@@ -33,5 +33,6 @@ export const FIELDS: SegmentDefinition<GitData, GitOptions>['fields'] = {
   'upstream.owner': 'The owner of the upstream remote',
   'upstream.name': 'The name of its repository',
   isFork: 'Whether origin and upstream differ',
+  isBare: 'Whether there is no working tree here',
   problem: 'Why git gave no status',
 };

@@ -66,12 +66,61 @@ describe('the head', () => {
 
   test.each([
     ['github.com', 'https://github.com/acme/widgets/tree/fix/%2312'],
+    ['ssh.github.com', 'https://github.com/acme/widgets/tree/fix/%2312'],
+    ['ssh.github.com:443', 'https://github.com/acme/widgets/tree/fix/%2312'],
     ['gitlab.example.com', 'https://gitlab.example.com/acme/widgets/-/tree/fix/%2312'],
   ])('links to its page on %s', async (host, link) => {
     const repo = workspace().repository();
     repo.git('switch', '--create', 'fix/#12');
     const drawn = await repo.show({}, { workspace: { repo: { host, owner: 'acme', name: 'widgets' } } });
     expect(drawn.styledLines[0]).toContain(`]8;;${link}`);
+  });
+
+  const linkOf = async (repo, host) =>
+    (await repo.show({}, { workspace: { repo: { host, owner: 'acme', name: 'widgets' } } })).data.link;
+
+  test.each([
+    'ssh.dev.azure.com',
+    'work',
+    'github.com-work',
+    'github.work',
+    'gitlab.my.alias',
+    'git.example.com',
+  ])('has no link where the remote is reached by SSH at %s', async (host) => {
+    const { repository, at } = workspace();
+    at('.ssh').write('config', 'Host gitlab.my.alias\n  HostName gitlab.com\n');
+    const repo = repository();
+    repo.git('remote', 'add', 'origin', `git@${host}:acme/widgets.git`);
+    expect(await linkOf(repo, host)).toBeNull();
+  });
+
+  test("links to the repository's page on a forge that is unknown, and until the branch is pushed", async () => {
+    const repo = workspace().repository();
+    repo.git('remote', 'add', 'origin', 'https://ada:secret@git.example.com/acme/widgets.git');
+    expect(await linkOf(repo, 'git.example.com')).toBe('https://git.example.com/acme/widgets');
+    repo.git('update-ref', 'refs/remotes/origin/main', 'HEAD');
+    repo.git('pack-refs', '--all');
+    repo.git('switch', '--create', 'new');
+    expect(await linkOf(repo, 'github.com')).toBe('https://github.com/acme/widgets');
+    repo.git('update-ref', 'refs/remotes/origin/new', 'HEAD');
+    expect(await linkOf(repo, 'github.com')).toBe('https://github.com/acme/widgets/tree/new');
+  });
+
+  test('is the nearest bookmark where jj shares the folder', async () => {
+    const repo = workspace().repository();
+    repo.git('switch', '--detach');
+    expect((await repo.show()).text).toMatch(/^@/);
+    repo.write('.jj/.gitignore', '/*');
+    repo.commit({ 'b.txt': 'on top' });
+    expect((await repo.show()).text).toBe('main');
+  });
+
+  test('has no mark at the top of a bare clone and its worktrees', async () => {
+    const { repository, at } = workspace();
+    const top = at('top');
+    top.git('clone', '--bare', repository().root, '.bare');
+    top.write('.git', 'gitdir: ./.bare\n');
+    expect(await top.show()).toMatchObject({ text: 'main', data: { problem: null, isBare: true } });
   });
 });
 
@@ -185,12 +234,12 @@ describe('the status', () => {
     expect((await repo.show({}, { env: { PATH: repo.root } })).text).toBe('main?');
   });
 
-  test('is of the folder, whatever GIT_DIR says', async () => {
+  test('is of the repository that GIT_DIR names, as for git', async () => {
     const { repository } = workspace();
     const [repo, other] = [repository(), repository('other')];
     rmSync(join(other.root, 'a.txt'));
     const env = { GIT_DIR: join(other.root, '.git'), GIT_WORK_TREE: other.root };
-    expect((await repo.show({}, { env })).text).toBe('main');
+    expect((await repo.show({}, { env })).text).toBe('main*');
   });
 
   test('is not asked for when it is turned off', async () => {

@@ -1,12 +1,14 @@
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { type Context, defineSegment } from '@statusline-kit/core';
+import { readBookmark } from './bookmark';
 import { FIELDS } from './fields';
-import { fileStamp, readHead } from './head';
+import { readHead } from './head';
 import { linkTo } from './link';
 import { type Operation, type OperationKind, readOperation } from './operation';
+import { recallStatus } from './recall-status';
 import { render } from './render';
 import { findRepository } from './repository';
-import { readStatus, type Status, UNKNOWN_STATUS, withProblem } from './status';
+import { type Status, UNKNOWN_STATUS } from './status';
 
 /** The options of `git`. */
 export interface GitOptions {
@@ -24,7 +26,7 @@ export interface GitOptions {
 
 /** The data of `git`. */
 export interface GitData extends Status {
-  /** During a rebase, the branch being rebased. `null` when detached. */
+  /** During a rebase, the branch being rebased; under jj, the nearest bookmark. `null` when detached. */
   branch: string | null;
   /** Set when detached. */
   commit: string | null;
@@ -39,24 +41,20 @@ export interface GitData extends Status {
 
 const defaults: GitOptions = { status: true, files: false, lines: false, stash: true, worktree: true };
 
-/** With a refresh each second, one passes before an expired status is noticed, and one before the new one is drawn. */
-const DELIVERY_MS = 2000;
-
 async function load(context: Context<GitOptions>): Promise<GitData | null> {
-  const { cache, cwd, files, input, options, ttlMs } = context;
-  const repository = (input.workspace.current_dir ?? input.cwd) && findRepository(cwd, files);
+  const { cwd, env, files, input, options } = context;
+  const repository = (input.workspace.current_dir ?? input.cwd) && findRepository(cwd, files, env);
   const head = repository && (await readHead(repository, context));
   if (!repository || !head) return null;
 
   const operation = readOperation(repository, head, files);
-  const branch = operation?.branch ?? head.branch;
+  const branch =
+    operation?.branch ??
+    head.branch ??
+    (head.commit && (await readBookmark(repository, head.commit, context)));
   const position = { branch, commit: branch ? null : head.commit };
-  // After a switch, a commit or an `add`, the old status is false and not merely old.
-  const key = `status:${options.lines}:${head.stamp}:${fileStamp(join(repository.gitDir, 'index'), files)}`;
-  const keeping = { ttlMs: Math.max(ttlMs - DELIVERY_MS, ttlMs / 4), shared: true, fallback: null };
-  const status = options.status
-    ? await cache(key, keeping, () => readStatus(repository, context)).catch(withProblem)
-    : null;
+  const status = options.status ? await recallStatus(repository, head, context) : null;
+  if (status === 'refused') return null;
   const place = {
     branch,
     commit: position.commit,
@@ -64,7 +62,7 @@ async function load(context: Context<GitOptions>): Promise<GitData | null> {
     progress: operation?.progress ?? null,
     folder: basename(repository.root),
     worktree: repository.worktree,
-    link: linkTo(position, repository, context),
+    link: await linkTo(position, repository, context),
   };
   // A spread of this many keys takes longer than reading the repository's files.
   return Object.assign(place, status ?? UNKNOWN_STATUS);

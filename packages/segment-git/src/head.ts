@@ -18,8 +18,8 @@ export interface Head {
 const REFTABLE_STUB = 'refs/heads/.invalid';
 const MARKERS = ['CHERRY_PICK_HEAD', 'REVERT_HEAD'];
 const COMMIT_ID = /^[0-9a-f]{40,64}$/;
-/** The key names the tables, so an answer never goes out of date. */
-const REFTABLE_TTL_MS = 365 * 86_400_000;
+/** For a cached answer whose key names all that it depends on. */
+export const FOREVER_MS = 365 * 86_400_000;
 
 export function branchName(ref: string): string {
   return ref.replace(/^refs\/heads\//, '');
@@ -41,12 +41,13 @@ async function askGit(git: RunGit, stamp: string): Promise<Head> {
 }
 
 /** A reftable is binary, so git reads it: once for each change to its list of tables. */
-function readReftableHead({ root, gitDir, commonDir }: Repository, context: Context): Promise<Head> {
+function readReftableHead(repository: Repository, context: Context): Promise<Head> {
+  const { gitDir, commonDir } = repository;
   const { cache, exec, files } = context;
   const stamp = [...new Set([gitDir, commonDir])]
     .map((folder) => files.read(join(folder, 'reftable', 'tables.list')))
     .join();
-  return cache(`head:${stamp}`, { ttlMs: REFTABLE_TTL_MS }, () => askGit(openGit(exec, root), stamp));
+  return cache(`head:${stamp}`, { ttlMs: FOREVER_MS }, () => askGit(openGit(exec, repository), stamp));
 }
 
 /** Where the repository stands. `null` when `HEAD` is damaged. */

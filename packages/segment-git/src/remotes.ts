@@ -18,7 +18,11 @@ export interface Remotes {
 /** Reads `https://host/owner/name.git`, `ssh://git@host:22/owner/name` and `git@host:owner/name`. */
 function parseRemote(url: string): Remote | null {
   const path = /^(?:(?!file:)[a-z+]+:\/\/[^/]+\/|[^/:]{2,}:(?!\/\/))([^?#]*)/i.exec(url)?.[1] ?? '';
-  const parts = path.split('/').filter(Boolean);
+  // Azure DevOps has `v3/org/project/name` and `org/project/_git/name`.
+  const parts = path
+    .replace(/^v3\/(?=.+\/.+\/)/, '')
+    .split('/')
+    .filter((part) => part && part !== '_git');
   const name = parts.pop()?.replace(/\.git$/, '');
   return name && parts.length > 0 ? { owner: parts.join('/'), name } : null;
 }

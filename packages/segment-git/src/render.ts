@@ -12,7 +12,7 @@ function counted(mark: string, count: number | null | undefined, role: Role): Te
 /** A clean tree has no mark, so one whose state is unknown needs its own. */
 function dirtyMark({ data, options }: GitView): Text {
   if (data.dirty) return { text: '*', role: 'warning' };
-  return options.status && data.dirty === null && { text: '?', role: 'muted' };
+  return options.status && !data.isBare && data.dirty === null && { text: '?', role: 'muted' };
 }
 
 function operationText({ data: { operation, progress }, words }: GitView): Text {

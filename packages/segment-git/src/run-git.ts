@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
 import type { Exec, ExecResult } from '@statusline-kit/core';
-import type { Setting } from './settings';
+import type { Repository } from './repository';
 
 /** Runs git, and rejects with git's own words unless it exits with 0 or `alsoFine`. */
 export type RunGit = (args: string[], options?: { stdin?: string; alsoFine?: number }) => Promise<ExecResult>;
@@ -20,15 +20,16 @@ const ENVIRONMENT = {
   GIT_CONFIG: undefined,
 };
 
-const SETTINGS = ['core.fsmonitor=', 'core.hooksPath=/dev/null'];
+/** Nothing can lie under a file. `/dev/null` is a relative path on Windows, and Git LFS would make it and fill it. */
+const SETTINGS = ['core.fsmonitor=', `core.hooksPath=${process.execPath}`];
 
 /** Git for commands that do not read the working tree's files. For those that do, see `withoutFilters`. */
-export function openGit(exec: Exec, root: string): RunGit {
+export function openGit(exec: Exec, { root, env }: Pick<Repository, 'root' | 'env'>): RunGit {
   return async (args, { stdin = '', alsoFine = 0 } = {}) => {
     const result = await exec('git', ['-C', root, ...asFlags(SETTINGS), ...args], {
       // Started inside the repository, Windows or a relative entry of PATH would find a `git` that it holds.
       cwd: parse(root).root,
-      env: ENVIRONMENT,
+      env: { ...ENVIRONMENT, ...env },
       stdin,
     });
     if (result.code === 0 || result.code === alsoFine || result.truncated) return result;
@@ -40,24 +41,9 @@ function asFlags(settings: string[]): string[] {
   return settings.flatMap((setting) => ['-c', setting]);
 }
 
-/** The filters that the repository has a say in. The user's own, such as Git LFS, are needed to tell what changed. */
-function repositoryFilters(settings: readonly Setting[]): string[] {
-  const names = new Set<string>();
-  for (const { scope, key } of settings) {
-    if (scope === 'global' || scope === 'system') continue;
-    if (key.startsWith('lfs.')) names.add('lfs');
-    if (key.startsWith('filter.')) names.add(key.slice('filter.'.length, key.lastIndexOf('.')));
-  }
-  // `-c` cannot spell a name that holds `=`, or bytes that are not UTF-8.
-  if ([...names].some((name) => /[=\uFFFD]/.test(name))) {
-    throw new Error("the repository's config has a filter that cannot be turned off");
-  }
-  return [...names];
-}
-
-/** Git passes a touched file through its clean filter, a command that the repository's config can name. */
-export function withoutFilters(git: RunGit, settings: readonly Setting[]): RunGit {
-  const overrides = repositoryFilters(settings).flatMap((name) =>
+/** Git passes a touched file through its clean filter, which is a command. These are not run. */
+export function withoutFilters(git: RunGit, names: readonly string[]): RunGit {
+  const overrides = names.flatMap((name) =>
     ['clean=', 'process=', 'required=false'].map((setting) => `filter.${name}.${setting}`),
   );
   return (args, options) => git([...asFlags(overrides), ...args], options);

@@ -14,7 +14,7 @@ export interface Setting {
   value: string;
 }
 
-const WANTED = String.raw`^(filter\.|lfs\.extension\.|diff\.ignoresubmodules$|submodule\..*\.(ignore|path)$|remote\..*\.url$|branch\..*\.remote$)`;
+const WANTED = String.raw`^(filter\.|lfs\.extension\.|diff\.ignoresubmodules$|status\.showuntrackedfiles$|submodule\..*\.(ignore|path)$|remote\..*\.url$|branch\..*\.remote$)`;
 
 /** The settings that a status depends on, the strongest last. With `file`, those in that file alone. */
 export async function readSettings(git: RunGit, file?: string): Promise<Setting[]> {
@@ -34,12 +34,10 @@ export async function readSettings(git: RunGit, file?: string): Promise<Setting[
  * A repository's settings, which spares a status half of its cost. They say which filters to turn off, so they are
  * reused only while its own config reads the same and includes no other file.
  */
-export function recallSettings(
-  { root, gitDir, commonDir }: Repository,
-  context: Context,
-): Promise<Setting[]> {
+export function recallSettings(repository: Repository, context: Context): Promise<Setting[]> {
+  const { gitDir, commonDir } = repository;
   const { cache, exec, files, now } = context;
-  const read = (): Promise<Setting[]> => readSettings(openGit(exec, root));
+  const read = (): Promise<Setting[]> => readSettings(openGit(exec, repository));
   const [config, ofWorktree] = [
     files.read(join(commonDir, 'config')),
     files.read(join(gitDir, 'config.worktree')),

@@ -1,12 +1,14 @@
-import type { Context } from '@statusline-kit/core';
+import { join } from 'node:path';
+import type { Context, Files } from '@statusline-kit/core';
 import { type Remotes, remotesOf } from './remotes';
 import type { Repository } from './repository';
 import { recallSettings } from './settings';
-import { type Change, readTree, type Tree } from './tree';
+import { type Change, isChanged, readTree, type Tree } from './tree';
 
 export interface FileCounts {
   staged: number;
-  modified: number;
+  /** `null` when a touched file has a filter from the repository's own config, which is never run. */
+  modified: number | null;
   untracked: number;
   conflicted: number;
 }
@@ -34,6 +36,8 @@ export interface Status extends Remotes {
   /** Those of `lines`. */
   added: number | null;
   removed: number | null;
+  /** There is no working tree here: the repository is bare, or this is its git folder. */
+  isBare: boolean;
   /** Why git gave no status. */
   problem: string | null;
 }
@@ -53,6 +57,7 @@ export const UNKNOWN_STATUS: Status = {
   origin: null,
   upstream: null,
   isFork: null,
+  isBare: false,
   problem: null,
 };
 
@@ -60,6 +65,7 @@ export const SHORT_ID_LENGTH = 7;
 
 /** Not `git diff`, which takes `index.lock` even when told to take no locks. */
 const DIFF = ['diff-index', '--shortstat', '-M', '--no-ext-diff', '--no-textconv', '--ignore-submodules=all'];
+const REFUSAL = /^fatal: (detected dubious ownership|unsafe repository|cannot use bare repository)/;
 const MARKS = [
   ['conflicted', '!'],
   ['staged', '+'],
@@ -76,48 +82,52 @@ function countFiles(changes: readonly Change[]): FileCounts {
   const count = (kind: keyof FileCounts): number => changes.filter((change) => change[kind]).length;
   return {
     staged: count('staged'),
-    modified: count('modified'),
+    modified: changes.some(({ modified }) => modified === null) ? null : count('modified'),
     untracked: count('untracked'),
     conflicted: count('conflicted'),
   };
 }
 
+/** Git leaves the header out when there is no stash, and before 2.35 always. */
+function countStashes({ headers }: Tree, { commonDir }: Repository, files: Files): number | null {
+  const reported = headers.get('stash');
+  if (reported !== undefined) return Number(reported);
+  return files.stat(join(commonDir, 'logs', 'refs', 'stash'))?.size ? null : 0;
+}
+
 function statusOf({ headers, changes, settings, truncated }: Tree): Status {
-  const files = countFiles(changes);
   const ahead = numberIn(headers.get('branch.ab'), /\+(\d+)/);
   const behind = numberIn(headers.get('branch.ab'), /-(\d+)/);
+  const dirty = changes.some(isChanged) || (changes.length > 0 ? null : false);
+  const marks = MARKS.map(([kind, mark]) => (changes.some((change) => change[kind]) ? mark : ''));
   return {
     ...UNKNOWN_STATUS,
     ...remotesOf(settings, headers.get('branch.head')),
-    dirty: changes.length > 0,
-    marks: MARKS.map(([kind, mark]) => (files[kind] > 0 ? mark : '')).join(''),
+    dirty,
+    marks: dirty === null ? null : marks.join(''),
     sha: /^[0-9a-f]+$/.exec(headers.get('branch.oid') ?? '')?.[0].slice(0, SHORT_ID_LENGTH) ?? null,
     ahead,
     behind,
     isSynced: ahead === null ? null : ahead === 0 && behind === 0,
-    stashes: Number(headers.get('stash') ?? 0),
-    files: truncated ? null : files,
+    files: truncated ? null : countFiles(changes),
   };
 }
 
-async function countLines({ git, headers, changes }: Tree): Promise<LineCounts> {
+async function countLines({ git, headers, changes, filtered }: Tree): Promise<LineCounts | null> {
   if (changes.every(({ untracked }) => untracked)) return { added: 0, removed: 0 };
+  if (changes.some(({ path }) => filtered.includes(path))) return null;
   const isUnborn = headers.get('branch.oid') === '(initial)';
   const base = isUnborn ? (await git(['hash-object', '-t', 'tree', '--stdin'])).stdout.trim() : 'HEAD';
-  const { stdout } = await git([...DIFF, base, '--']);
+  const { stdout } = await git([...DIFF, base, '--', ...filtered.map((path) => `:(exclude,literal)${path}`)]);
   return {
     added: numberIn(stdout, /(\d+) insertion/) ?? 0,
     removed: numberIn(stdout, /(\d+) deletion/) ?? 0,
   };
 }
 
-/** Asks git about the working tree at `root`. It never rejects. */
-export async function readStatus(
-  repository: Repository,
-  context: Context<{ lines: boolean }>,
-): Promise<Status> {
-  const tree = await readTree(repository.root, await recallSettings(repository, context), context);
-  const status = statusOf(tree);
+async function readWorkTree(repository: Repository, context: Context<{ lines: boolean }>): Promise<Status> {
+  const tree = await readTree(repository, await recallSettings(repository, context), context);
+  const status = { ...statusOf(tree), stashes: countStashes(tree, repository, context.files) };
   try {
     const lines = context.options.lines ? await countLines(tree) : null;
     return { ...status, lines, ...lines };
@@ -126,6 +136,24 @@ export async function readStatus(
   }
 }
 
+/** Asks git about the working tree. `refused` when git will not use the repository at all, as with another user's. */
+export async function readStatus(
+  repository: Repository,
+  context: Context<{ lines: boolean }>,
+): Promise<Status | 'refused'> {
+  try {
+    return await readWorkTree(repository, context);
+  } catch (error) {
+    if (REFUSAL.test(messageOf(error))) return 'refused';
+    if (messageOf(error).includes('must be run in a work tree')) return { ...UNKNOWN_STATUS, isBare: true };
+    throw error;
+  }
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
 export function withProblem(error: unknown, status = UNKNOWN_STATUS): Status {
-  return { ...status, problem: error instanceof Error ? error.message : String(error) };
+  return { ...status, problem: messageOf(error) };
 }
