@@ -142,3 +142,38 @@ test('errors come with their source lines, also those that only a real session m
   expect(stdout).toMatch(/Earlier errors\n {2}! paid, .*: no funds\n(.*\n)+.*config\.ts:5:/);
   expect(code).toBe(1);
 });
+
+test('a cached value that always fails is broken, though its fallback shows first', async () => {
+  const box = await installed();
+  box.write(
+    'home/statusline.config.ts',
+    `import { defineSegment } from 'statusline-kit';
+    const fail = () => new Promise((_, reject) => setTimeout(reject, 300, new Error('no network')));
+    const ci = defineSegment({ name: 'ci', load: ({ cache }) => cache('ci', { ttlMs: 60_000, fallback: null }, fail), render: () => '' });
+    export default { lines: [[ci()]] };`,
+  );
+  expect(await box.doctor()).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/✗ ci +error.*\n +no network/),
+  });
+});
+
+test("a project's statusLine takes its interval from the user's", async () => {
+  const box = await installed();
+  box.write('project/.claude/settings.json', {
+    statusLine: { type: 'command', command: box.read(SETTINGS).statusLine.command },
+  });
+  const { code, stdout } = await box.doctor();
+  expect([code, stdout.includes('refreshInterval')]).toEqual([0, false]);
+});
+
+test.runIf(isPosix)('--notify sends a test, and says when that fails', async () => {
+  const box = sandbox();
+  const sendWith = async (command) => {
+    box.write('home/statusline.config.json', { notify: { command } });
+    return (await box.run(['doctor', '--notify'])).stdout;
+  };
+  expect(await sendWith('cat > sent')).toContain('✓ Sent a test notification');
+  expect(JSON.parse(readFileSync(join(box.project, 'sent'), 'utf8')).text).toContain('test');
+  expect(await sendWith('echo no display >&2; exit 3')).toMatch(/✗ The test notification failed.*no display/);
+});

@@ -57,6 +57,7 @@ export const commandBundles: Options[] = [
       commands: RARE_PARTS.commands,
       compile: RARE_PARTS.compile,
       engine: 'packages/runtime/src/engine/main.ts',
+      'start-engine': 'packages/runtime/src/engine/start.ts',
       worker: 'packages/runtime/src/worker/main.ts',
     },
     // Without esbuild, a copy can still run `doctor` and `uninstall`.

@@ -4,7 +4,6 @@ import {
   type CategoryId,
   credibleCompaction,
   type Figures,
-  fixedTotal,
   percentOf,
   shareOut,
   type Tokens,
@@ -63,7 +62,7 @@ export function toFigures(handover: Handover, isWindowSettled: boolean, ledger: 
       used: !isMeasured,
       window: !isWindowSettled,
       percent: !isMeasured,
-      categories: !isMeasured || fixedTotal(tokens) > used,
+      categories: true,
       messages: true,
     },
   };

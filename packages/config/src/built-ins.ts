@@ -1,4 +1,5 @@
 import type { SegmentFactory } from '@statusline-kit/core';
+import type { Build } from '@statusline-kit/core/runner';
 import * as kit from './kit';
 
 export function isFactory(value: unknown): value is SegmentFactory {
@@ -11,3 +12,25 @@ export const builtIns: ReadonlyMap<string, SegmentFactory> = new Map(
     .filter(isFactory)
     .map((factory) => [factory.definition.name, factory]),
 );
+
+/** The keys of each built-in that stores anything, in either of its stores. */
+const STORED_KEYS: ReadonlyMap<string, RegExp> = new Map([
+  ['cache', /^cache-model$/],
+  ['context-bar', /^(windows|host|last)$/],
+  ['eta', /^((turns|jobs)-v\d+-.*|(learned|lengths|paces|job-lengths)-v\d+|turn-(model|calls))$/],
+  ['limits', /^figures$/],
+  ['today', /^v\d+-(latest|(log|copy|summary)-\d+)$/],
+]);
+
+/** What a runner needs to tell the built-ins from a config's own segments. */
+export function buildNamed(id: string): Build {
+  return {
+    id,
+    isBuiltIn: (definition) => builtIns.get(definition.name)?.definition === definition,
+    namesakeKeys({ name, load }) {
+      // Some file systems ignore case. A segment that only redraws a built-in's data keeps its store.
+      const namesake = name.toLowerCase();
+      return builtIns.get(namesake)?.definition.load === load ? undefined : STORED_KEYS.get(namesake);
+    },
+  };
+}

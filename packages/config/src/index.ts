@@ -1,5 +1,5 @@
 /** For drawing: the config in force, and the segments that come with the kit. */
-export { builtIns } from './built-ins';
+export { buildNamed, builtIns } from './built-ins';
 export { type Evaluate, type Evaluated, evaluate } from './evaluate/evaluate';
 export { placeholdersIn } from './evaluate/runtime';
 export { runnableHint } from './hints';

@@ -1,6 +1,7 @@
 export { type Config, defineConfig, type Line, type Notify, type Powerline } from './api/config';
 export type { Color, Content, Role, Span, Style, Text } from './api/content';
 export type {
+  Account,
   Cache,
   Context,
   Exec,
@@ -31,6 +32,7 @@ export type {
   Fields,
   Reduced,
   Reducer,
+  Reply,
   Todo,
   TokenUsage,
   Transcript,

@@ -25,6 +25,13 @@ export function enginesDir(state: string): string {
   return join(state, 'engines');
 }
 
+/** The windows that have an address file. Other programs may keep files in the same folder. */
+export function addressedWindows(folder: string): string[] {
+  const isOurs = (name: string): boolean =>
+    /^(pid|session)-/.test(name) && addressText(join(folder, name)).includes(FOLDER_PREFIX);
+  return openFiles().list(folder).filter(isOurs).sort();
+}
+
 /** Names a window by Claude Code's process, which outlasts `/clear`, or else by its session. */
 export function windowOf(env: Env, sessionId: string | null): string | null {
   const pid = hostPid(env);

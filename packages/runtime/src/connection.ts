@@ -8,10 +8,6 @@ import { HEARTBEAT_MS, HUNG_AFTER_MS, type Message, type Reply } from './protoco
 /** A new engine has to start Node first, perhaps on a very busy machine. */
 const START_LIMIT_MS = 20_000;
 
-/** What `&` is to a shell. */
-const START_AND_LEAVE = `require('child_process').spawn(process.execPath, process.argv.slice(1), {
-  stdio: ['ignore', 'ignore', 'ignore', 3], detached: true, windowsHide: true }).unref()`;
-
 /** `gone` when nothing listens or the engine has ended; `hung` when it is there and gives no sign of life. */
 export type Answer = Reply | { kind: 'gone' } | { kind: 'hung' };
 
@@ -90,7 +86,7 @@ export function startEngine(post: Post | null): Connection {
   const engine = ['--v8-pool-size=1', join(__dirname, 'engine.cjs'), JSON.stringify(post)];
   const [file, args] =
     process.platform === 'win32'
-      ? [process.execPath, post ? ['-e', START_AND_LEAVE, ...engine] : engine]
+      ? [process.execPath, post ? [join(__dirname, 'start-engine.cjs'), ...engine] : engine]
       : ['/bin/sh', ['-c', '"$0" "$@" $$ &', process.execPath, ...engine]];
   const child = spawn(file, args, {
     cwd: parse(__dirname).root,

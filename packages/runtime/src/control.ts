@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { killTree } from '@statusline-kit/core/processes';
-import { openFiles } from '@statusline-kit/core/state';
-import { addressText, enginesDir, parseAddress, removeAddress } from './address';
+import { addressedWindows, addressText, enginesDir, parseAddress, removeAddress } from './address';
 import { connectTo } from './connection';
 
 export interface Engine {
@@ -12,13 +11,9 @@ export interface Engine {
   status: { memoryBytes: number; upS: number } | null;
 }
 
-function windowsOf(state: string): string[] {
-  return openFiles().list(enginesDir(state)).sort();
-}
-
 /** The engines of a profile that are running. */
 export async function listEngines(state: string): Promise<Engine[]> {
-  const engines = windowsOf(state).map(async (window): Promise<Engine[]> => {
+  const engines = addressedWindows(enginesDir(state)).map(async (window): Promise<Engine[]> => {
     const address = parseAddress(addressText(join(enginesDir(state), window)));
     if (!address) return [];
     const connection = connectTo(address);
@@ -48,7 +43,10 @@ async function stopEngine(addressFile: string): Promise<boolean> {
 }
 
 /** Ends a profile's engines, or those of some windows. Resolves with their number, once they are gone. */
-export async function stopEngines(state: string, windows = windowsOf(state)): Promise<number> {
+export async function stopEngines(
+  state: string,
+  windows = addressedWindows(enginesDir(state)),
+): Promise<number> {
   const stopped = await Promise.all(windows.map((window) => stopEngine(join(enginesDir(state), window))));
   return stopped.filter(Boolean).length;
 }

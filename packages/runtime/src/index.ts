@@ -4,5 +4,5 @@ export { keptCommand, RECORD_FORMAT, recordFile, withKeptRow } from './kept';
 export { lastInput } from './last-input';
 export { buildIn } from './protocol';
 export { systemNotifier } from './windows/notifier';
-export { notifySettings } from './windows/notify';
+export { notifySettings, sendNotification } from './windows/notify';
 export { TRIAL_SESSION } from './windows/trial';

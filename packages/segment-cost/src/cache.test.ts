@@ -1,6 +1,7 @@
-import { conformance, draw } from '@statusline-kit/core/testing';
+import { conformance, draw, transcript } from '@statusline-kit/core/testing';
 import { expect, test } from 'vitest';
 import { cache } from './cache';
+import { scratchHome } from './fixtures/home';
 
 const now = Date.UTC(2026, 0, 15, 12);
 const expiringIn = (seconds, more = {}) => ({
@@ -38,4 +39,40 @@ test('can count seconds throughout, and leave out the ratio', async () => {
 test('shows nothing before the first response, or where nothing is cached', async () => {
   expect((await draw(cache(), { input: { prompt_cache: null } })).status).toBe('empty');
   expect((await draw(cache(), expiringIn(0, { caching_observed: false }))).status).toBe('empty');
+});
+
+const sonnet = { id: 'claude-sonnet-5-6' };
+const replied = () =>
+  transcript({ startAt: now })
+    .prompt()
+    .text('Done.', { usage: { cacheRead: 199_000, cacheWrite: 1000 } });
+
+test('is cold for another model, and warm again for its own', async () => {
+  const { input, ...scenario } = {
+    ...expiringIn(250, { recache_tokens_if_cold: 48_000 }),
+    home: scratchHome(),
+  };
+  const under = async (model) => (await draw(cache(), { ...scenario, input: { ...input, model } })).text;
+  expect([await under({}), await under(sonnet), await under({})]).toEqual([
+    'cache 4m 83% hit',
+    'cache cold 48k to rewrite',
+    'cache 4m 83% hit',
+  ]);
+});
+
+test('is cold when the transcript shows that the model has changed', async () => {
+  const changed = replied().record({
+    type: 'user',
+    message: { content: '<command-name>/model</command-name>' },
+  });
+  const input = { ...expiringIn(250).input, model: sonnet };
+  expect((await draw(cache(), { transcript: changed, input })).text).toBe('cache cold');
+});
+
+test('a resumed session is cold once the longest lifetime has passed, and until then unknown', async () => {
+  const after = async (minutes, log = replied()) =>
+    (await draw(cache(), { transcript: log.wait(minutes * 60_000) })).text;
+  expect(await after(180)).toBe('cache cold 200k to rewrite');
+  expect(await after(180, replied().compact())).toBe('cache cold');
+  expect(await after(30)).toBe('');
 });

@@ -1,4 +1,12 @@
-import { type Content, defineSegment, type Text, type View } from '@statusline-kit/core';
+import {
+  type Content,
+  type Context,
+  defineSegment,
+  isFields,
+  type Reply,
+  type Text,
+  type View,
+} from '@statusline-kit/core';
 import { percentText } from './percent';
 
 /** The options of `cache`. */
@@ -18,14 +26,18 @@ export interface CacheData {
   remainingS: number | null;
   /** From 0 to 1. */
   hitRatio: number | null;
+  /** The tokens that the next prompt writes to the cache again, if it is cold by then. */
+  coldTokens: number | null;
 }
 
 type CacheView = View<CacheData, CacheOptions>;
 
 const defaults: CacheOptions = { hitRatio: true, seconds: false };
 
+const MODEL_KEY = 'cache-model';
 const MINUTE_MS = 60_000;
-/** No cache lasts over an hour; a time far past that is in the wrong unit, or from a wrong clock. */
+const LONGEST_TTL_MS = 60 * MINUTE_MS;
+/** A time far past that is in the wrong unit, or from a wrong clock. */
 const IMPOSSIBLE_MS = 24 * 60 * MINUTE_MS;
 
 /** Zero once the cache is cold, even if the host has not said so yet. */
@@ -34,9 +46,45 @@ function remainingMs({ warm, expiresAt }: Pick<CacheData, 'warm' | 'expiresAt'>,
   return expiresAt === null || expiresAt - now > IMPOSSIBLE_MS ? null : Math.max(expiresAt - now, 0);
 }
 
-function countdown(view: CacheView): Text {
-  const ms = remainingMs(view.data, view.now);
-  if (ms === null) return null;
+/** A cache is one model's, and the host goes on reporting it after a change of model. */
+function isOfEarlierModel({ input, sessionStore }: Context, reply: Reply | null): boolean {
+  const request = `${input.prompt_cache.requests} ${input.prompt_cache.expires_at}`;
+  const noted = sessionStore.get(MODEL_KEY);
+  // A session that saves no transcript has only this note to go by.
+  if (isFields(noted) && noted.request === request)
+    return reply?.isOfEarlierModel || noted.model !== input.model.id;
+  sessionStore.set(MODEL_KEY, { request, model: reply?.isOfEarlierModel ? reply.model : input.model.id });
+  return reply?.isOfEarlierModel ?? false;
+}
+
+/** Until its first request, a resumed session has only the transcript to say when the cache was last used. */
+function hasExpired({ at, usage, cacheTtlMs }: Reply, now: number): boolean {
+  const isUsed = usage !== null && usage.cacheRead + usage.cacheWrite > 0;
+  return isUsed && at !== null && now - at > (cacheTtlMs ?? LONGEST_TTL_MS);
+}
+
+async function load(context: Context<CacheOptions>): Promise<CacheData | null> {
+  const { input, now, transcript } = context;
+  const { warm, expires_at: expiresAt, hit_ratio: hitRatio, caching_observed: isUsed } = input.prompt_cache;
+  if (isUsed === false) return null;
+  const reply = await transcript.reply();
+  const isReported = (warm ?? expiresAt ?? hitRatio) !== null;
+  const coldTokens = (isReported ? input.prompt_cache.recache_tokens_if_cold : reply?.contextTokens) || null;
+  const cold = { warm: false, expiresAt: null, remainingS: 0, hitRatio: null, coldTokens };
+  if (!isReported) return reply && hasExpired(reply, now) ? cold : null;
+  if (isOfEarlierModel(context, reply)) return cold;
+  const state = { warm, expiresAt: expiresAt === null ? null : expiresAt * 1000 };
+  const ms = remainingMs(state, now);
+  return {
+    ...state,
+    warm: ms === 0 ? false : warm,
+    remainingS: ms === null ? null : ms / 1000,
+    hitRatio,
+    coldTokens,
+  };
+}
+
+function countdown(view: CacheView, ms: number): Text {
   if (ms === 0) return { text: ` ${view.words.cache.cold}`, role: 'warning' };
   const isClosing = ms < MINUTE_MS;
   const smallest = isClosing || view.options.seconds ? 'second' : 'minute';
@@ -57,26 +105,25 @@ export const cache = defineSegment({
     expiresAt: 'When it expires',
     remainingS: 'Seconds until it expires',
     hitRatio: { description: 'The share of input tokens that came from it', isFraction: true },
+    coldTokens: 'The tokens that a prompt writes again once it is cold',
   },
   priority: 35,
-  load({ input, now }): CacheData | null {
-    const { warm, expires_at: expiresAt, hit_ratio: hitRatio, caching_observed: isUsed } = input.prompt_cache;
-    if (isUsed === false || (warm ?? expiresAt ?? hitRatio) === null) return null;
-    const state = { warm, expiresAt: expiresAt === null ? null : expiresAt * 1000 };
-    const ms = remainingMs(state, now);
-    return { ...state, remainingS: ms === null ? null : ms / 1000, hitRatio };
-  },
+  load,
   value: ({ data }): number | null => data.remainingS,
   render(view): Content {
     const { data, options, words } = view;
     const label: Text = { text: words.cache.label, role: 'muted' };
-    const left = countdown(view);
+    const ms = remainingMs(data, view.now);
+    const left = ms !== null && countdown(view, ms);
+    const tokens = ms === 0 && data.coldTokens !== null && view.format.count(data.coldTokens);
+    const price: Text = tokens && { text: ` ${words.cache.toRewrite(tokens)}`, role: 'muted' };
     const ratio = options.hitRatio && data.hitRatio !== null && percentText(data.hitRatio * 100);
     const hits: Text = ratio && { text: ` ${words.cache.hits(ratio)}`, role: 'muted' };
     return (
       (left || hits) && {
         forms: [
-          [label, left, hits],
+          [label, left, price, hits],
+          [label, left || hits, price],
           [label, left || hits],
         ],
       }

@@ -48,6 +48,10 @@ export interface EtaData {
   samples: number | null;
   /** Claude is waiting for the person. */
   waiting: boolean;
+  /** Claude Code is compacting the context, within a turn or outside any. */
+  compacting: boolean;
+  /** The job has ended, and Claude Code is at work on something else, such as a command. */
+  busy: boolean;
   /** Epoch milliseconds. */
   endedAt: number | null;
   /** Agents that are still at work after the turn. */
@@ -67,6 +71,8 @@ export const IDLE: EtaData = {
   steps: null,
   samples: null,
   waiting: false,
+  compacting: false,
+  busy: false,
   endedAt: null,
   backgroundAgents: 0,
   job: {

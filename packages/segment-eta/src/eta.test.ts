@@ -269,7 +269,7 @@ describe('history', () => {
 
   test('when large, is summarized in the background', async () => {
     const home = scratchHome();
-    const store = segmentStore(join(home, '.claude', 'statusline'), 'eta');
+    const store = segmentStore(join(home, '.claude', 'statusline'), { name: 'eta' });
     const turn = { mark: 1, workS: 60, calls: 0, shortGapsS: 60, skill: null };
     append(
       store,

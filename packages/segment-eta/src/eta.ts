@@ -54,6 +54,8 @@ export const eta = defineSegment<EtaData | null, Required<EtaOptions>>({
     'steps.total': 'Tasks in the list',
     samples: 'Finished turns in your history',
     waiting: 'Claude is waiting for you',
+    compacting: 'Claude Code is compacting the context',
+    busy: 'The job has ended, and Claude Code is at work on something else',
     endedAt: 'When the turn ended',
     backgroundAgents: 'Agents still at work after the turn',
     'job.state': 'The same as state, for the turn together with its agents',

@@ -1,4 +1,4 @@
-import type { Context, Session, Turn } from '@statusline-kit/core';
+import type { Context, HostStatus, Session, Turn } from '@statusline-kit/core';
 import { type EtaData, IDLE, type JobData } from './data';
 import { nextCalm, startCalm } from './display/calm';
 import { progressOf } from './display/progress';
@@ -108,6 +108,13 @@ function finishedBy(
   };
 }
 
+/** The host's status follows the end of a turn by up to this much. */
+const LAG_MS = 1500;
+
+function isBusyAfter(endedAt: number | null, status: HostStatus | null, now: number): boolean {
+  return status?.state === 'busy' && endedAt !== null && now > endedAt + LAG_MS;
+}
+
 export async function load(context: EtaContext): Promise<EtaData | null> {
   const { transcript, host, now } = context;
   const [{ state: session }, latest, whole] = await Promise.all([
@@ -117,8 +124,8 @@ export async function load(context: EtaContext): Promise<EtaData | null> {
   ]);
   const { state: conversation, partial } = whole.partial ? await transcript.reduce(latestTurnReducer) : whole;
   if (latest.partial || partial) return null;
-  const { turn } = session;
-  if (!turn) return IDLE;
+  const { turn, compacting } = session;
+  if (!turn) return { ...IDLE, compacting, busy: compacting };
 
   const saved = recall(context);
   const jobWaits = nextJobWaits(saved.job, session, host.status(), now);
@@ -135,6 +142,7 @@ export async function load(context: EtaContext): Promise<EtaData | null> {
     ...IDLE,
     state: turn.state,
     calls: turn.calls,
+    compacting,
     steps: moment?.steps ?? null,
     waiting: session.waiting !== null && isAtWork(session),
     ...(isRunning ? running?.figures : afterwards(turn, conversation.trace, memory?.waits.totalMs ?? 0)),
@@ -142,9 +150,11 @@ export async function load(context: EtaContext): Promise<EtaData | null> {
   const turnEndedAt = isRunning ? null : (turn.endedAt ?? now);
   const job = jobOf(conversation, session, { turnEndedAt, now, waitedMs });
   const agents = job?.members.filter((each) => each.state === 'running' && crewOf(each) === 'agent') ?? [];
+  const jobData = await jobDataOf(context, job, { ...data, startedAt: turn.startedAt });
   return {
     ...data,
+    busy: jobData.state !== 'running' && (compacting || isBusyAfter(jobData.endedAt, host.status(), now)),
     backgroundAgents: isRunning ? 0 : agents.length,
-    job: await jobDataOf(context, job, { ...data, startedAt: turn.startedAt }),
+    job: jobData,
   };
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { say, shortPath } from '../output/report';
 import { addPackage } from '../packages/add';
-import { linkEditorTypes } from '../packages/editor-types';
+import { changePackages } from '../packages/change';
 import { usageOf } from '../packages/usage';
 
 export function registerAdd(program: Command): void {
@@ -12,8 +12,7 @@ export function registerAdd(program: Command): void {
     .action((spec: string) => {
       const { env } = process;
       if (process.stdout.isTTY) say([`Adding ${spec}…`]);
-      const { name, version, linkedTo, factories } = addPackage(spec.trim(), env);
-      linkEditorTypes(env);
+      const { name, version, linkedTo, factories } = changePackages(env, () => addPackage(spec.trim(), env));
       const link = linkedTo ? `, as a link to ${shortPath(linkedTo, env)}` : '';
       say([`Added ${version ? `${name} ${version}` : name}${link}.`, '', ...usageOf(name, factories)]);
     });

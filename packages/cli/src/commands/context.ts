@@ -30,8 +30,8 @@ async function explain(flags: { session?: string; json?: boolean }): Promise<voi
 
   const state = stateDir(env);
   const report = inspection.report((name) => ({
-    store: segmentStore(state, name),
-    sessionStore: sessionStore(sessionDir(state, id), name, openFiles()),
+    store: segmentStore(state, { name }),
+    sessionStore: sessionStore(sessionDir(state, id), { name }, openFiles()),
   }));
   exitCleanlyWhenStopped();
   const input = { session_id: id, cwd: folder, workspace: { current_dir: folder, project_dir: folder } };

@@ -9,8 +9,9 @@ export function registerDoctor(program: Command): void {
   program
     .command('doctor')
     .description('find out why the line is blank, old, slow or wrong in this folder')
-    .action(async () => {
-      const sections = await examine(process.cwd(), process.env);
+    .option('--notify', 'send a test notification too')
+    .action(async (flags: { notify?: boolean }) => {
+      const sections = await examine(process.cwd(), process.env, flags);
       const report = printable(withCommand(formatReport(sections).join('\n'), invocation(process.env)));
       // The config has run in this process, and may have left a timer.
       process.stdout.write(`${report}\n`, () => process.exit(count(sections, 'broken') > 0 ? 1 : 0));

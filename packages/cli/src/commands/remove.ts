@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { say } from '../output/report';
-import { linkEditorTypes } from '../packages/editor-types';
+import { changePackages } from '../packages/change';
 import { removePackage } from '../packages/remove';
 
 export function registerRemove(program: Command): void {
@@ -9,8 +9,7 @@ export function registerRemove(program: Command): void {
     .description('remove a package that add installed')
     .argument('<package>', "the package's name")
     .action((name: string) => {
-      removePackage(name, process.env);
-      linkEditorTypes(process.env);
+      changePackages(process.env, () => removePackage(name, process.env));
       say([`Removed ${name}. If a config names it, take it out there too.`]);
     });
 }

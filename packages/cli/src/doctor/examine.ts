@@ -7,14 +7,18 @@ import { checkEngines } from './engines';
 import type { Finding, Section } from './finding';
 import { checkHostSettings } from './host-settings';
 import { checkInstalledCopy } from './installed-copy';
-import { checkNotifier } from './notifier';
+import { checkNotifier, testNotifier } from './notifier';
 import { checkEarlierErrors, checkSegments } from './segments';
 import { checkStoredData } from './stored-data';
 import { checkTranscriptShapes } from './transcript-shapes';
 import { runTrial } from './trial';
 
 /** Looks at everything that decides what Claude Code shows in `projectDir`. */
-export async function examine(projectDir: string, env: Env): Promise<Section[]> {
+export async function examine(
+  projectDir: string,
+  env: Env,
+  { notify }: { notify?: boolean },
+): Promise<Section[]> {
   const settings = checkHostSettings(projectDir, env);
   const { findings, frames } = await runTrial(settings.command, projectDir, { ...env, ...settings.env });
   const resolved = await resolveConfig({ projectDir, explicitFile: null, env, files: openFiles() });
@@ -30,7 +34,12 @@ export async function examine(projectDir: string, env: Env): Promise<Section[]> 
       title: `Segments, against a budget of ${resolved.config.budgetMs ?? DEFAULT_BUDGET_MS} ms`,
       findings: frames ? checkSegments(frames, errors, env).filter(isNews) : [],
     },
-    { title: 'Notifications', findings: checkNotifier(resolved.config, env) },
+    {
+      title: 'Notifications',
+      findings: notify
+        ? [await testNotifier(resolved.config, projectDir, env)]
+        : checkNotifier(resolved.config, env),
+    },
     { title: 'Transcripts', findings: checkTranscriptShapes(env) },
     { title: 'Stored data', findings: checkStoredData(env) },
     { title: 'Engines', findings: await checkEngines(errors, env) },

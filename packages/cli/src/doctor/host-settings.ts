@@ -2,6 +2,7 @@ import { type Fields, isFields } from '@statusline-kit/core';
 import { messageOf } from '@statusline-kit/core/errors';
 import { settingsFiles } from '@statusline-kit/core/runner';
 import { type Env, openFiles } from '@statusline-kit/core/state';
+import { type HostShell, hostShell, INTERVALS_S } from '../install/host-shell';
 import { invocation } from '../install/invocation';
 import { isOurCommand, runsOurCommand } from '../install/ours';
 import { commandOf, readSettings, userSettingsFile } from '../install/settings';
@@ -66,16 +67,23 @@ function checkOwnLine({ file, values: { statusLine }, command, fault }: Layer, e
   return [{ level: 'ok', text: `${file} runs statusline-kit` }];
 }
 
-/** Claude Code ignores an interval under a second. */
-function checkTimer({ file, values: { statusLine } }: Layer): Finding[] {
-  const seconds = isFields(statusLine) ? statusLine.refreshInterval : null;
-  const next = 'Set "refreshInterval": 1 there';
+/** Claude Code merges the files' `statusLine` key by key, and ignores an interval under a second. */
+function checkTimer(withLine: Layer[], shell: HostShell): Finding[] {
+  const intervalIn = ({ values: { statusLine } }: Layer): unknown =>
+    isFields(statusLine) ? statusLine.refreshInterval : undefined;
+  const layer = withLine.findLast((each) => intervalIn(each) !== undefined) ?? withLine.at(-1);
+  if (!layer) return [];
+  const [seconds, best] = [intervalIn(layer), INTERVALS_S[shell]];
+  const next = `Set "refreshInterval": ${best} there`;
   if (typeof seconds !== 'number' || seconds < 1) {
-    const text = `${file} has no usable refreshInterval, so the line freezes mid-turn`;
+    const text = `${layer.file} has no usable refreshInterval, so the line freezes mid-turn`;
     return [{ level: 'broken', text, next }];
   }
-  const text = `refreshInterval in ${file} lets the line get ${seconds} s old`;
-  return seconds === 1 ? [] : [{ level: 'warning', text, next }];
+  const harm =
+    seconds > best ? `lets the line get ${seconds} s old` : 'is so short that Windows can strand processes';
+  return seconds === best
+    ? []
+    : [{ level: 'warning', text: `refreshInterval in ${layer.file} ${harm}`, next }];
 }
 
 /** Names each file that stands in the way, since mending the strongest would only uncover the next. */
@@ -83,8 +91,7 @@ function checkLineInForce(layers: Layer[], user: Layer, env: Env): Finding[] {
   const withLine = layers.filter(({ values }) => values.statusLine != null);
   const ours = withLine.findLastIndex(({ command }) => showsOurs(command, env));
   const others = withLine.slice(ours + 1).filter((layer) => layer !== user);
-  const inForce = withLine[ours];
-  if (others.length === 0) return inForce ? checkTimer(inForce) : [];
+  if (others.length === 0) return ours < 0 ? [] : checkTimer(withLine, hostShell(env, user.values.env));
   return others.map(({ file, command }) => ({
     level: 'broken',
     text: `${file} has its own statusLine, which wins over yours`,

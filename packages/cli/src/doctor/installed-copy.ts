@@ -42,7 +42,7 @@ function checkNode(node: string, env: Env): Finding[] {
 }
 
 function checkWritable(env: Env): Finding[] {
-  const probe = join(stateDir(env), 'cache', 'doctor');
+  const probe = join(stateDir(env), 'cache', 'statusline-kit-doctor');
   try {
     writeAtomically(probe, 'writable');
     removePath(probe);

@@ -31,6 +31,10 @@ export function checkSegments({ first, settled }: Frames, errors: RecordedError[
       const next = advise(`Correct or remove it, and see the result with: ${command} preview --watch`);
       return { level: 'broken', text, details: [error, ...sourceLines(stack, env)], next };
     }
+    if (segment.pending) {
+      const next = advise(`If it never shows, see why with: ${command} preview`);
+      return { level: 'warning', text: `${text}  its cache has no value yet`, next };
+    }
     if (status === 'late' || status === 'stale') {
       const next = advise('Raise its ttlMs, wrap its slow work in context.cache, or remove it');
       return { level: 'warning', text: `${text}  over budget, and seconds behind`, next };

@@ -43,7 +43,7 @@ function checkHistory(env: Env): Finding[] {
 function checkCostLedger(env: Env): Finding[] {
   const folder = join(stateDir(env), 'data', 'today');
   const place = shortPath(folder, env);
-  const { damaged, newer } = checkLedger(segmentStore(stateDir(env), 'today'));
+  const { damaged, newer } = checkLedger(segmentStore(stateDir(env), { name: 'today' }));
   const unreadable = storedFiles(folder).filter(({ key, isDamaged }) => isDamaged && !newer.includes(key));
   const keys = [...new Set([...damaged, ...unreadable.map(({ key }) => key)])];
   const next = 'Nothing to do: "today" makes up what it can, and shows ≥ while its figure may be too low';

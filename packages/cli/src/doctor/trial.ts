@@ -93,10 +93,10 @@ async function drawUntilSettled(draw: () => JsonFrame | null): Promise<Frames | 
   const first = draw();
   if (first === null) return null;
   const isBehind = ({ segments }: JsonFrame): boolean =>
-    segments.some(({ status }) => status === 'late' || status === 'stale');
+    segments.some(({ status, pending }) => pending || status === 'late' || status === 'stale');
   let settled = first;
   for (const end = Date.now() + CATCH_UP_MS; isBehind(settled) && Date.now() < end; ) {
-    await sleep(400);
+    await sleep(150);
     settled = draw() ?? settled;
   }
   return { first, settled };

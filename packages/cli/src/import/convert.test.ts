@@ -244,3 +244,43 @@ test('each widget is accounted for in order, and a newer version is named', () =
   ]);
   expect(notes).toEqual([expect.stringContaining('version 9')]);
 });
+
+describe('custom text leaves with its figure', () => {
+  const [known, unknown] = [raw('session-usage'), raw('weekly-opus-usage')];
+  const pair = (first, second) => [
+    words('5h '),
+    first,
+    words(' ('),
+    first,
+    words(') | 7d '),
+    second,
+    words(' ('),
+    second,
+    words(')'),
+  ];
+
+  test.each([
+    [pair(known, known), '5h 23.5% (23.5%) | 7d 23.5% (23.5%)'],
+    [pair(known, unknown), '5h 23.5% (23.5%)'],
+    [pair(unknown, known), '7d 23.5% (23.5%)'],
+    [[raw('model'), words(' | '), ...pair(unknown, unknown)], 'Opus 5.6'],
+    [[raw('model'), words(' · '), unknown, words(' · '), known], 'Opus 5.6 · 23.5%'],
+    [[words('Week:'), 'separator', unknown, 'separator', known], '23.5%'],
+    [[known, 'separator', unknown, words(' used')], '23.5%'],
+    [[words('staging'), 'separator', unknown], 'staging'],
+  ])('that has no value, case %#', async (row, expected) => {
+    expect(await drawn(row)).toBe(expected);
+  });
+
+  test('that a narrow row drops', async () => {
+    const shown = new Set();
+    for (let width = 40; width >= 5; width--) shown.add(await drawn(pair(known, known), {}, width));
+    expect([...shown]).toEqual([
+      '5h 23.5% (23.5%) | 7d 23.5% (23.5%)',
+      '5h 23.5% (23.5%) | 7d 23.5%',
+      '5h 23.5% (23.5%)',
+      '5h 23.5%',
+      '23.5%',
+    ]);
+  });
+});

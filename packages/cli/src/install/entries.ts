@@ -1,5 +1,5 @@
 import { chmodSync, existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { type Env, openFiles, stateDir, writeAtomically } from '@statusline-kit/core/state';
 import { appDir, binOf } from './app';
 import { launcherScript } from './launcher';
@@ -7,10 +7,24 @@ import type { Entries } from './shell';
 
 const SIGNATURE = 'Written by statusline-kit. Each install replaces this file.';
 
-/** Whether a file, or the one that it links to, is an entry. A user's edited copy has another name. */
+/** How each kind of entry begins, in every release. */
+const OPENINGS: Readonly<Record<string, string>> = {
+  '.sh': "#!/bin/sh\n# statusline-kit's quick client, written by `statusline install`.",
+  '.cjs': `#!/usr/bin/env node\n// ${SIGNATURE}`,
+  '.cmd': `@rem ${SIGNATURE}`,
+};
+
+/**
+ * Whether a file, or the one that it links to, is an entry, or what a crash or a full disk has left of one: its
+ * beginning, zeros, or nothing. A user's edited copy has another name.
+ */
 export function isEntry(file: string): boolean {
-  const isSigned = openFiles().read(file)?.includes(SIGNATURE) ?? false;
-  return isSigned && /^statusline(-kit\d*)?\.(sh|cjs)$/.test(basename(realpathSync(file)));
+  const text = openFiles().read(file);
+  const name = text === null ? '' : basename(realpathSync(file));
+  const opening = OPENINGS[extname(name)];
+  if (text === null || !opening || !/^statusline(-kit\d*)?\.\w+$/.test(name)) return false;
+  const [intact = ''] = text.split('\0', 1);
+  return text.includes(SIGNATURE) || intact.startsWith(opening) || opening.startsWith(intact);
 }
 
 /** Other status lines also live in `~/.claude/statusline/` under these names, and their files are left alone. */
@@ -25,8 +39,7 @@ function freeName(state: string, extension: string): string {
 function entryScript(build: string, state: string, env: Env): string {
   const isUsualProfile = state === stateDir({ ...env, CLAUDE_CONFIG_DIR: undefined });
   return [
-    '#!/usr/bin/env node',
-    `// ${SIGNATURE}`,
+    OPENINGS['.cjs'],
     ...(isUsualProfile ? [] : [`process.env.CLAUDE_CONFIG_DIR ||= ${JSON.stringify(dirname(state))};`]),
     // Windows runs this with whichever Node is on PATH, and a failure would blank the line.
     'function giveUp(cause) { console.log(cause); process.exit(process.argv.length > 2 ? 1 : 0); }',
@@ -36,18 +49,31 @@ function entryScript(build: string, state: string, env: Env): string {
   ].join('\n');
 }
 
+/** Without that variable, `cmd.exe` would run a `node` that the repository holds. */
+function batchFile(script: string): string {
+  const lines = [
+    OPENINGS['.cmd'],
+    '@set NoDefaultCurrentDirectoryInExePath=1',
+    `@node "%~dp0${basename(script)}" %*`,
+  ];
+  return `${lines.join('\r\n')}\r\n`;
+}
+
 /** The paths that stay the same from one installed build to the next. */
 export function entriesOf(state: string): Entries {
-  return { launcher: freeName(state, 'sh'), script: freeName(state, 'cjs') };
+  return { launcher: freeName(state, 'sh'), batch: freeName(state, 'cmd'), script: freeName(state, 'cjs') };
 }
 
 /** Points the entries at a build. Each is replaced by a rename, so a run sees the old build or the new one. */
 export function switchEntries(env: Env, build: string, node: string): void {
   const state = stateDir(env);
-  const { launcher, script } = entriesOf(state);
+  const { launcher, batch, script } = entriesOf(state);
   writeAtomically(script, entryScript(build, state, env));
   chmodSync(script, 0o700);
-  if (process.platform === 'win32') return;
+  if (process.platform === 'win32') {
+    writeAtomically(batch, batchFile(script));
+    return;
+  }
   const text = launcherScript(dirname(binOf(appDir(state, build))), node);
   writeAtomically(launcher, `${text}\n# ${SIGNATURE}\n`);
 }

@@ -49,6 +49,45 @@ beforeEach(() => {
 });
 afterEach(() => fs.rmSync(home, { recursive: true }));
 
+posixTest.each([
+  ['emptied', () => ''],
+  ['halved', (bytes) => bytes.subarray(0, bytes.length / 2)],
+  ['zeroed', (bytes) => Buffer.alloc(bytes.length)],
+  ['garbled', (bytes) => bytes.reverse()],
+])('when the launcher is %s, install repairs it and uninstall brings back the real line', (_, damage) => {
+  fs.copyFileSync(
+    new URL('../../../runtime/src/client/launcher.sh', import.meta.url),
+    join(source, 'dist/launcher.sh'),
+  );
+  write(file, THEIRS);
+  install(source, env, null);
+  const launcher = join(state, 'statusline.sh');
+  write(launcher, damage(fs.readFileSync(launcher)));
+  install(source, env, null);
+  expect(String(execFileSync('sh', ['-c', statusLine().command], { input: '' }))).toBe('one\n');
+  uninstall(env);
+  expect(text()).toBe(THEIRS);
+});
+
+test('a record that names our own command as the previous one gives way to the backups', () => {
+  write(file, THEIRS);
+  install(source, env, null);
+  write(
+    join(state, 'install.json'),
+    JSON.stringify({ ...readRecord(state).record, previous: JSON.stringify(statusLine()) }),
+  );
+  uninstall(env);
+  expect(text()).toBe(THEIRS);
+});
+
+test("a script of the user's where our folder belongs is kept, with a message", () => {
+  const HOME = join(home, 'statusline', 'ada');
+  const script = join(HOME, '.claude', 'statusline');
+  write(script, 'echo mine');
+  expect(() => install(source, { HOME }, null)).toThrow(`${script} is a file`);
+  expect(fs.readFileSync(script, 'utf8')).toBe('echo mine');
+});
+
 describe('settings', () => {
   test('install keeps the padding, sets the timer, and backs the file up', () => {
     write(file, THEIRS);

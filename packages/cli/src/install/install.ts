@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isFields } from '@statusline-kit/core';
-import { type Env, isWritable, stateDir } from '@statusline-kit/core/state';
+import { type Env, isWritable, makeFolder, stateDir } from '@statusline-kit/core/state';
 import { recordFile } from '@statusline-kit/runtime';
 import { copyApp, pruneApps } from './app';
 import { backUp } from './backups';
 import { entriesOf, switchEntries } from './entries';
+import { type HostShell, hostShell, INTERVALS_S } from './host-shell';
 import { isOurCommand, runsOurCommand } from './ours';
 import { readRecordToChange, replacedStatusLine } from './previous';
 import { writeRecord } from './record';
@@ -27,10 +28,10 @@ export interface Installed {
   isKeepForgotten: boolean;
 }
 
-/** The user's own choice, unless it is one that Claude Code ignores. */
-function intervalOf(statusLine: unknown): number {
+/** The user's own choice, unless Claude Code ignores it. One second is no choice where it is unsafe. */
+function intervalOf(statusLine: unknown, shell: HostShell): number {
   const seconds = isFields(statusLine) ? statusLine.refreshInterval : null;
-  return typeof seconds === 'number' && seconds >= 1 ? seconds : 1;
+  return typeof seconds === 'number' && seconds > 1 ? seconds : INTERVALS_S[shell];
 }
 
 /**
@@ -52,12 +53,13 @@ export function install(packageRoot: string, env: Env, keep: boolean | null): In
     throw new Error(`Cannot keep "${kept}", which runs statusline-kit itself. Install with --no-keep.`);
   }
 
+  const shell = hostShell(env, JSON.parse(settings.text.trim()).env);
   const current: unknown = JSON.parse(settings.statusLine ?? 'null');
   const statusLine = {
     ...(isFields(current) && current),
     type: 'command',
-    command: savedCommand(entriesOf(state), process.platform),
-    refreshInterval: isUpgrade ? intervalOf(current) : 1,
+    command: savedCommand(entriesOf(state), shell),
+    refreshInterval: intervalOf(isUpgrade ? current : null, shell),
   };
   const settingsChanged = !isDeepStrictEqual(current, statusLine);
   if (settingsChanged && !isWritable(settings.file)) {
@@ -67,6 +69,7 @@ export function install(packageRoot: string, env: Env, keep: boolean | null): In
     );
   }
 
+  makeFolder(state);
   const backup = settingsChanged ? backUp(settings.file, state) : null;
   const damagedRecord = reading.state === 'damaged' ? backUp(recordFile(state), state) : null;
   const build = copyApp(packageRoot, state);

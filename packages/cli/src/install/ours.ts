@@ -12,7 +12,7 @@ import { commandsOf, withoutFunction } from './shell';
 const STARTER = /^(\.|exec|env|nice|timeout|\d+s?|(ba|da|z)?sh|node(\.exe)?|npx|bunx|pnpm|dlx|then|else)$/;
 
 /** What `install` saves. Settings that are synced from another machine name an entry that is not here. */
-const SAVED = /^(\.|sh|node) (['"]).*\/statusline\/statusline(-kit\d*)?\.(sh|cjs)\2$/;
+const SAVED = /^((?:\.|sh|node) )?(['"]).*\/statusline\/statusline(-kit\d*)?\.(sh|cjs|cmd)\2$/;
 
 /** Whether a file is the bin of some copy of statusline-kit, a link to it, or npm's Windows shim for it. */
 export function isBin(file: string): boolean {
@@ -38,9 +38,10 @@ function startsOurs(words: readonly string[], env: Env): boolean {
 export function isOurCommand(command: string | null, env: Env): boolean {
   const [words, ...others] = commandsOf(command ?? '', homeDir(env));
   if (words === undefined || others.length > 0) return false;
-  return (
-    startsOurs(words, env) || (SAVED.test(withoutFunction(command ?? '')) && !existsSync(words.at(-1) ?? ''))
-  );
+  const plain = withoutFunction(command ?? '');
+  // Nobody else wraps a command in that function, so it is ours whatever has become of its file.
+  const isSaved = SAVED.test(plain) && (plain !== command || !existsSync(words.at(-1) ?? ''));
+  return isSaved || startsOurs(words, env);
 }
 
 /** Whether a command runs statusline-kit: itself, beside other programs, or from a script that it names. */

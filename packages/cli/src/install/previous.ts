@@ -15,8 +15,8 @@ export function readRecordToChange(state: string): RecordReading {
   );
 }
 
-/** The `statusLine` that ours replaced. Where the record is lost, the backups still know it. */
+/** The `statusLine` that ours replaced. Where the record is lost or names ours, the backups still know it. */
 export function replacedStatusLine({ record }: RecordReading, env: Env): string | null {
-  if (record) return record.previous;
+  if (record && !isOurCommand(commandOf(record.previous), env)) return record.previous;
   return backedUpStatusLines(stateDir(env)).find((json) => !isOurCommand(commandOf(json), env)) ?? null;
 }

@@ -2,10 +2,21 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { commandsOf, savedCommand, typedPath } from './shell';
 
-const onWindows = (home) =>
-  savedCommand({ launcher: '', script: `${home}\\.claude\\statusline\\statusline.cjs` }, 'win32');
+function onWindows(home, shell = 'powershell') {
+  const entry = `${home}\\.claude\\statusline\\statusline`;
+  return savedCommand({ launcher: '', batch: `${entry}.cmd`, script: `${entry}.cjs` }, shell);
+}
 
-test('on Windows the first word is bare and the script is quoted, with forward slashes', () => {
+test('Git Bash leaves it to cmd.exe to start Node, unless that would misread the path', () => {
+  expect(onWindows('C:\\Users\\First Last', 'git-bash')).toBe(
+    '"C:/Users/First Last/.claude/statusline/statusline.cmd"',
+  );
+  expect(onWindows('C:\\Users\\R&D', 'git-bash')).toBe(
+    'node "C:/Users/R&D/.claude/statusline/statusline.cjs"',
+  );
+});
+
+test('for PowerShell the first word is bare and the script is quoted, with forward slashes', () => {
   expect(onWindows('C:\\Users\\First Last')).toBe(
     'node "C:/Users/First Last/.claude/statusline/statusline.cjs"',
   );
@@ -21,7 +32,7 @@ test.skipIf(process.platform === 'win32')(
   'sh reads the launcher as one word, whatever its path holds',
   () => {
     const launcher = `/home/o'neil "x" $HOME \`id\` \\ 상태/statusline.sh`;
-    const command = savedCommand({ launcher, script: '' }, 'linux');
+    const command = savedCommand({ launcher, script: '' }, 'sh');
     const printed = execFileSync('sh', ['-c', command.replace('{ . ', '{ printf %s ')], { encoding: 'utf8' });
     expect(printed).toBe(launcher);
     expect(commandsOf(command, '/home/me')).toEqual([['.', launcher]]);

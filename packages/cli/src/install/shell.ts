@@ -1,8 +1,11 @@
 import { posix } from 'node:path';
+import type { HostShell } from './host-shell';
 
 export interface Entries {
   /** The POSIX launcher. */
   launcher: string;
+  /** The batch file that Git Bash runs. */
+  batch: string;
   /** The script that Node runs, on any platform. */
   script: string;
 }
@@ -23,14 +26,18 @@ function quoteForWindows(path: string): string {
 }
 
 /**
- * The command to save in the settings. On Windows its first word is bare, since PowerShell takes a quoted one for a
- * string. Elsewhere the host's own shell reads the launcher, which saves a fifth of a refresh; `.` passes on no
- * arguments, and a function does.
+ * The command to save in the settings.
+ *
+ * `sh` reads the launcher itself, which saves a fifth of a refresh; `.` passes on no arguments, and a function does.
+ * Git Bash creates a Windows program suspended, and strands it if it is cancelled before it has resumed it. `cmd.exe`
+ * does not, so it is what starts Node, unless the path has a character that it would act on. PowerShell takes a
+ * quoted first word for a string.
  */
-export function savedCommand(entries: Entries, platform: NodeJS.Platform): string {
-  return platform === 'win32'
-    ? `node ${quoteForWindows(entries.script)}`
-    : `statusline() { . ${quoteForSh(entries.launcher)}; }; statusline`;
+export function savedCommand(entries: Entries, shell: HostShell): string {
+  if (shell === 'sh') return `statusline() { . ${quoteForSh(entries.launcher)}; }; statusline`;
+  return shell === 'git-bash' && !/[&()^%!@=;,]/.test(entries.batch)
+    ? quoteForWindows(entries.batch)
+    : `node ${quoteForWindows(entries.script)}`;
 }
 
 /** A path as one word for a person to type, quoted only where it must be. */

@@ -9,6 +9,7 @@ const frameSchema = z.object({
       ms: z.number(),
       text: z.string(),
       data: z.unknown(),
+      pending: z.boolean().optional(),
       error: z.string().optional(),
     }),
   ),

@@ -2,7 +2,14 @@ import { existsSync, lstatSync, mkdirSync, readFileSync, symlinkSync } from 'nod
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { addedPackages, folderOf, isHomeConfig, packageDir } from '@statusline-kit/config/manage';
-import { type Env, openFiles, removePath, stateDir, writeAtomically } from '@statusline-kit/core/state';
+import {
+  type Env,
+  openFiles,
+  removePath,
+  stateDir,
+  withLock,
+  writeAtomically,
+} from '@statusline-kit/core/state';
 import { runningPackage } from '../install/app';
 
 // A config names these files in its first line. The other ways to give it types reach too far: npm takes a
@@ -55,13 +62,23 @@ function declarePackage(name: string, folder: string, aliasesDir: string): strin
   ]);
 }
 
+/** Another status line can have a folder of types at the same place. Each of our files names us, or our folder. */
+function writeUnlessForeign(file: string, text: string | Buffer): void {
+  const old = openFiles().read(file);
+  if (!old || /statusline(-kit|\/types\/)/.test(old)) writeAtomically(file, text);
+}
+
 /** Brings `<state>/types/` up to date with this copy of statusline-kit and the added packages. */
 export function linkEditorTypes(env: Env): void {
+  withLock(typesDir(env), () => writeTypes(env));
+}
+
+function writeTypes(env: Env): void {
   const state = stateDir(env);
   const dist = join(runningPackage(), 'dist');
   const aliasesDir = join(typesDir(env), 'node_modules', ALIASES);
   const copy = (name: string, folder: string): void =>
-    writeAtomically(join(folder, name), readFileSync(join(dist, name)));
+    writeUnlessForeign(join(folder, name), readFileSync(join(dist, name)));
 
   removePath(aliasesDir);
   // Copies, because the running package may be in npx's cache.
@@ -73,7 +90,7 @@ export function linkEditorTypes(env: Env): void {
     declareModule('statusline-kit', [`export * from '${ALIASES}/kit';`]),
     ...addedPackages(state).map((name) => declarePackage(name, packageDir(state, name), aliasesDir)),
   ];
-  writeAtomically(join(typesDir(env), 'index.d.ts'), declarations.join('\n'));
+  writeUnlessForeign(join(typesDir(env), 'index.d.ts'), declarations.join('\n'));
 }
 
 /** Gives a config the types that its first line or `$schema` asks for. In a project, git ignores them. */
@@ -88,9 +105,9 @@ export function provideEditorTypes(config: string, env: Env): void {
   if (folder === typesDir(env) || isLinked) return;
   const real = (name: string): string => join(typesDir(env), name);
   const standIns = {
-    '.gitignore': '*\n',
     'index.d.ts': `/// <reference path="${real('index.d.ts').replaceAll('\\', '/')}" />\n`,
     'schema.json': `${JSON.stringify({ $ref: pathToFileURL(real('schema.json')).href })}\n`,
   };
-  for (const [name, text] of Object.entries(standIns)) writeAtomically(join(folder, name), text);
+  if (!existsSync(folder)) writeAtomically(join(folder, '.gitignore'), '*\n');
+  for (const [name, text] of Object.entries(standIns)) writeUnlessForeign(join(folder, name), text);
 }

@@ -22,6 +22,9 @@ const FLAGS = [
   '--loglevel=error',
 ];
 
+/** npm 12 refuses a git or tarball URL unless told. These allow the ones that the user has named, and no dependency's. */
+const NAMED_SOURCES = { npm_config_allow_git: 'root', npm_config_allow_remote: 'root' };
+
 const END_AS_SHELL = "if (process.execArgv.includes('-c')) process.exit(0);\n";
 
 /** What npm said, without its prefixes, codes and the path of its log. */
@@ -52,7 +55,7 @@ export function npm(command: string, operands: readonly string[], folder: string
   const NODE_OPTIONS = `${env.NODE_OPTIONS ?? ''} --require ${JSON.stringify(preload)}`;
   const { status, stderr, error } = spawnSync(file, args, {
     cwd: folder,
-    env: { ...env, NODE_OPTIONS },
+    env: { ...env, ...NAMED_SOURCES, NODE_OPTIONS },
     encoding: 'utf8',
   });
   removePath(dirname(preload));

@@ -1,6 +1,7 @@
 import { existsSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { buildNamed } from '@statusline-kit/config';
 import type { Config } from '@statusline-kit/core';
 import { type Frame, runFrame } from '@statusline-kit/core/runner';
 import { copyPath, type Env, removePath } from '@statusline-kit/core/state';
@@ -58,6 +59,7 @@ export function openStage(userEnv: Env): Stage {
         const env = { ...userEnv, COLUMNS: String(columns), CLAUDE_PID: undefined };
         const frame = await runFrame({
           config,
+          build: buildNamed('preview'),
           rawInput: JSON.stringify(input),
           env,
           now,

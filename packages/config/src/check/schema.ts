@@ -139,6 +139,9 @@ export const COMMON_OPTIONS = {
     merge: z
       .union([z.boolean(), z.literal('tight')])
       .describe('Joins it to the next segment. "tight" also drops the padding.'),
+    attach: z
+      .enum(['next', 'previous', 'between'])
+      .describe('Shows it only with that neighbour, or between two.'),
     separator: separator.describe('What follows it, in place of the usual separator.'),
     separatorStyle,
   }).describe('Its wording, its style, and how it meets the next segment.'),

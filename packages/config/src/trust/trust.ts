@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { messageOf } from '@statusline-kit/core/errors';
-import { type Env, openFiles, stateDir } from '@statusline-kit/core/state';
+import { type Env, openFiles, stateDir, withLock } from '@statusline-kit/core/state';
 import { inFull } from '../check/problems';
 import { type Build, buildConfig } from '../compile/build';
 import type { Bundle } from '../compile/bundle';
@@ -11,7 +11,7 @@ import { evaluate } from '../evaluate/evaluate';
 import { readConfig } from '../read/read';
 import { folderOf, isHomeConfig, nearestConfig } from '../read/search';
 import { permitsFor } from './permits';
-import { type Grant, type Grants, readGrants, trustFolder, writeGrants } from './trust-list';
+import { type Grant, type Grants, readGrants, trustFile, trustFolder, writeGrants } from './trust-list';
 
 export type TrustResult =
   { outcome: 'home' | 'harmless'; file: string } | { outcome: 'trusted'; file: string; bundled: string[] };
@@ -59,9 +59,14 @@ export async function trustProject(dir: string, env: Env): Promise<TrustResult> 
 
 /** Records that a config may run while its files have these hashes. */
 export function grantTrust(file: string, files: Grant['files'], bundle: Bundle, state: string): void {
-  saveBuild(state, bundle);
-  writeGrants(state, { ...readGrants(state), [trustFolder(file)]: { files, build: buildName(bundle.code) } });
-  prune(state);
+  withLock(trustFile(state), () => {
+    saveBuild(state, bundle);
+    writeGrants(state, {
+      ...readGrants(state),
+      [trustFolder(file)]: { files, build: buildName(bundle.code) },
+    });
+    prune(state);
+  });
 }
 
 /** The entries of the trust list that apply in a folder, even one that is gone or has lost its config. */
@@ -77,11 +82,12 @@ function trustedFolders(dir: string, grants: Grants): string[] {
 /** Takes back the trust that applies in a folder, in all of its checkouts. Gives the folder it was for. */
 export function revokeTrust(dir: string, env: Env): string | null {
   const state = stateDir(env);
-  const grants = readGrants(state);
-  const revoked = trustedFolders(dir, grants);
+  const revoked = trustedFolders(dir, readGrants(state));
   if (revoked[0] === undefined) return null;
-  const kept = Object.entries(grants).filter(([folder]) => !revoked.includes(folder));
-  writeGrants(state, Object.fromEntries(kept));
-  prune(state);
+  withLock(trustFile(state), () => {
+    const kept = Object.entries(readGrants(state)).filter(([folder]) => !revoked.includes(folder));
+    writeGrants(state, Object.fromEntries(kept));
+    prune(state);
+  });
   return revoked[0];
 }

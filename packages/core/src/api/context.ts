@@ -87,14 +87,25 @@ export interface HostStatus {
   startedAt?: number;
 }
 
+export interface Account {
+  /** A hash of the sign-in, the keys and the endpoint. Keep it beside a stored figure that belongs to the account. */
+  id: string;
+  /** `null` when nobody is signed in, or the sign-in is not what is used. */
+  email: string | null;
+}
+
 /** What Claude Code keeps on disk about itself. */
 export interface Host {
   /** `CLAUDE_CONFIG_DIR`, or `~/.claude`. */
   configDir: string;
-  /** The top-level keys of the user, project, local and managed settings; the later ones win. */
+  /** The user, project, local and managed settings, merged key by key; the later ones win. */
   settings(): Fields;
   /** `null` on hosts that write no status file, and in the first moments of a session. */
   status(): HostStatus | null;
+  /** Whether a Claude Code that is running names this session as its own. Input that is piped in by hand has none. */
+  isOpen(): boolean;
+  /** Whose requests this window now makes. It reads a large file whenever that has changed. */
+  account(): Account;
   /** The other open windows of this profile, those that wait first. */
   otherWindows(): WindowSummary[];
 }

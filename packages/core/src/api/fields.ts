@@ -14,3 +14,14 @@ export function fieldAt(data: unknown, path: string): unknown {
   }
   return value ?? null;
 }
+
+function mergeValues(under: unknown, over: unknown): unknown {
+  if (Array.isArray(under) && Array.isArray(over)) return [...new Set([...under, ...over])];
+  return isFields(under) && isFields(over) ? mergeFields(under, over) : over;
+}
+
+/** Lays one object over another, key by key at every depth. Lists are joined. */
+export function mergeFields(under: Fields, over: Fields): Fields {
+  const merged = Object.entries(over).map(([key, value]) => [key, mergeValues(under[key], value)]);
+  return { ...under, ...Object.fromEntries(merged) };
+}

@@ -78,6 +78,7 @@ export interface Input extends Fields {
     hit_ratio: number | null;
     requests: number | null;
     misses: number | null;
+    recache_tokens_if_cold: number | null;
   };
   /** By the host's name for the window, such as `five_hour`, `seven_day` or `spend_limit`. */
   rate_limits: Readonly<Record<string, RateLimit>>;

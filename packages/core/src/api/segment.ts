@@ -35,6 +35,11 @@ export interface Display {
   maxWidth?: number;
   /** Joins it to the next segment, in one block with no separator. `tight` also drops the padding between them. */
   merge?: boolean | 'tight';
+  /**
+   * For words and brackets: shows it only with the `next` or the `previous` segment that is not itself attached, or
+   * only `between` two that are shown. It leaves a narrow row with them too.
+   */
+  attach?: 'next' | 'previous' | 'between';
   /** What follows it, in place of the config's separator or the powerline's. */
   separator?: string;
   separatorStyle?: Style | 'inherit';

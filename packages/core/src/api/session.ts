@@ -52,6 +52,8 @@ export interface Session {
   promptedAt: number | null;
   /** Set while Claude waits for the person. `for` is `permission prompt`, `input needed` or `dialog open`. */
   waiting: { for: string | null; since: number | null } | null;
+  /** Claude Code is compacting the context. Only recent versions give a sign of it. */
+  compacting: boolean;
   /** The latest turn's tool calls. */
   tools: { running: ToolCall[]; finished: ToolTally[] };
   /** The task list. A finished list stays until the next task or the next turn. */

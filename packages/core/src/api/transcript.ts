@@ -123,10 +123,10 @@ export interface Reducer<State> {
   name: string;
   /** Raise it when `step` or the shape of the state changes; saved state is then rebuilt. */
   version: number;
-  /** The state starts afresh at each turn, at each compaction (`context`), or never (`session`). */
-  scope: 'turn' | 'context' | 'session';
+  /** The state starts afresh at each `message` event, at each turn, at each compaction (`context`), or never. */
+  scope: 'message' | 'turn' | 'context' | 'session';
   initial(): State;
-  /** Returns the next state. It may change `state` and return that, but not `event`, which others share. */
+  /** Returns the next state. It may change `state` and return that. */
   step(state: State, event: TranscriptEvent): State;
   /**
    * The texts that `step` may keep from an event, exactly as it would keep them. They never reach the disk: the
@@ -153,6 +153,22 @@ export interface Turn {
   backgroundAgents: number;
 }
 
+/** The latest reply in the main conversation. */
+export interface Reply {
+  at: number | null;
+  /** The id of the model that answered. */
+  model: string | null;
+  /** Set when that is not the model that was asked for, as behind a proxy: the name to show for it. */
+  substitute: string | null;
+  /** Another model has been chosen since. */
+  isOfEarlierModel: boolean;
+  usage: TokenUsage | null;
+  /** The size of the context that it read. `null` once that has been compacted. */
+  contextTokens: number | null;
+  /** How long the prompt cache keeps what it wrote, where the transcript says. */
+  cacheTtlMs: number | null;
+}
+
 export interface Transcript {
   /**
    * Runs a reducer over the session's transcript, or over `file`. Reducers asked for in the same tick share
@@ -166,6 +182,8 @@ export interface Transcript {
    * turn alone shows.
    */
   session(): Promise<Reduced<Session>>;
+  /** `null` before the first reply. It is found at once in a file of any size. */
+  reply(): Promise<Reply | null>;
   /** The transcript files of this session's subagents. */
   subagentFiles(): string[];
 }

@@ -16,8 +16,10 @@ export interface Format {
   usd(value: number): string;
   /** `42s`, `4m 10s`, `1h 10m`, `2d 3h`. With `smallest: 'minute'`: `<1m`, `4m`. */
   duration(ms: number, options?: { smallest?: 'second' | 'minute' }): string;
-  /** The local time of day: `14:05`. */
-  clock(epochMs: number): string;
+  /** The local time of day: `14:05`, or `2:05 PM` where the line's times have 12 hours. */
+  clock(epochMs: number, options?: { seconds?: boolean; hour12?: boolean }): string;
+  /** The same, after its day unless that is today: `Fri 14:05`. */
+  time(epochMs: number): string;
 }
 
 /** Everything `render` may depend on. */

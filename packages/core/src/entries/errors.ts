@@ -7,4 +7,4 @@ export {
   readErrors,
   recordError,
 } from '../runner/errors';
-export { hasCode, tryTo } from '../state/attempt';
+export { hasCode, pause, tryTo } from '../state/attempt';

@@ -6,4 +6,4 @@ export { memoize } from '../text/memoize';
 export { wordsIn } from '../text/words';
 export { labelOf } from '../windows/label';
 export { listWindows } from '../windows/list';
-export { pruneRecords, readRecord, saveRecord, type WindowRecord } from '../windows/record';
+export { pruneRecords, RENEW_RECORD_MS, readRecord, saveRecord, type WindowRecord } from '../windows/record';

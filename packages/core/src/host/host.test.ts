@@ -1,9 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { scratch } from '../../../../test/scratch';
 import { defineSegment } from '../api/segment';
+import { clock, modes } from '../segments';
+import { openFiles } from '../state/files';
 import { draw } from '../testing/draw';
+import { settingsFiles } from './settings-files';
 
 const setting = defineSegment({
   name: 'setting',
@@ -26,4 +29,44 @@ test("the main checkout's local settings win in a subfolder, and an organisation
     writeFileSync(join(home, name), JSON.stringify({ theme: name }));
     expect((await draw(setting(), { home, input })).text).toBe(name);
   }
+});
+
+describe('settings', () => {
+  async function drawUnder(segment, files) {
+    const home = scratch();
+    for (const [name, settings] of Object.entries(files)) {
+      mkdirSync(dirname(join(home, name)), { recursive: true });
+      writeFileSync(join(home, name), JSON.stringify(settings));
+    }
+    const input = { workspace: { project_dir: join(home, 'repo') } };
+    return (await draw(segment, { home, input, width: 40, now: new Date(2026, 0, 15, 19).getTime() })).text;
+  }
+
+  test("are merged key by key, so a project's status line has the user's padding", async () => {
+    const width = defineSegment({ name: 'width', render: (view) => view.width });
+    const files = {
+      '.claude/settings.json': { statusLine: { command: 'a', padding: 6 } },
+      'repo/.claude/settings.json': { statusLine: { command: 'b' } },
+    };
+    expect(await drawUnder(width(), files)).toBe('28');
+  });
+
+  test.each([
+    [modes(), { voiceEnabled: true }, 'voice'],
+    [modes(), { voiceEnabled: true, voice: { enabled: false } }, ''],
+    [clock(), { timeFormat: '12-hour' }, '7:00 PM'],
+    [clock({ hour12: false }), { timeFormat: '12-hour' }, '19:00'],
+  ])('are read as the host reads them, case %#', async (segment, settings, text) => {
+    expect(await drawUnder(segment, { '.claude/settings.json': settings })).toBe(text);
+  });
+
+  test("from an organisation's server take the place of the machine's, unless they say to merge", () => {
+    const home = scratch();
+    const remote = join(home, 'remote-settings.json');
+    const managedWith = (sent) => {
+      writeFileSync(remote, JSON.stringify(sent));
+      return settingsFiles({ CLAUDE_CONFIG_DIR: home }, null, openFiles(), home).managed.length;
+    };
+    expect([{ theme: 'dark' }, { managedSourcesBehavior: 'merge' }, {}].map(managedWith)).toEqual([1, 2, 2]);
+  });
 });

@@ -1,18 +1,20 @@
 import type { Env, Files, Host, HostStatus } from '../api/context';
-import { isFields } from '../api/fields';
+import { isFields, mergeFields } from '../api/fields';
 import type { Input } from '../api/input';
 import type { Fields } from '../api/transcript';
+import { isAlive } from '../runner/alive';
 import type { Derive } from '../state/derive';
 import { claudeDir } from '../state/paths';
 import { listWindows } from '../windows/list';
 import type { WindowRecord } from '../windows/record';
+import { accountOf } from './account';
 import { settingsFiles } from './settings-files';
-import { hostPid, readStatus, statusFile } from './status';
+import { hostPid, isOfEndedProcess, readStatus, statusFile } from './status';
 
-/** What is in each of Claude Code's settings files, from the weakest to the strongest. */
-export function settingsLayers(env: Env, projectDir: string | null, files: Files): Fields[] {
+function readSettings(env: Env, projectDir: string | null, files: Files): Fields {
   const { own, managed } = settingsFiles(env, projectDir, files);
-  return [...own, ...managed].map((file) => files.json(file)).filter(isFields);
+  const layers = [...own, ...managed].map((file) => files.json(file));
+  return layers.filter(isFields).reduce(mergeFields, {});
 }
 
 /** Each file is read at most once, and only when asked for. */
@@ -26,7 +28,7 @@ export function openHost(input: Input, env: Env, files: Files, derive: Derive): 
     settings() {
       const { project_dir: projectDir } = input.workspace;
       settings ??= derive<Fields>(`settings ${configDir}\0${projectDir}`, (read) =>
-        Object.assign({}, ...settingsLayers(env, projectDir, read)),
+        readSettings(env, projectDir, read),
       );
       return settings;
     },
@@ -35,6 +37,12 @@ export function openHost(input: Input, env: Env, files: Files, derive: Derive): 
       if (status === undefined) status = readStatus(files.json(statusFile(configDir, pid)), input.session_id);
       return status;
     },
+    isOpen() {
+      if (pid === null || !isAlive(pid)) return false;
+      const file = files.json(statusFile(configDir, pid));
+      return isFields(file) && file.sessionId === input.session_id && !isOfEndedProcess(file, pid);
+    },
+    account: () => accountOf(env, derive),
     otherWindows() {
       // After `/clear`, this window's record has the old session for a moment. Two windows can also share a session.
       const isOwn = ({ pid: other, summary }: WindowRecord): boolean =>

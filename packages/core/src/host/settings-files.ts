@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Env, Files } from '../api/context';
+import { isFields } from '../api/fields';
 import { claudeDir } from '../state/paths';
 import { checkoutOf } from './checkout';
 
@@ -40,6 +41,13 @@ function managedSettings(managedDir: string, files: Files): string[] {
   return [join(managedDir, 'managed-settings.json'), ...names.sort().map((name) => join(folder, name))];
 }
 
+/** `remote` is Claude Code's copy of what an organisation's server sends. It takes the place of the machine's files. */
+function managedInForce(remote: string, managedDir: string, files: Files): string[] {
+  const sent = files.json(remote);
+  const isAlone = isFields(sent) && Object.keys(sent).length > 0 && sent.managedSourcesBehavior !== 'merge';
+  return isAlone ? [remote] : [...managedSettings(managedDir, files), remote];
+}
+
 /** Every settings file that Claude Code reads in a project. */
 export function settingsFiles(
   env: Env,
@@ -50,7 +58,6 @@ export function settingsFiles(
   const configDir = claudeDir(env);
   return {
     own: [...new Set([join(configDir, 'settings.json'), ...(projectDir ? projectSettings(projectDir) : [])])],
-    // The last is Claude Code's copy of the settings that an organisation's server sends.
-    managed: [...managedSettings(managedDir, files), join(configDir, 'remote-settings.json')],
+    managed: managedInForce(join(configDir, 'remote-settings.json'), managedDir, files),
   };
 }

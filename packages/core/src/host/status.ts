@@ -1,5 +1,6 @@
 import type { Env, HostStatus } from '../api/context';
 import { isFields } from '../api/fields';
+import { startOf } from '../runner/alive';
 import { under } from '../state/paths';
 
 const STATES: readonly HostStatus['state'][] = ['busy', 'waiting', 'shell', 'idle'];
@@ -10,6 +11,12 @@ export function hostPid({ CLAUDE_PID: pid = '' }: Env): number | null {
 
 export function statusFile(configDir: string, pid: number): string {
   return under(configDir, 'sessions', `${pid}.json`);
+}
+
+/** Whether the process that wrote a status file has ended, and left its id to another. */
+export function isOfEndedProcess(file: unknown, pid: number): boolean {
+  const named = isFields(file) ? file.procStart : null;
+  return typeof named === 'string' && named !== (startOf(pid) ?? named);
 }
 
 export function readStatus(file: unknown, sessionId: string | null): HostStatus | null {

@@ -21,3 +21,15 @@ export function displayNameOf({ id, display_name: name }: Input['model']): strin
   // An inference profile's id names no model. Its last part at least tells one profile from another.
   return claudeNameOf(shown) ?? claudeNameOf(id ?? '') ?? (shown.split('/').at(-1) || shown);
 }
+
+/** What to call the model that a reply names. */
+export function nameOfModel(id: string): string {
+  const bounded = id.slice(0, MAX_ID_LENGTH);
+  return claudeNameOf(bounded) ?? (bounded.split('/').at(-1) || bounded);
+}
+
+/** One model has many ids: with a date, a provider's prefix, or the size of its context window. */
+export function isSameModel(first: string, second: string): boolean {
+  const plain = (id: string): string => nameOfModel(id.replace(/\[\w*\]$/, '')).toLowerCase();
+  return first === second || plain(first) === plain(second);
+}

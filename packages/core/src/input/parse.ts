@@ -55,6 +55,7 @@ const checkInput: Check<Input> = group({
     hit_ratio: upTo(1),
     requests: amount,
     misses: amount,
+    recache_tokens_if_cold: amount,
   }),
   // A spend limit can be overrun. Far past that, the figure is something else, such as a timestamp.
   rate_limits: each(

@@ -42,7 +42,12 @@ export const en = {
     kinds: JOBS,
     running: (kind: JobKind, count: number): string => counted(count, JOBS[kind]),
   },
-  cache: { label: 'cache', cold: 'cold', hits: (percent: string): string => `${percent} hit` },
+  cache: {
+    label: 'cache',
+    cold: 'cold',
+    toRewrite: (tokens: string): string => `${tokens} to rewrite`,
+    hits: (percent: string): string => `${percent} hit`,
+  },
   compactions: { label: 'compacted', times: (count: number): string => `${count}x` },
   context: {
     label: 'context',
@@ -115,6 +120,7 @@ export const en = {
     noWordFrom: (crew: string): string => `no word from ${crew}`,
     endsAt: (clock: string): string => `ends around ${clock}`,
     endedAt: (clock: string): string => `at ${clock}`,
+    compacting: 'compacting',
     calculating: 'calculating',
     waitingForYou: 'waiting for you',
     waiting: 'waiting',

@@ -25,7 +25,12 @@ export const ko: Words = {
   },
   agent: { label: '에이전트' },
   agents: { kinds: JOBS, running: (kind, count) => `${JOBS[kind]} ${count}개` },
-  cache: { label: '캐시', cold: '만료', hits: (percent) => `적중 ${percent}` },
+  cache: {
+    label: '캐시',
+    toRewrite: (tokens: string): string => `${tokens} 재작성`,
+    cold: '만료',
+    hits: (percent) => `적중 ${percent}`,
+  },
   compactions: { label: '압축', times: (count) => `${count}회` },
   context: {
     label: '컨텍스트',
@@ -89,6 +94,7 @@ export const ko: Words = {
     noWordFrom: (crew) => `${crew} 소식 없음`,
     endsAt: (clock) => `${clock}쯤 완료 예정`,
     endedAt: (clock) => clock,
+    compacting: '압축 중',
     calculating: '계산 중',
     waitingForYou: '응답 대기 중',
     waiting: '대기 중',

@@ -1,3 +1,4 @@
+import type { Display } from '../api/segment';
 import type { Look } from '../look/look';
 import type { RowStyle } from '../look/run';
 import { cutPieces, type Pieces, textOf } from '../text/pieces';
@@ -19,6 +20,7 @@ export interface Page {
 /** A segment that has something to show. */
 export interface Cell {
   priority: number;
+  attach: Display['attach'];
   drawing: Drawing;
   group: Group;
   /** It is merged with the next segment, with no padding between. */

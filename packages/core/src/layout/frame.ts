@@ -9,6 +9,7 @@ import type { Outcome, Slot } from '../runner/slot';
 import { clean } from '../text/clean';
 import { textOf } from '../text/pieces';
 import { type Ruler, rulers } from '../text/ruler';
+import { withAttached } from './attach';
 import type { Cell, Page } from './cell';
 import { type Drawing, drawErrorMark, drawSegment } from './drawing';
 import { formatProblems } from './format';
@@ -30,6 +31,8 @@ export interface Setting {
   env: Env;
   /** The host's `statusLine.padding` setting. */
   padding: number;
+  /** Times of day are written as `2:05 PM`. */
+  hour12?: boolean;
   /** Wraps measuring, which can load a library, so that the time is not held against a segment. */
   excuse?<T>(run: () => T): T;
 }
@@ -73,17 +76,17 @@ function pageOf({ config, env, padding, excuse = (run) => run() }: Setting): Pag
 }
 
 /** A slot's view before it has any data. */
-export function blankView(setting: Setting, options: unknown): View {
+export function blankView(setting: Setting, slot: Slot): View {
   const { look, ruler, width } = pageOf(setting);
-  return viewsOf(look, ruler, setting.input, setting.now)({}, options, width);
+  return viewsOf(look, ruler, setting)({}, slot, width);
 }
 
 /** Renders each segment, fits the rows to the host's width, and paints them. */
 export function drawFrame(request: LayoutRequest): DrawnFrame {
-  const { config, input, now } = request;
+  const { config, input } = request;
   const page = pageOf(request);
   const { look } = page;
-  const viewOf = viewsOf(look, page.ruler, input, now);
+  const viewOf = viewsOf(look, page.ruler, request);
   const segments: DrawnFrame['segments'] = [];
 
   function toCell(outcome: Outcome): Omit<Cell, 'group'> | null {
@@ -95,7 +98,7 @@ export function drawFrame(request: LayoutRequest): DrawnFrame {
       if (segment.status === 'error') return drawErrorMark(outcome.slot, look);
       try {
         const { slot, data } = outcome;
-        const view = viewOf(data ?? {}, slot.options, width);
+        const view = viewOf(data ?? {}, slot, width);
         const drawing = request.supervise(slot, () => drawSegment(outcome, view, page));
         if (!drawing) segment.status = 'empty';
         return drawing;
@@ -113,11 +116,34 @@ export function drawFrame(request: LayoutRequest): DrawnFrame {
     };
     if (shape.texts[0]) onPlaced(textOf([...label, ...icon, ...shape.texts[0], ...staleMark]));
     const { priority, display } = outcome.slot;
-    return { priority, drawing, isTight: display.merge === 'tight', redraw, onPlaced };
+    return {
+      priority,
+      attach: display.attach,
+      drawing,
+      isTight: display.merge === 'tight',
+      redraw,
+      onPlaced,
+    };
+  }
+
+  /** Drops the cells that are attached to a segment with nothing to show. */
+  function withoutLooseEnds(line: readonly Outcome[], cells: ReturnType<typeof toCell>[]): typeof cells {
+    const reports = segments.slice(-line.length);
+    const members = line.map(({ slot }, at) => ({
+      attach: slot.display.attach,
+      cell: cells[at] ?? null,
+      report: reports[at],
+    }));
+    const kept = withAttached(members, ({ cell }) => cell !== null);
+    return members.map((member) => {
+      if (member.cell === null || kept.includes(member)) return member.cell;
+      Object.assign(member.report ?? {}, { status: 'empty', text: '' });
+      return null;
+    });
   }
 
   const lines = request.rows.map((line) => {
-    const cells = line.map(toCell);
+    const cells = withoutLooseEnds(line, line.map(toCell));
     const groups = groupsOf(line.map(({ slot }, at) => ({ display: slot.display, isShown: !!cells[at] })));
     return groups.flatMap((group, at) => (cells[at] ? { group, ...cells[at] } : []));
   });

@@ -44,7 +44,14 @@ function entriesOf(cells: readonly Cell[], page: Page): { entries: Entry[]; gaps
       shape.kind === 'fill'
         ? [shape.minWidth + extra]
         : shape.texts.map((text) => widthOf(text, page) + extra);
-    entries.push({ cell, run: gaps, priority: cell.priority, widths, labelWidth: widthOf(label, page) });
+    entries.push({
+      cell,
+      run: gaps,
+      priority: cell.priority,
+      attach: cell.attach,
+      widths,
+      labelWidth: widthOf(label, page),
+    });
   }
   return { entries, gaps };
 }

@@ -1,30 +1,27 @@
-import type { Input } from '../api/input';
 import type { View } from '../api/view';
 import type { Look } from '../look/look';
+import { lentTo } from '../runner/data';
+import type { Slot } from '../runner/slot';
 import { clean } from '../text/clean';
 import { formatFor } from '../text/format';
 import type { Ruler } from '../text/ruler';
 import { wordsIn } from '../text/words';
 import { MAX_CHARACTERS } from './content';
+import type { Setting } from './frame';
 
 const DEFAULT_BAR_CELLS = 10;
 
 /** Makes the view of one segment at one width. */
-export type ViewOf = (
-  data: NonNullable<unknown>,
-  options: unknown,
-  width: number,
-) => View<NonNullable<unknown>>;
+export type ViewOf = (data: NonNullable<unknown>, slot: Slot, width: number) => View<NonNullable<unknown>>;
 
 export function viewsOf(
   { theme, locale, glyphSet, glyphs }: Look,
   ruler: Ruler,
-  input: Input,
-  now: number,
+  { input, now, hour12 }: Setting,
 ): ViewOf {
   const bounded = (text: string): string => clean(text.slice(0, MAX_CHARACTERS));
   const words = wordsIn(locale);
-  const format = formatFor(words);
+  const format = formatFor(words, { locale, hour12, now });
   const {
     localize,
     glyph,
@@ -47,15 +44,15 @@ export function viewsOf(
     },
   };
   // Spreading a shared part into each view took a sixth of a frame's time.
-  return (data, options, width) => ({
+  return (data, slot, width) => ({
     data,
-    options,
+    options: slot.options,
     width,
-    input,
+    input: lentTo(slot, input),
     now,
-    theme,
+    theme: lentTo(slot, theme),
     locale,
-    format,
+    format: slot.isBuiltIn ? format : { ...format },
     words,
     localize,
     glyph,

@@ -1,19 +1,29 @@
 import { readFileSync } from 'node:fs';
 import { hasCode } from '../state/attempt';
 
-/** A process that has ended takes signals until its parent collects it, which tmux and containers can fail to do. */
-function isZombie(pid: number): boolean {
+/** Of the fields of Linux's `stat` file that follow the program's name. */
+const STATE = 0;
+const START = 19;
+
+function linuxStatOf(pid: number): string[] {
   try {
-    return process.platform === 'linux' && /\) Z [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+    const stat = process.platform === 'linux' ? readFileSync(`/proc/${pid}/stat`, 'utf8') : '';
+    return stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   } catch {
-    return false;
+    return [];
   }
 }
 
 export function isAlive(pid: number): boolean {
   try {
-    return process.kill(pid, 0) && !isZombie(pid);
+    // A process that has ended takes signals until its parent collects it, which tmux and containers can fail to do.
+    return process.kill(pid, 0) && linuxStatOf(pid)[STATE] !== 'Z';
   } catch (error) {
     return hasCode(error, 'EPERM');
   }
+}
+
+/** What tells a process from the others that have had its id. `null` on systems where asking takes a program. */
+export function startOf(pid: number): string | null {
+  return linuxStatOf(pid)[START] ?? null;
 }

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Cache } from '../api/context';
+import type { Loading } from './context';
 import { asJson, lentTo } from './data';
 import { recordError } from './errors';
 import { MAX_STALE_MS } from './memory';
 import { isResting, type Rest, restAfter } from './rest';
 import type { FrameRun } from './run';
 import type { Slot } from './slot';
-import { Stopped, type Work } from './work';
+import { Stopped } from './work';
 
 /** A renewal is overdue when it has had twice its usual time, and this much to be noticed and drawn. */
 const GRACE_MS = 3000;
@@ -43,7 +44,7 @@ function sharedId({ request: { build } }: FrameRun, { name, definition }: Slot):
 }
 
 /** `context.cache` for one run of a slot's `load`. */
-export function openCache(run: FrameRun, slot: Slot, work: Work, onStale: () => void): Cache {
+export function openCache(run: FrameRun, slot: Slot, { work, onStale, onPending }: Loading): Cache {
   function renew(entry: CacheEntry, compute: () => unknown, stamp: string, delayMs: number): void {
     const done = work
       .hold(async () => {
@@ -96,6 +97,7 @@ export function openCache(run: FrameRun, slot: Slot, work: Work, onStale: () => 
     if (!last) {
       if (rest) throw rest.error;
       if (mustWait) throw new Stopped();
+      onPending();
       return options.fallback;
     }
     const isOverdue = renewal && (mayWait || expiredMs > PAUSE_MS || ageOf(renewal.since) > overdueMs);

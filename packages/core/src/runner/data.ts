@@ -14,7 +14,7 @@ export function asJson<T>(value: T): T {
   return json === undefined ? value : JSON.parse(json);
 }
 
-/** A remembered value for a slot to read. Any but a built-in may change what it is given, so it gets a copy. */
+/** A value that others use too, for a slot to read. Any but a built-in may change what it is given, so it gets a copy. */
 export function lentTo<T>(slot: Slot, value: T): T {
   return slot.isBuiltIn || typeof value !== 'object' ? value : JSON.parse(JSON.stringify(value));
 }

@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import { isFields } from '../api/fields';
 import { openShelf, type Shelf } from '../state/shelf';
 
+/** Other programs use the same folder. */
+const KEY = 'statusline-kit-errors';
 const KEPT_ERRORS = 10;
 const MAX_TEXT = 4000;
 const REPEAT_AFTER_MS = 60_000;
@@ -43,7 +45,7 @@ function errorShelf(state: string): Shelf {
 
 /** The last errors of segments, newest first. */
 export function readErrors(state: string): RecordedError[] {
-  return errorShelf(state).get<RecordedError[]>('errors') ?? [];
+  return errorShelf(state).get<RecordedError[]>(KEY) ?? [];
 }
 
 /** Keeps an error for `doctor`. One that repeats on every refresh is written once a minute. */
@@ -52,8 +54,5 @@ export function recordError(state: string, name: string, error: unknown): void {
   const isSame = (other: RecordedError): boolean => other.name === name && other.message === entry.message;
   const earlier = readErrors(state);
   if (earlier.some((other) => isSame(other) && entry.at - other.at < REPEAT_AFTER_MS)) return;
-  errorShelf(state).set(
-    'errors',
-    [entry, ...earlier.filter((other) => !isSame(other))].slice(0, KEPT_ERRORS),
-  );
+  errorShelf(state).set(KEY, [entry, ...earlier.filter((other) => !isSame(other))].slice(0, KEPT_ERRORS));
 }

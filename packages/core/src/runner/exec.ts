@@ -1,11 +1,33 @@
 import { spawn } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import type { Env, Exec } from '../api/context';
+import { tryTo } from '../state/attempt';
 import { withSystemCase } from './environment';
-import { killTree } from './processes';
+import { HARD_LIMIT_MS, killTree } from './processes';
 import { directly, inShell } from './programs';
 
 const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
+/** How long output is waited for after an exit, when a background job holds the pipe. Claude Code waits 500 ms. */
+const HELD_OUTPUT_MS = 350;
+
+/** The process groups in which a program that has exited left something running. */
+const backgroundJobs = new Map<number, NodeJS.Timeout>();
+
+function endJobsIn(group: number): void {
+  clearTimeout(backgroundJobs.get(group));
+  backgroundJobs.delete(group);
+  void killTree(group);
+}
+
+/** Status line scripts renew their caches with `&`, so such a job gets the time that any program gets. */
+function limitBackgroundJobs(group: number): void {
+  if (process.platform !== 'win32' && tryTo(() => process.kill(-group, 0)))
+    backgroundJobs.set(group, setTimeout(endJobsIn, HARD_LIMIT_MS, group).unref());
+}
+
+export function endBackgroundJobs(): void {
+  for (const group of backgroundJobs.keys()) endJobsIn(group);
+}
 
 /** The programs that one `load` has started. */
 export interface Children {
@@ -55,9 +77,16 @@ export function openChildren(defaults: { cwd: string; env: Env }): Children {
 
       // A program that exits without reading its input breaks the pipe, which is no fault.
       child.stdin.on('error', () => {}).end(options.stdin);
-      child.on('close', (code) => {
-        running.delete(pid);
-        if (!isOver) resolve({ stdout: stdout(), stderr: stderr(), code, truncated });
+      let timer: NodeJS.Timeout | undefined;
+      const finish = (): void => {
+        clearTimeout(timer);
+        if (!running.delete(pid) || isOver) return;
+        limitBackgroundJobs(pid);
+        resolve({ stdout: stdout(), stderr: stderr(), code: child.exitCode, truncated });
+      };
+      child.on('close', finish).on('exit', () => {
+        // Timers fire before I/O is looked at, and what the program has written must be read first.
+        timer = setTimeout(() => setImmediate(finish), HELD_OUTPUT_MS);
       });
     });
 

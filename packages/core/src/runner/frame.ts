@@ -12,12 +12,19 @@ export interface SegmentReport {
   ms: number;
   text: string;
   data: unknown;
+  isPending?: boolean;
   error?: unknown;
 }
 
 export interface Frame {
   lines: string[];
   segments: SegmentReport[];
+}
+
+/** All of a line's times are written in one way: as a segment's `hour12` says, or else as the host writes its own. */
+function isHour12({ rows, host }: FrameRun): boolean {
+  const chosen = rows.flat().find(({ options }) => typeof options.hour12 === 'boolean');
+  return chosen ? chosen.options.hour12 === true : host.settings().timeFormat === '12-hour';
 }
 
 /** One frame: every slot's `load` side by side under the budget, then render, lay out and paint. */
@@ -29,6 +36,7 @@ export async function frameOf(run: FrameRun, notices: readonly string[]): Promis
     now,
     input: run.input,
     padding: paddingOf(run.host),
+    hour12: isHour12(run),
     excuse: run.guard.excuse,
   };
 

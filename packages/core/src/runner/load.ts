@@ -39,10 +39,14 @@ async function runLoad(run: FrameRun, slot: Slot, entry: LoadEntry): Promise<Out
   const startedMs = performance.now();
   const work = run.openWork(slot);
   let isStale = false;
+  let isPending = false;
   const context = contextFor(run, slot, {
     work,
     onStale() {
       isStale = true;
+    },
+    onPending() {
+      isPending = true;
     },
     outcomeOf: (factory) => outcomeOfOther(run, factory),
   });
@@ -53,7 +57,7 @@ async function runLoad(run: FrameRun, slot: Slot, entry: LoadEntry): Promise<Out
     entry.last = { data, at: run.clock(), isWhole, options: slot.optionsStamp };
     entry.rest = null;
     const status = data === null ? 'empty' : isStale ? 'stale' : 'ok';
-    return { slot, status, data, ms: performance.now() - startedMs };
+    return { slot, status, data, isPending, ms: performance.now() - startedMs };
   } catch (error) {
     if (error instanceof Stopped) return null;
     recordError(run.state, slot.name, error);

@@ -53,9 +53,25 @@ describe('on Windows', () => {
     expect(inShell('date', env).file).toBe(file);
   });
 
+  test('git-bash.exe is passed over, and Program Files comes before PATH', () => {
+    const file = program('Programs/Git/bin/bash.exe');
+    program('Portable/bin/bash.exe');
+    const env = {
+      ...pathOf(program('Portable/cmd/git.exe')),
+      ProgramFiles: join(root, 'Programs'),
+      CLAUDE_CODE_GIT_BASH_PATH: program('Portable/git-bash.exe'),
+    };
+    expect(inShell('date', env).file).toBe(file);
+  });
+
+  test("PowerShell's execution policy holds where Claude Code is told to respect it", () => {
+    const env = { ...pathOf(program('7/pwsh.exe')), CLAUDE_CODE_POWERSHELL_RESPECT_EXECUTION_POLICY: '1' };
+    expect(inShell('npx tool', env).args).not.toContain('Bypass');
+  });
+
   test('with no Git Bash, a command line runs in the newest PowerShell, without its profile', () => {
     const [old, file] = [program('v1.0/powershell.exe'), program('7/pwsh.exe')];
-    const args = ['-NoProfile', '-NonInteractive', '-Command', 'Get-Date'];
+    const args = ['-NoProfile', '-NonInteractive', '-ExecutionPolicy', 'Bypass', '-Command', 'Get-Date'];
     expect(inShell('Get-Date', pathOf(old, file))).toEqual({ file, args, shell: false });
     expect(inShell('Get-Date', pathOf(old)).file).toBe(old);
   });

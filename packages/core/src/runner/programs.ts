@@ -3,7 +3,7 @@
  * `which` package do there, so a repository could supply its own `git.exe`. These look only on `PATH`.
  */
 import { accessSync } from 'node:fs';
-import { delimiter, isAbsolute, join, resolve } from 'node:path';
+import { basename, delimiter, isAbsolute, join, resolve } from 'node:path';
 import type { Env } from '../api/context';
 import { tryTo } from '../state/attempt';
 import { withSystemCase } from './environment';
@@ -33,14 +33,27 @@ export function findIn(folders: readonly string[], names: readonly string[]): st
   return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(isThere) ?? null;
 }
 
-/** The `bash.exe` on `PATH` is often the one that starts WSL, so Git's is found from Git. */
-function findGitBash(env: Env): string | null {
-  const { CLAUDE_CODE_GIT_BASH_PATH: named, ProgramFiles: programs } = withSystemCase(env);
-  if (named && isAbsolute(named) && isThere(named)) return named;
+/** Where Claude Code looks for it, in its order. The `bash.exe` on `PATH` is often the one that starts WSL. */
+export function findGitBash(env: Env): string | null {
+  const variables = withSystemCase(env);
+  const named = variables.CLAUDE_CODE_GIT_BASH_PATH ?? '';
+  // `git-bash.exe` opens a window of its own.
+  if (/^(ba)?sh(\.exe)?$/i.test(basename(named)) && isAbsolute(named) && isThere(named)) return named;
+  const installed = [variables.ProgramFiles, variables['ProgramFiles(x86)']].flatMap((programs) =>
+    programs ? join(programs, 'Git') : [],
+  );
   const git = findIn(searchFolders(env), ['git.exe']);
   // Git's folder holds it as `cmd/git.exe` and as `mingw64/bin/git.exe`.
-  const roots = git === null ? [] : [join(git, '../..'), join(git, '../../..')];
-  return findIn([...roots, ...(programs ? [join(programs, 'Git')] : [])], ['bin/bash.exe']);
+  const onPath = git === null ? [] : [join(git, '../..'), join(git, '../../..')];
+  return findIn([...installed, ...onPath], ['bin/bash.exe']);
+}
+
+/** The default policy forbids scripts, and npm's commands, such as `npx`, are scripts there. */
+function powerShellFlags(env: Env): string[] {
+  const respectsPolicy = /^(1|true|yes|on)$/i.test(
+    withSystemCase(env).CLAUDE_CODE_POWERSHELL_RESPECT_EXECUTION_POLICY?.trim() ?? '',
+  );
+  return ['-NoProfile', '-NonInteractive', ...(respectsPolicy ? [] : ['-ExecutionPolicy', 'Bypass'])];
 }
 
 /** Runs a command line in the shell that Claude Code uses: `sh`, or on Windows Git Bash, or else PowerShell. */
@@ -50,7 +63,7 @@ export function inShell(line: string, env: Env): Launch {
     if (bash) return { file: bash, args: ['-c', line], shell: false };
     const folders = searchFolders(env);
     const file = findIn(folders, ['pwsh.exe']) ?? findIn(folders, ['powershell.exe']);
-    if (file) return { file, args: ['-NoProfile', '-NonInteractive', '-Command', line], shell: false };
+    if (file) return { file, args: [...powerShellFlags(env), '-Command', line], shell: false };
   }
   return { file: line, args: [], shell: true };
 }

@@ -128,6 +128,7 @@ export function openRun(
     host,
     reader: openReader({
       path: input.transcript_path,
+      model: input.model.id,
       shelf: checkpoints.shelfOf(sessionFolder),
       scans,
       files,
@@ -135,7 +136,7 @@ export function openRun(
       env,
       host,
       now,
-      store: sessionStore(sessionFolder, 'session model', files),
+      store: sessionStore(sessionFolder, { name: 'statusline-kit session' }, files),
       allowanceBytes: Math.max(budgetMs, DEFAULT_BUDGET_MS) * ALLOWANCE_PER_MS,
       excuse: guard.excuse,
     }),

@@ -4,6 +4,7 @@ import { newDerivation } from '../state/derive';
 import { openCheckpointStore } from '../transcript/checkpoint-store';
 import { openScans } from '../transcript/scans';
 import { newCacheEntry } from './cache';
+import { endBackgroundJobs } from './exec';
 import { type Frame, frameOf } from './frame';
 import { newLoadEntry, outcomeOf } from './load';
 import { openMemory } from './memory';
@@ -81,6 +82,7 @@ export function openRunner(options: RunnerOptions): Runner {
     async stop() {
       for (const work of memory.underWay) work.end(new Stopped());
       memory.scans.stop();
+      endBackgroundJobs();
       // What was waiting on them is told within this turn of the event loop.
       await nextTurn();
     },

@@ -4,6 +4,7 @@ import type { CommonOptions, Display, Segment, SegmentDefinition } from '../api/
 import type { Fields } from '../api/transcript';
 import { optionsForDisplay } from '../layout/format';
 import { fingerprint } from '../state/fingerprint';
+import type { Owner } from '../state/store';
 
 const DEFAULT_PRIORITY = 50;
 const DEFAULT_TTL_MS = 5000;
@@ -13,11 +14,12 @@ export interface Build {
   /** Changes whenever its code does. */
   id: string;
   isBuiltIn(definition: Slot['definition']): boolean;
+  /** The keys in the stores of the built-in whose name this segment has taken. */
+  namesakeKeys?(definition: Slot['definition']): RegExp | undefined;
 }
 
 /** A segment at its place in a config, with every default filled in. */
-export interface Slot {
-  name: string;
+export interface Slot extends Owner {
   /**
    * Its identity, on which its data, caches, reducers and back-off hang: its place in the config, and its code and
    * options as they are written. It stays the same when the config is evaluated again.
@@ -46,6 +48,8 @@ export interface Outcome {
   /** `null` when there is none. */
   data: unknown;
   ms: number;
+  /** A cache's first value has yet to arrive, and may be an error. */
+  isPending?: boolean;
   /** Set when `status` is `error`. */
   error?: unknown;
 }
@@ -72,6 +76,7 @@ function toSlot({ definition, given }: Segment, place: string, build?: Build): S
   const written = build && !isBuiltIn ? build.id : `${optionsStamp} ${display?.format}`;
   return {
     name: definition.name,
+    namesakeKeys: build?.namesakeKeys?.(definition),
     id: fingerprint(`${place}\0${definition.name}\0${written}`),
     optionsStamp,
     isBuiltIn,

@@ -9,12 +9,12 @@ function tryWithoutData(
   slot: Slot,
   setting: Setting,
 ): { passes: boolean; readsData: boolean } | null {
-  const { when, options } = slot;
+  const { when } = slot;
   if (typeof when === 'boolean') return { passes: when, readsData: false };
   if (typeof when === 'object') return { passes: holds(when, {}, () => null), readsData: true };
   let readsData = false;
   const view = {
-    ...blankView(setting, options),
+    ...blankView(setting, slot),
     get data() {
       readsData = true;
       return {};

@@ -3,15 +3,13 @@ import { defineSegment } from '../api/segment';
 
 /** The options of `clock`. */
 export interface ClockOptions {
-  /** `2:05 PM` instead of `14:05`. Default false. */
-  hour12: boolean;
+  /** `2:05 PM` instead of `14:05`, for every time on the line. By default Claude Code's `timeFormat` decides. */
+  hour12: boolean | undefined;
   /** Shows seconds too, so an idle window is redrawn every second. Default false. */
   seconds: boolean;
 }
 
-const defaults: ClockOptions = { hour12: false, seconds: false };
-
-const twoDigits = (value: number): string => String(value).padStart(2, '0');
+const defaults: ClockOptions = { hour12: undefined, seconds: false };
 
 /** The local time of day. */
 export const clock = defineSegment({
@@ -19,19 +17,13 @@ export const clock = defineSegment({
   description: 'The time of day',
   defaults,
   schema: {
-    hour12: { description: '2:05 PM instead of 14:05.' },
+    hour12: { type: 'boolean', description: '2:05 PM instead of 14:05, for every time on the line.' },
     seconds: { description: 'Shows seconds too.' },
   },
   priority: 10,
   value: ({ now }): number => new Date(now).getHours(),
-  render({ now, options, words }): Content {
-    const date = new Date(now);
-    const hour = date.getHours();
-    const minutes = `${options.hour12 ? hour % 12 || 12 : twoDigits(hour)}:${twoDigits(date.getMinutes())}`;
-    const times = options.seconds ? [`${minutes}:${twoDigits(date.getSeconds())}`, minutes] : [minutes];
-    const withPeriod = hour < 12 ? words.time.am : words.time.pm;
-    return {
-      forms: times.map((time) => ({ text: options.hour12 ? withPeriod(time) : time, role: 'muted' })),
-    };
+  render({ now, options: { hour12, seconds }, format }): Content {
+    const times = [seconds && format.clock(now, { hour12, seconds }), format.clock(now, { hour12 })];
+    return { forms: times.map((text) => text && { text, role: 'muted' }) };
   },
 });

@@ -20,6 +20,8 @@ interface DirectoryData {
   path: string;
   /** The path as the `path` option asks for it. */
   shown: string;
+  /** `null` over SSH, where a click would look for the folder on the wrong machine. */
+  link: string | null;
 }
 
 const defaults: Required<DirectoryOptions> = { path: 'project', depth: 0 };
@@ -65,11 +67,13 @@ export const directory = defineSegment({
     path: { enum: ['name', 'project', 'full', 'absolute', 'fish'], description: 'How the path is written.' },
     depth: { type: 'integer', minimum: 0, description: 'How many folders to show from the end; 0 for all.' },
   },
-  fields: { path: 'The whole path', shown: 'The path as the options ask for it' },
+  fields: { path: 'The whole path', shown: 'The path as the options ask for it', link: 'Its file: address' },
   priority: 60,
   load(context): DirectoryData | null {
     const path = context.input.workspace.current_dir ?? context.input.cwd;
-    return path ? { path, shown: lastFolders(written(path, context), context.options.depth) } : null;
+    if (!path) return null;
+    const link = context.env.SSH_CONNECTION ? null : pathToFileURL(path).href;
+    return { path, shown: lastFolders(written(path, context), context.options.depth), link };
   },
   value: ({ data }): string => data.path,
   render({ data, glyph, truncate }): Content {
@@ -77,7 +81,7 @@ export const directory = defineSegment({
     const name = parts.at(-1) || data.shown;
     const ends = [parts[0], glyph({ unicode: '…', ascii: '...' }), name].join(sep);
     const icon = glyph({ unicode: '', ascii: '', nerd: '\uf07b ' });
-    const link = pathToFileURL(data.path).href;
+    const link = data.link ?? undefined;
     const texts = [data.shown, ...(parts.length > 3 ? [ends] : []), name, truncate(name, NARROWEST_CELLS)];
     return { forms: texts.map((text) => [icon, { text, link }]) };
   },

@@ -3,7 +3,6 @@ import type { Content } from '../api/content';
 import type { Context } from '../api/context';
 import { fieldAt } from '../api/fields';
 import { defineSegment } from '../api/segment';
-import { settingsLayers } from '../host/host';
 
 interface ModesData {
   sandbox: boolean;
@@ -31,12 +30,12 @@ export const modes = defineSegment({
   },
   priority: 35,
   load(context): ModesData {
-    const { env, files, input } = context;
-    // The host merges these settings key by key, which `host.settings()` does only at the top.
-    const layers = settingsLayers(env, input.workspace.project_dir, files);
-    const isOn = (path: string): boolean =>
-      layers.map((layer) => fieldAt(layer, path)).findLast((value) => typeof value === 'boolean') === true;
-    return { sandbox: isOn('sandbox.enabled'), voice: isOn('voice.enabled'), remote: isRemote(context) };
+    const settings = context.host.settings();
+    return {
+      sandbox: fieldAt(settings, 'sandbox.enabled') === true,
+      voice: (fieldAt(settings, 'voice.enabled') ?? settings.voiceEnabled) === true,
+      remote: isRemote(context),
+    };
   },
   render: ({ data, words }): Content => ({
     text: MODES.filter((mode) => data[mode])

@@ -29,6 +29,7 @@ test('before the first prompt there is nothing going on', async () => {
       turn: null,
       promptedAt: null,
       waiting: null,
+      compacting: false,
       tools: { running: [], finished: [] },
       tasks: [],
       jobs: [],

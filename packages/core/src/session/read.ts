@@ -4,6 +4,7 @@ import type { Reduced, Reducer, Turn } from '../api/transcript';
 import type { Derive } from '../state/derive';
 import { lastWriteOf } from '../transcript/subagents';
 import { fieldsOf } from '../transcript/values';
+import { isUnderWay, sideCallsFileOf, summaryRequestReducer } from './compacting';
 import { type SessionState, sessionReducer } from './fold';
 import { fatalLull, type Lull, lullsOf } from './job-verdict';
 import type { JobState } from './jobs';
@@ -17,8 +18,8 @@ const MAX_LULLS = 100;
 const latestTurnReducer: Reducer<SessionState> = { ...sessionReducer, name: 'latest-turn', scope: 'turn' };
 
 export interface Sources {
-  /** Folds the session's transcript. */
-  reduce(reducer: Reducer<SessionState>): Promise<Reduced<SessionState>>;
+  /** Folds the session's transcript, or `file`. */
+  reduce<State>(reducer: Reducer<State>, file?: string): Promise<Reduced<State>>;
   path: string | null;
   files: Files;
   derive: Derive;
@@ -68,6 +69,10 @@ export async function readSession(sources: Sources): Promise<Reading> {
     lulls: rememberLulls(store, lullsOf(status, now), open),
     lastWriteOf: (logId) => (path === null ? null : lastWriteOf(path, logId, files)),
   });
+  if (status?.state === 'busy' && path !== null) {
+    const request = await reduce(summaryRequestReducer, sideCallsFileOf(path));
+    session.compacting = !request.partial && isUnderWay(request.state.sentAt, status);
+  }
   const { isShared, team } = state.tasks;
   // A list that the user has named may be shared with other sessions from the start.
   const named = env.CLAUDE_CODE_TASK_LIST_ID || null;

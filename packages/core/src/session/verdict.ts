@@ -38,6 +38,7 @@ export function judgeSession(state: SessionState, witnesses: Witnesses): Session
     turn,
     promptedAt,
     waiting: waitingOf(running, status),
+    compacting: false,
     tools: { running, finished: calls.finished.map((tally) => ({ ...tally })) },
     tasks: taskListOf(state.tasks).map((task) => ({ ...task })),
     jobs: jobs.filter((job) => (job.endedAt ?? Infinity) >= askedAt),

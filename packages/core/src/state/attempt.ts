@@ -11,3 +11,8 @@ export function tryTo(write: () => void): boolean {
     return false;
   }
 }
+
+/** Blocks the thread, for code that has nothing else to do meanwhile. */
+export function pause(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+}

@@ -17,7 +17,7 @@ export function claudeDir(env: Env): string {
   return resolve(env.CLAUDE_CONFIG_DIR || under(homeDir(env), '.claude'));
 }
 
-/** Holds everything we store. `cache/` and `sessions/` are pruned by age; nothing else ever is. */
+/** Holds everything we store. Other status lines may use it too. */
 export function stateDir(env: Env): string {
   return under(claudeDir(env), 'statusline');
 }

@@ -1,33 +1,62 @@
-import { lstatSync, readdirSync } from 'node:fs';
+/** Other status lines keep files in the same folders. Only what we can tell that we wrote is ever removed. */
+import { lstatSync, readdirSync, rmdirSync } from 'node:fs';
+import { basename } from 'node:path';
+import { isFields } from '../api/fields';
 import { tryTo } from './attempt';
+import { openFiles } from './files';
 import { under } from './paths';
-import { openShelf } from './shelf';
+import { isShelved, openShelf } from './shelf';
 import { removePath } from './tree';
 
 const DAY_MS = 24 * 60 * 60_000;
 const KEEP_MS = 7 * DAY_MS;
+const PRUNED_KEY = 'statusline-kit-pruned';
+
+/** A store's value or log, the mark of an event that was notified, and the temporary file of a store's write. */
+const STORED = /^[a-z0-9_%-]+\.jsonl?$/;
+const NOTIFIED = /^(done|waiting)-\d+$/;
+const HALF_WRITTEN = /^[a-z0-9_%-]+\.jsonl?\.\d+\.tmp$/;
 
 /** True once a day, for one of the windows that ask. */
 export function isTimeToPrune(state: string): boolean {
   const shelf = openShelf(under(state, 'cache'));
-  const prunedAt = shelf.get<number>('pruned');
+  const prunedAt = shelf.get<number>(PRUNED_KEY);
   if (prunedAt !== undefined && Math.abs(Date.now() - prunedAt) < DAY_MS) return false;
-  return shelf.set('pruned', Date.now()) && prunedAt !== undefined;
+  return shelf.set(PRUNED_KEY, Date.now()) && prunedAt !== undefined;
 }
 
-function entriesOf(folder: string): string[] {
+/** Links are left out, so nothing outside the state folder is ever reached. */
+function entriesOf(folder: string, kind: 'isFile' | 'isDirectory'): string[] {
   try {
-    return readdirSync(folder).map((name) => under(folder, name));
+    const entries = readdirSync(folder, { withFileTypes: true });
+    return entries.filter((entry) => entry[kind]()).map(({ name }) => under(folder, name));
   } catch {
     return [];
   }
 }
 
-/** Links are not followed, so nothing outside the state folder is ever reached. */
-function filesUnder(path: string): string[] {
-  return lstatSync(path, { throwIfNoEntry: false })?.isDirectory()
-    ? entriesOf(path).flatMap(filesUnder)
-    : [path];
+function filesInSubfolders(folder: string, ...names: RegExp[]): string[] {
+  return entriesOf(folder, 'isDirectory')
+    .flatMap((subfolder) => entriesOf(subfolder, 'isFile'))
+    .filter((file) => names.some((name) => name.test(basename(file))));
+}
+
+/** The mod leaves only its breakdown of the context, in a session that has no status line. */
+function hasBreakdown(session: string): boolean {
+  const breakdown = openFiles().json(under(session, 'context-bar', 'host.json'));
+  return isFields(breakdown) && 'isMeasured' in breakdown;
+}
+
+function pruneSession(session: string, isOld: (file: string) => boolean): void {
+  const [loose, stored] = [
+    entriesOf(session, 'isFile'),
+    filesInSubfolders(session, STORED, NOTIFIED, HALF_WRITTEN),
+  ];
+  if (![...loose, ...stored].every(isOld)) return;
+  const shelved = loose.filter(isShelved);
+  if (shelved.length === 0 && !hasBreakdown(session)) return;
+  for (const file of [...stored, ...shelved]) tryTo(() => removePath(file));
+  for (const folder of [...entriesOf(session, 'isDirectory'), session]) tryTo(() => rmdirSync(folder));
 }
 
 /**
@@ -35,12 +64,10 @@ function filesUnder(path: string): string[] {
  * that were killed. What segments keep in their stores is never touched.
  */
 export function prune(state: string, now: number): void {
-  const isOld = (path: string): boolean =>
-    now - (lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? now) > KEEP_MS;
-  const sessions = entriesOf(under(state, 'sessions')).filter((session) => filesUnder(session).every(isOld));
-  const cached = filesUnder(under(state, 'cache'));
-  const halfWritten = filesUnder(under(state, 'data')).filter((file) => /\.\d+\.tmp$/.test(file));
-  for (const path of [...sessions, ...[...cached, ...halfWritten].filter(isOld)]) {
-    tryTo(() => removePath(path));
-  }
+  const isOld = (file: string): boolean =>
+    now - (lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? now) > KEEP_MS;
+  for (const session of entriesOf(under(state, 'sessions'), 'isDirectory')) pruneSession(session, isOld);
+  const cached = entriesOf(under(state, 'cache'), 'isFile').filter(isOld).filter(isShelved);
+  const halfWritten = filesInSubfolders(under(state, 'data'), HALF_WRITTEN).filter(isOld);
+  for (const file of [...cached, ...halfWritten]) tryTo(() => removePath(file));
 }

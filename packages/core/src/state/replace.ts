@@ -4,10 +4,15 @@ import {
   chownSync,
   constants,
   existsSync,
+  lstatSync,
+  readFileSync,
+  readlinkSync,
   realpathSync,
   statSync,
+  truncateSync,
   writeFileSync,
 } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { tryTo } from './attempt';
 import { movePath, removePath } from './tree';
 
@@ -16,20 +21,45 @@ export function isWritable(file: string): boolean {
   return !existsSync(file) || tryTo(() => accessSync(file, constants.W_OK));
 }
 
-/** Saves a file of the user's through links, keeping its mode and owner. What watches it never sees half. */
+/** Where a path leads, even through a link whose target is yet to be made. */
+function targetOf(file: string): string {
+  if (existsSync(file)) return realpathSync(file);
+  const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? targetOf(resolve(realpathSync(dirname(file)), readlinkSync(file))) : file;
+}
+
+function writeOver(file: string, content: Buffer): void {
+  writeFileSync(file, content, { flag: 'r+' });
+  truncateSync(file, content.length);
+}
+
+/** The file is never emptied, so the blocks that held its old content are there to take it back. */
+function replaceInPlace(file: string, content: Buffer): void {
+  const old = readFileSync(file);
+  try {
+    writeOver(file, content);
+  } catch (error) {
+    tryTo(() => writeOver(file, old));
+    throw error;
+  }
+}
+
+/** Saves a file of the user's through links, keeping its mode and owner. A failure leaves it as it was. */
 export function replaceFile(file: string, text: string): void {
   const stats = statSync(file, { throwIfNoEntry: false });
-  // A rename would cut a hard link, or a symbolic link whose target is yet to be made.
-  if (!stats || stats.nlink > 1) {
-    writeFileSync(file, text, { mode: 0o600 });
+  const target = targetOf(file);
+  // A rename would cut a hard link.
+  if (stats && stats.nlink > 1) {
+    replaceInPlace(target, Buffer.from(text));
     return;
   }
-  const target = realpathSync(file);
   const temporary = `${target}.${process.pid}.tmp`;
   try {
     writeFileSync(temporary, text, { mode: 0o600 });
-    tryTo(() => chownSync(temporary, stats.uid, stats.gid));
-    chmodSync(temporary, stats.mode);
+    if (stats) {
+      tryTo(() => chownSync(temporary, stats.uid, stats.gid));
+      chmodSync(temporary, stats.mode);
+    }
     movePath(temporary, target);
   } finally {
     removePath(temporary);

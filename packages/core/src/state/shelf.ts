@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { hasCode, tryTo } from './attempt';
+import { existsSync, readFileSync, rmdirSync } from 'node:fs';
+import { tryTo } from './attempt';
+import { openFiles } from './files';
 import { fileName, under } from './paths';
-import { removePath } from './tree';
 import { overwrite } from './write';
 
 /** A folder of JSON values that can all be rebuilt. What comes back is what was put there, whole, or nothing. */
@@ -15,6 +15,13 @@ function readVerified(file: string): string | null {
   return json && json === copy ? json : null;
 }
 
+/** Whether a file is a whole value of some shelf. No other program writes that shape. */
+export function isShelved(file: string): boolean {
+  const text = openFiles().read(file) ?? '';
+  const line = text.slice(0, text.indexOf('\n') + 1);
+  return /^[{\d[]/.test(line) && text.startsWith(line, line.length);
+}
+
 /** Each file starts with its JSON twice. Comparing the two lines finds a torn write or a damaged byte. */
 export function openShelf(folder: string): Shelf {
   const path = (key: string): string => under(folder, fileName(key));
@@ -26,8 +33,9 @@ export function openShelf(folder: string): Shelf {
         // A read that meets another process's write can be torn; the next one will not be.
         const json = readVerified(file) ?? readVerified(file);
         return json === null ? undefined : JSON.parse(json);
-      } catch (error) {
-        if (hasCode(error, 'EISDIR')) tryTo(() => removePath(file));
+      } catch {
+        // An empty folder in its place holds nothing to lose.
+        tryTo(() => rmdirSync(file));
         return undefined;
       }
     },

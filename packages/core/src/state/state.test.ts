@@ -7,7 +7,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../../../../test/scratch';
 import { openFiles } from './files';
@@ -27,21 +27,20 @@ describe('a shelf', () => {
     expect(shelf.get('key')).toBeUndefined();
   });
 
-  test('recovers from a folder in the place of a file, and a file in the place of a folder', () => {
+  test('takes the place of an empty folder, and never of a file that is in the way', () => {
     const state = join(scratch(), 'statusline');
     mkdirSync(join(state, 'cache', 'key'), { recursive: true });
-    writeFileSync(join(state, 'sessions'), 'garbage');
-    for (const shelf of [openShelf(join(state, 'cache')), openShelf(join(state, 'sessions', 'one'))]) {
-      expect(shelf.get('key')).toBeUndefined();
-      shelf.set('key', 1);
-      expect(shelf.get('key')).toBe(1);
-    }
+    writeFileSync(join(state, 'sessions'), 'theirs');
+    const shelf = openShelf(join(state, 'cache'));
+    expect([shelf.get('key'), shelf.set('key', 1), shelf.get('key')]).toEqual([undefined, true, 1]);
+    expect(openShelf(join(state, 'sessions', 'one')).set('key', 1)).toBe(false);
+    expect(readFileSync(join(state, 'sessions'), 'utf8')).toBe('theirs');
   });
 });
 
 describe('a store', () => {
   test("gives back a session's latest value, whatever the sizes before it", () => {
-    const store = sessionStore(scratch(), 'segment', openFiles());
+    const store = sessionStore(scratch(), { name: 'segment' }, openFiles());
     for (const value of ['a'.repeat(500), '상태', '상'.repeat(340), '상'.repeat(341), 'b'.repeat(5000), 1]) {
       store.set('key', value);
       expect(store.get('key')).toBe(value);
@@ -50,7 +49,7 @@ describe('a store', () => {
 
   test('keeps any key inside its folder, and tells letter cases apart', () => {
     const state = scratch();
-    const store = segmentStore(state, 'probe');
+    const store = segmentStore(state, { name: 'probe' });
     const keys = ['../../escape', 'a', 'A', '상태'];
     for (const key of keys) store.set(key, key);
     expect(keys.map((key) => store.get(key))).toEqual(keys);
@@ -60,7 +59,7 @@ describe('a store', () => {
 
   test('loses only the entry that a full disk cut short', () => {
     const state = scratch();
-    const store = segmentStore(state, 'probe');
+    const store = segmentStore(state, { name: 'probe' });
     store.append('log', [1, 2]);
     appendFileSync(join(state, 'data', 'probe', 'log.jsonl'), '\n{"half":');
     store.append('log', [3]);
@@ -69,7 +68,7 @@ describe('a store', () => {
 
   test.skipIf(process.platform === 'win32')('is readable by its owner alone', () => {
     const state = scratch();
-    segmentStore(state, 'probe').set('key', 1);
+    segmentStore(state, { name: 'probe' }).set('key', 1);
     const modes = ['data', 'data/probe/key.json'].map((path) => statSync(join(state, path)).mode & 0o777);
     expect(modes).toEqual([0o700, 0o600]);
   });
@@ -79,12 +78,33 @@ test('pruning removes old sessions and caches, and never what segments store', (
   const state = scratch();
   const shelves = [openShelf(join(state, 'cache')), openShelf(join(state, 'sessions', 'one'))];
   for (const shelf of shelves) shelf.set('key', 1);
-  segmentStore(state, 'eta').append('history', [1]);
+  segmentStore(state, { name: 'eta' }).append('history', [1]);
 
   prune(state, Date.now() + DAY_MS);
   expect(shelves.map((shelf) => shelf.get('key'))).toEqual([1, 1]);
   prune(state, Date.now() + 8 * DAY_MS);
   expect(shelves[0].get('key')).toBeUndefined();
   expect(existsSync(join(state, 'sessions', 'one'))).toBe(false);
-  expect(segmentStore(state, 'eta').entries('history')).toEqual([1]);
+  expect(segmentStore(state, { name: 'eta' }).entries('history')).toEqual([1]);
+});
+
+test("pruning keeps other programs' files, even inside a session of ours", () => {
+  const state = scratch();
+  const theirs = [
+    'cache/usage.json',
+    'cache/git/status',
+    'sessions/two.json',
+    'sessions/two/cost/total.json',
+    'sessions/one/notes.txt',
+    'data/theirs/report.123.tmp',
+  ];
+  for (const path of theirs) {
+    mkdirSync(dirname(join(state, path)), { recursive: true });
+    writeFileSync(join(state, path), '{}\n');
+  }
+  openShelf(join(state, 'sessions', 'one')).set('key', 1);
+  sessionStore(join(state, 'sessions', 'one'), { name: 'eta' }, openFiles()).set('key', 1);
+  prune(state, Date.now() + 8 * DAY_MS);
+  expect(theirs.filter((path) => !existsSync(join(state, path)))).toEqual([]);
+  expect(readdirSync(join(state, 'sessions', 'one'))).toEqual(['notes.txt']);
 });

@@ -1,9 +1,9 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import type { Files, Store } from '../api/context';
 import { tryTo } from './attempt';
 import { openFiles } from './files';
 import { fileName, under } from './paths';
-import { removePath } from './tree';
+import { movePath, removePath } from './tree';
 import { inFolder, overwrite, writeAtomically } from './write';
 
 /** Within one page of memory, so that no kill can cut the write short. */
@@ -27,8 +27,11 @@ function encodeKey(key: string): string {
   );
 }
 
-function decodeKey(name: string): string {
-  return name.replace(/%([0-9a-f]{4})/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+/** The key that a file of a store holds. */
+function keyOf(file: string): string | undefined {
+  return /^(.*)\.jsonl?$/
+    .exec(file)?.[1]
+    ?.replace(/%([0-9a-f]{4})/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
 }
 
 /** A store in `folder`: `<key>.json` for a value, `<key>.jsonl` for a log. */
@@ -60,21 +63,37 @@ function openStore(folder: string, files: Files, replace: Replace): Store {
     delete(key) {
       for (const file of [valueFile(key), logFile(key)]) tryTo(() => removePath(file));
     },
-    keys() {
-      const names = files.list(folder).flatMap((name) => /^(.*)\.jsonl?$/.exec(name)?.[1] ?? []);
-      return [...new Set(names)].map(decodeKey);
-    },
+    keys: () => [...new Set(files.list(folder).flatMap((file) => keyOf(file) ?? []))],
   };
 }
 
-/** The store that a segment of this name sees as `context.store`. */
-export function segmentStore(state: string, segmentName: string, files: Files = openFiles()): Store {
-  return openStore(under(state, 'data', fileName(segmentName)), files, (file, json) =>
-    writeAtomically(file, json),
-  );
+/** Whose store it is. */
+export interface Owner {
+  name: string;
+  /** Set for a segment that has taken a built-in's name: the keys that the built-in uses. */
+  namesakeKeys?: RegExp;
+}
+
+/** The two once shared the built-in's folder, so what is not the built-in's is moved out of it. */
+function folderOf(parent: string, { name, namesakeKeys }: Owner): string {
+  const plain = under(parent, fileName(name));
+  if (!namesakeKeys) return plain;
+  const own = `${plain}.own`;
+  for (const file of openFiles().list(plain)) {
+    const key = keyOf(file);
+    const moved = under(own, file);
+    if (key !== undefined && !namesakeKeys.test(key) && !existsSync(moved))
+      tryTo(() => inFolder(moved, () => movePath(under(plain, file), moved)));
+  }
+  return own;
+}
+
+/** The store that a segment sees as `context.store`. */
+export function segmentStore(state: string, owner: Owner, files: Files = openFiles()): Store {
+  return openStore(folderOf(under(state, 'data'), owner), files, (file, json) => writeAtomically(file, json));
 }
 
 /** The store that it sees as `context.sessionStore`. */
-export function sessionStore(sessionFolder: string, segmentName: string, files: Files): Store {
-  return openStore(under(sessionFolder, fileName(segmentName)), files, replaceInPlace);
+export function sessionStore(sessionFolder: string, owner: Owner, files: Files): Store {
+  return openStore(folderOf(sessionFolder, owner), files, replaceInPlace);
 }

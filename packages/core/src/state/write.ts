@@ -1,31 +1,32 @@
 import {
   closeSync,
   constants,
+  existsSync,
   mkdirSync,
   openSync,
-  statSync,
   utimesSync,
   writeFileSync,
   writeSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { hasCode } from './attempt';
+import { dirname } from 'node:path';
+import { hasCode, tryTo } from './attempt';
 import { movePath, removePath } from './tree';
 
-/** Makes a folder that only its owner can enter, clearing away a file that stands where a folder belongs. */
-function makeFolder(folder: string): void {
+/** A file that stands where the folder belongs is somebody else's, and stays. */
+export function makeFolder(folder: string): void {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
   } catch (error) {
-    const isOurs = folder.includes(join('/', 'statusline', '/'));
-    if (!isOurs || !hasCode(error, 'ENOTDIR', 'EEXIST')) throw error;
-    makeFolder(dirname(folder));
-    if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) removePath(folder);
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    if (!hasCode(error, 'ENOTDIR', 'EEXIST')) throw error;
+    let obstacle = folder;
+    while (!existsSync(obstacle)) obstacle = dirname(obstacle);
+    throw new Error(
+      `${obstacle} is a file, and statusline-kit needs a folder of that name. Move or rename it.`,
+    );
   }
 }
 
-/** Runs a write to `file`, and makes its folder if that turns out to be missing. */
+/** Runs a write to `file`, and makes its folder, for its owner alone, if that turns out to be missing. */
 export function inFolder<T>(file: string, write: () => T): T {
   try {
     return write();
@@ -44,7 +45,7 @@ export function writeAtomically(file: string, content: string | Uint8Array, modi
     if (modifiedAt !== undefined) utimesSync(temporary, modifiedAt / 1000, modifiedAt / 1000);
     movePath(temporary, file);
   } catch (error) {
-    removePath(temporary);
+    tryTo(() => removePath(temporary));
     throw error;
   }
 }

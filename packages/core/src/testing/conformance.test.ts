@@ -2,6 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { defineSegment } from '../index';
 import { conformance } from './conformance';
 
+const FITS = 'it draws at every width, and fits its rows and fills to it';
+const CLEAN = 'it writes no escapes or control characters of its own';
+
 async function failures(definition, scenario, options) {
   const checks = [];
   conformance(
@@ -24,7 +27,7 @@ test('a segment that draws a missing value fails', async () => {
 });
 
 test('a segment that breaks in a narrow row fails', async () => {
-  expect(await failures({ render: ({ width }) => '-'.repeat(width - 10) })).toEqual(['it fits every width']);
+  expect(await failures({ render: ({ width }) => '-'.repeat(width - 10) })).toEqual([FITS]);
 });
 
 test('a segment whose data would not survive being saved fails', async () => {
@@ -33,12 +36,28 @@ test('a segment whose data would not survive being saved fails', async () => {
   ]);
 });
 
+test('a segment that gives up on a program with an error fails', async () => {
+  const tooLong = () => new Promise((_, reject) => setTimeout(reject, 20, new Error('too long')));
+  const load = ({ exec }) => Promise.race([exec('tool'), tooLong()]);
+  expect(await failures({ load, render: () => 'x' }, { exec: { tool: 'ok' } })).toEqual([
+    'it does not fail while every program hangs',
+  ]);
+});
+
 describe('a fault that the layout hides', () => {
   test.each([
-    ['it writes no escapes of its own', { render: () => '\x1b[31mred\x1b[0m' }],
-    ['it writes no escapes of its own', { load: () => '\x1b[1mx', render: ({ data }) => [{ text: data }] }],
+    [CLEAN, { render: () => '\x1b[31mred\x1b[0m' }],
+    [CLEAN, { load: () => '\x1b[1mx', render: ({ data }) => [{ text: data }] }],
     ['it has a form short enough for a row', { render: () => 'x'.repeat(5000) }],
-    ['it has a form short enough for a row', { render: () => ({ rows: ['x', 'x'.repeat(5000)] }) }],
+    [CLEAN, { render: () => 'a\x07b' }],
+    [CLEAN, { render: () => ({ text: 'a\u202eb' }) }],
+    [CLEAN, { render: () => ({ forms: ['a\nb', 'a'] }) }],
+    [FITS, { render: () => ({ rows: ['x', 'x'.repeat(50)] }) }],
+    [FITS, { render: ({ width }) => ({ fill: 'x'.repeat(width + 1), minWidth: 5 }) }],
+    [
+      'it copes with control characters in what it is given',
+      { render: ({ input }) => JSON.parse(`"${input.model.display_name ?? ''}"`) },
+    ],
     ['it has something to show', { render: () => '' }],
     ['it has something to show', { load: () => null, render: () => 'x' }],
     ['it has something to show', { load: ({ now }) => ({ now }), render: ({ data }) => data.nwo }],

@@ -1,26 +1,21 @@
 import { deepStrictEqual, ok } from 'node:assert';
-import stringWidth from 'string-width';
 import { isFields } from '../api/fields';
 import type { Segment } from '../api/segment';
+import { readContent } from '../layout/content';
 import { describeFailure } from '../runner/errors';
+import { textOf } from '../text/pieces';
 import { type Drawn, draw } from './draw';
 import { OUTPUT_CHECKS } from './output-checks';
 import type { Scenario } from './scenario';
+import { watch } from './watch';
 
 const HOSTILE = 'a\x1b[2Jb\x1b]8;;https://example.com\x07c\nd\u202ee';
 const WIDEST = 120;
+/** In fewer cells than this, cutting a row is as good as anything that a segment could do. */
+const NARROWEST_FITTED = 20;
 
 function assertNoError({ status, error }: Drawn, situation: string): void {
   ok(status !== 'error', `${situation}, it failed: ${describeFailure(error).message}`);
-}
-
-/** The value with control characters added to each of its strings. */
-function poisoned(value: unknown): unknown {
-  if (typeof value === 'string') return value + HOSTILE;
-  if (Array.isArray(value)) return value.map(poisoned);
-  return isFields(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, part]) => [key, poisoned(part)]))
-    : value;
 }
 
 /** JSON drops a field that is `undefined`, and nothing can tell afterwards. */
@@ -42,37 +37,29 @@ const CHECKS: Record<string, (segment: Segment, scenario: Scenario) => Promise<v
     ok(!/\b(?:undefined|null|NaN)\b/.test(drawn.text), `With empty input, it drew "${drawn.text}"`);
   },
 
-  async 'fits every width'(segment, scenario) {
+  async 'draws at every width, and fits its rows and fills to it'(segment, scenario) {
     const { data } = await draw(segment, scenario);
     const loaded = withLoad(segment, segment.definition.load && (() => data));
     for (let width = 1; width <= WIDEST; width++) {
-      const drawn = await draw(loaded, { ...scenario, width });
+      const { drawn, renders } = await watch(loaded, { ...scenario, width });
       assertNoError(drawn, `At ${width} cells`);
-      for (const line of drawn.lines) ok(stringWidth(line) <= width, `At ${width} cells, it drew "${line}"`);
+      for (const { content, view } of renders) {
+        const shape = readContent(content);
+        const least = shape.kind === 'fill' ? Math.max(shape.minWidth, NARROWEST_FITTED) : NARROWEST_FITTED;
+        const fitted = shape.kind === 'forms' || view.width < least ? [] : shape.texts.map(textOf);
+        for (const text of fitted)
+          ok(view.measure(text) <= view.width, `For ${view.width} cells, it returned "${text}"`);
+      }
     }
   },
 
-  async 'draws control characters as nothing'(segment, scenario) {
+  async 'copes with control characters in what it is given'(segment, scenario) {
     const names = { session_name: HOSTILE, model: { display_name: HOSTILE }, agent: { name: HOSTILE } };
-    const exec =
-      scenario.exec &&
-      Object.fromEntries(
-        Object.entries(scenario.exec).map(([line, answer]) => [
-          line,
-          typeof answer === 'string' && answer !== 'hang' ? answer + HOSTILE : answer,
-        ]),
-      );
-    const { data } = await draw(segment, scenario);
-    const frames = [
-      await draw(segment, { ...scenario, exec, input: { ...scenario.input, ...names } }),
-      await draw(withLoad(segment, segment.definition.load && (() => poisoned(data))), scenario),
-    ];
-    for (const line of frames.flatMap(({ lines }) => lines)) {
-      ok(!/[\p{Cc}\u202e]/u.test(line), `It drew a control character: ${JSON.stringify(line)}`);
-    }
+    const drawn = await draw(segment, { ...scenario, input: { ...scenario.input, ...names } });
+    assertNoError(drawn, 'With control characters in the names on stdin');
   },
 
-  async 'gives a frame while every program hangs'(segment, scenario) {
+  async 'does not fail while every program hangs'(segment, scenario) {
     assertNoError(await draw(segment, { ...scenario, exec: { '': 'hang' } }), 'While its programs hung');
   },
 

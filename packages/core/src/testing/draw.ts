@@ -71,7 +71,7 @@ export async function draw(subject: Segment | Config, scenario: Scenario = {}): 
     // A remark on the input would be a row that is not the segment's.
     const parsed = { ...parseInput(request.rawInput), problem: null };
     const frame = await runner.draw({ ...request, parsed, settleMs });
-    const segments = frame.segments.map(({ ms: _ms, ...segment }) => segment);
+    const segments = frame.segments.map(({ ms: _ms, isPending: _isPending, ...segment }) => segment);
     const first = segments[0] ?? { name: '', status: 'empty', text: '', data: null };
     return { ...first, lines: frame.lines.map(stripEscapes), styledLines: frame.lines, segments };
   } finally {

@@ -1,57 +1,21 @@
 import { ok } from 'node:assert';
-import type { Content } from '../api/content';
-import type { Context, Exec } from '../api/context';
+import { inspect } from 'node:util';
 import type { Segment } from '../api/segment';
 import { readContent } from '../layout/content';
-import { stripEscapes } from '../text/clean';
+import { controlsIn } from '../text/clean';
 import { textOf } from '../text/pieces';
-import { draw } from './draw';
+import { eventsOfLine } from '../transcript/events';
 import type { Scenario } from './scenario';
 import { transcript } from './transcript';
+import { watch } from './watch';
 
 /** Far more than any terminal has, so that a text with no shorter form is always cut. */
 const MAX_CHARACTERS = 1000;
 const HOUR_S = 3600;
 
-/** What a segment did before the layout cleaned and cut it, which hides these faults in a frame. */
-interface Conduct {
-  contents: Content[];
-  isShown: boolean;
-  /** Its `load` looked at the world, and found nothing there. */
-  foundNothing: boolean;
-}
-
-async function watch({ definition, given }: Segment, scenario: Scenario): Promise<Conduct> {
-  const contents: Content[] = [];
-  let foundNothing = false;
-
-  async function load(context: Context<unknown>): Promise<unknown> {
-    let hasLooked = false;
-    // A program's colours are not the segment's fault.
-    const exec: Exec = async (...request) => {
-      const result = await context.exec(...request);
-      return { ...result, stdout: stripEscapes(result.stdout), stderr: stripEscapes(result.stderr) };
-    };
-    const get = (target: object, key: string | symbol): unknown => {
-      hasLooked = true;
-      return key === 'exec' ? exec : Reflect.get(target, key);
-    };
-    const data = await definition.load?.(new Proxy<Context<unknown>>(context, { get }));
-    foundNothing = hasLooked && (data === null || data === undefined);
-    return data;
-  }
-
-  const render: typeof definition.render = (view) => {
-    const content = definition.render(view);
-    contents.push(content);
-    return content;
-  };
-
-  // These are the user's, and could hide what the segment does.
-  const { when: _when, display: _display, ...options } = given;
-  const watched = { definition: { ...definition, load: definition.load && load, render }, given: options };
-  const { status } = await draw(watched, scenario);
-  return { contents, isShown: status === 'ok' || status === 'stale', foundNothing };
+function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }
 
 /** A session in which all that a segment might wait for has happened. */
@@ -91,20 +55,24 @@ function eventful(scenario: Scenario): Scenario {
 
 /** The checks of what `render` returns, by name. */
 export const OUTPUT_CHECKS: Record<string, (segment: Segment, scenario: Scenario) => Promise<void>> = {
-  async 'writes no escapes of its own'(segment, scenario) {
-    const handed =
-      JSON.stringify([scenario.input, scenario.env, segment.given]) + String(scenario.transcript);
-    if (handed.includes('\\u001b')) return;
-    const { contents } = await watch(segment, scenario);
-    const written = JSON.stringify(contents);
-    ok(
-      !/(?<!\\)(?:\\\\)*\\u001b|\x9b/.test(written),
-      `It returned an escape sequence, which is removed: ${written.slice(0, 120)}. Return { text, role } or { text, color, link } instead.`,
+  async 'writes no escapes or control characters of its own'(segment, scenario) {
+    const { renders, outputs } = await watch(segment, scenario);
+    const records = String(scenario.transcript ?? '')
+      .split('\n')
+      .flatMap(eventsOfLine);
+    const given = stringsIn([scenario.input, scenario.env, segment.given, records, outputs]).flatMap(
+      controlsIn,
     );
+    for (const text of stringsIn(renders.map(({ content }) => content))) {
+      ok(
+        controlsIn(text).every((control) => given.includes(control)),
+        `It returned an escape sequence or a control character, which is removed: ${inspect(text.slice(0, 120))}. Return { text, role }, { text, color, link } or { rows } instead.`,
+      );
+    }
   },
 
   async 'has a form short enough for a row'(segment, scenario) {
-    for (const content of (await watch(segment, scenario)).contents) {
+    for (const { content } of (await watch(segment, scenario)).renders) {
       const { kind, texts } = readContent(content);
       const lengths = texts.map((text) => textOf(text).length);
       const length = kind === 'forms' && lengths.length > 0 ? Math.min(...lengths) : Math.max(0, ...lengths);

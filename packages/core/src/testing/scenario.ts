@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../api/config';
 import type { Env, Exec, ExecResult, HostStatus } from '../api/context';
-import { isFields } from '../api/fields';
+import { mergeFields } from '../api/fields';
 import type { Fields } from '../api/transcript';
 import { HOST_MARGIN } from '../layout/frame';
 import type { FrameRequest } from '../runner/run';
@@ -68,15 +68,6 @@ function hostPayload(home: string): Fields {
   };
 }
 
-function merge(base: Fields, over: Fields): Fields {
-  const merged: Record<string, unknown> = { ...base };
-  for (const [key, value] of Object.entries(over)) {
-    const under = base[key];
-    merged[key] = isFields(under) && isFields(value) ? merge(under, value) : value;
-  }
-  return merged;
-}
-
 function cannedExec(answers: NonNullable<Scenario['exec']>): Exec {
   const longestFirst = Object.entries(answers).sort(([a], [b]) => b.length - a.length);
   return async (file, args = []) => {
@@ -103,7 +94,7 @@ export function stage(config: Config, scenario: Scenario, home: string): FrameRe
   const { hostStatus, width = 120 } = scenario;
   const now =
     scenario.now ?? (typeof scenario.transcript === 'object' ? scenario.transcript : transcript()).now;
-  const input = scenario.input === null ? {} : merge(hostPayload(home), scenario.input ?? {});
+  const input = scenario.input === null ? {} : mergeFields(hostPayload(home), scenario.input ?? {});
   const env: Env = {
     PATH: process.env.PATH,
     SystemRoot: process.env.SystemRoot,

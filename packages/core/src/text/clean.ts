@@ -24,6 +24,11 @@ export function clean(text: string): string {
     .replace(LONE_SURROGATE, '\ufffd');
 }
 
+/** The characters of a text that a terminal would act on, or that would break its row. */
+export function controlsIn(text: string): string[] {
+  return [...(text.match(CONTROLS_AND_BIDI) ?? []), ...(text.match(/[\u2028\u2029]/g) ?? [])];
+}
+
 /** An address as the printable ASCII that a link's escape may hold, or `null` if it is not one to open. */
 export function cleanLink(link: string): string | null {
   if (link.length > MAX_LINK_LENGTH || !/^(?:https?:\/\/[^/ ]|file:\/)/i.test(link)) return null;

@@ -4,9 +4,8 @@ import { memoize } from './memoize';
 
 const UNKNOWN = '?';
 
-// Each takes 10 to 30 ms to make, so it is made at its first use.
+// It takes 10 to 30 ms to make, so it is made at its first use.
 let compact: Intl.NumberFormat | undefined;
-let timeOfDay: Intl.DateTimeFormat | undefined;
 
 const count = /* @__PURE__ */ memoize((value: number): string => {
   compact ??= new Intl.NumberFormat('en', { notation: 'compact' });
@@ -20,11 +19,36 @@ export function usd(value: number): string {
   return `$${value.toFixed(value < 99.995 ? 2 : 0)}`;
 }
 
-function clock(epochMs: number): string {
-  timeOfDay ??= new Intl.DateTimeFormat('en', { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
-  const date = new Date(epochMs);
-  return Number.isNaN(date.getTime()) ? UNKNOWN : timeOfDay.format(date);
+/** How times are written. */
+export interface Calendar {
+  locale?: string;
+  hour12?: boolean;
+  now?: number;
 }
+
+/** Within this of now, a weekday names one day. */
+const WEEKDAY_MS = 6 * 86_400_000;
+
+const twoDigits = (value: number): string => String(value).padStart(2, '0');
+
+function clockIn(words: Words, hour12: boolean): Format['clock'] {
+  return (epochMs, options) => {
+    const date = new Date(epochMs);
+    const hour = date.getHours();
+    if (Number.isNaN(hour)) return UNKNOWN;
+    const rest = [date.getMinutes(), ...(options?.seconds ? [date.getSeconds()] : [])]
+      .map(twoDigits)
+      .join(':');
+    if (!(options?.hour12 ?? hour12)) return `${twoDigits(hour)}:${rest}`;
+    return (hour < 12 ? words.time.am : words.time.pm)(`${hour % 12 || 12}:${rest}`);
+  };
+}
+
+const dayName = /* @__PURE__ */ memoize(
+  (date: Date, locale: string, isNear: boolean): string =>
+    date.toLocaleDateString(locale, isNear ? { weekday: 'short' } : { month: 'short', day: 'numeric' }),
+  (date, locale, isNear) => `${date.toDateString()} ${locale} ${isNear}`,
+);
 
 /** Node 20 has no `Intl.DurationFormat`. */
 export function durationIn(words: Words): Format['duration'] {
@@ -44,6 +68,16 @@ export function durationIn(words: Words): Format['duration'] {
 }
 
 /** The mod imports this too, so it uses nothing of Node's. */
-export function formatFor(words: Words): Format {
-  return { count, usd, clock, duration: durationIn(words) };
+export function formatFor(
+  words: Words,
+  { locale = 'en', hour12 = false, now = Date.now() }: Calendar = {},
+): Format {
+  const clock = clockIn(words, hour12);
+  function time(epochMs: number): string {
+    const date = new Date(epochMs);
+    if (Number.isNaN(date.getTime()) || date.toDateString() === new Date(now).toDateString())
+      return clock(epochMs);
+    return `${dayName(date, locale, Math.abs(epochMs - now) < WEEKDAY_MS)} ${clock(epochMs)}`;
+  }
+  return { count, usd, clock, time, duration: durationIn(words) };
 }

@@ -1,5 +1,5 @@
 import type { Text } from '../api/content';
-import type { Format, Locale, View } from '../api/view';
+import type { Format, View } from '../api/view';
 import { memoize } from './memoize';
 import type { Unit } from './template';
 
@@ -28,8 +28,6 @@ const compact = memoize(
     }),
 );
 
-const weekday = memoize((locale: Locale) => new Intl.DateTimeFormat(locale, { weekday: 'short' }));
-
 function bytes(amount: number, decimals: number): string {
   const power = Math.min(BYTE_UNITS.length - 1, Math.floor(Math.log2(Math.max(1, amount)) / 10));
   return (amount / 1024 ** power).toFixed(power > 0 ? decimals : 0) + BYTE_UNITS[power];
@@ -42,12 +40,6 @@ function minutes(ms: number, { duration }: Format): string {
   return [...days, ...(ms < DAY_MS || rest >= 60_000 ? [duration(rest, { smallest: 'minute' })] : [])].join(
     ' ',
   );
-}
-
-function time(epochMs: number, { format, locale, now }: View): string {
-  const date = new Date(epochMs);
-  const isOtherDay = date.toDateString() !== new Date(now).toDateString() && !Number.isNaN(date.getTime());
-  return (isOtherDay ? `${weekday(locale).format(date)} ` : '') + format.clock(epochMs);
 }
 
 export function writeAmount(amount: number, unit: Unit, digits: number | null, view: View): Text {
@@ -71,7 +63,7 @@ export function writeAmount(amount: number, unit: Unit, digits: number | null, v
     case 'minutes':
       return minutes(amount * 1000, format);
     case 'time':
-      return time(amount, view);
+      return format.time(amount);
     case 'bar':
       return view.bar(amount / 100, { cells: digits ?? undefined });
   }

@@ -8,11 +8,12 @@ type Scope = Reducer<unknown>['scope'];
 export type BoundedScope = Exclude<Scope, 'session'>;
 
 /** Bytes that every boundary's line holds. Inside a JSON string quotes are escaped, so prose cannot match. */
-const MARKS = { turn: '"user"', context: '"compact_boundary"' };
+const MARKS = { message: '"assistant"', turn: '"user"', context: '"compact_boundary"' };
 /** Tool results are user records too, and are most of a transcript's bytes. */
 const RESULT_MARK = '"tool_use_id"';
 
 export function opensScope(event: TranscriptEvent | undefined, scope: Scope): boolean {
+  if (scope === 'message') return event?.type === 'message' && event.record.isSidechain !== true;
   return scope !== 'session' && event?.type === (scope === 'turn' ? 'turn-start' : 'compaction');
 }
 

@@ -12,6 +12,8 @@ export interface ReadRequest<State = unknown> {
   key: string;
   reducer: Reducer<State>;
   supervise<T>(run: () => T): T;
+  /** Makes an event, which other reducers get too, safe to give it. */
+  lend<T>(event: T): T;
   /** `null` when there is no such file. */
   resolve(result: Reduced<State> | null): void;
   reject(error: unknown): void;

@@ -151,7 +151,7 @@ function detailsOf(record: Fields): EventDetail[] {
 
 /**
  * What one record means. It depends on no other record, so reading can start at any line. An event that opens
- * a scope (`turn-start`, `compaction`) is always the first of its record.
+ * a scope (`message`, `turn-start`, `compaction`) is always the first of its record.
  */
 export function eventsOf(record: Fields): TranscriptEvent[] {
   const origin = { at: timeOf(record.timestamp), record };

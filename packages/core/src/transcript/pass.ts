@@ -20,13 +20,17 @@ function copyOf(state: unknown): unknown {
   return JSON.parse(JSON.stringify(state));
 }
 
-function fold({ request: { reducer, supervise }, offset }: Cursor, from: unknown, lines: Line[]): unknown {
+function fold(
+  { request: { reducer, supervise, lend }, offset }: Cursor,
+  from: unknown,
+  lines: Line[],
+): unknown {
   return supervise(() => {
     let state = from;
     for (const { start, events } of lines) {
       if (start < offset) continue;
       for (const event of events) {
-        state = reducer.step(opensScope(event, reducer.scope) ? reducer.initial() : state, event);
+        state = reducer.step(opensScope(event, reducer.scope) ? reducer.initial() : state, lend(event));
         if (state === undefined)
           throw new TypeError(`The step of reducer "${reducer.name}" must return the state`);
       }

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, utimesSync, writeFile
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { transcript } from '../testing/transcript';
 import { eventsOfLine } from './events';
 import { session } from './fixtures/session';
@@ -60,11 +60,11 @@ describe('reading what was appended', () => {
   test('parses a line once for all the reducers of a tick, and keeps clients apart', async () => {
     const { write, refresh, shelfFolder, save } = session();
     write(transcript().prompt());
-    const records = new Set();
-    const spy = { ...log(), step: (_, event) => [records.add(event.record).size] };
+    const parse = vi.spyOn(JSON, 'parse');
     const { as } = refresh();
-    await Promise.all([as('one').reduce(spy), as('two').reduce(spy)]);
-    expect(records.size).toBe(1);
+    await Promise.all([as('one').reduce(log()), as('two').reduce(log())]);
+    expect(parse.mock.calls.filter(([text]) => text.includes('turnOrigin'))).toHaveLength(1);
+    parse.mockRestore();
     save();
     expect(readdirSync(shelfFolder)).toHaveLength(2);
   });

@@ -1,6 +1,7 @@
 import type { Env, Files, Host, Store } from '../api/context';
-import type { Reduced, Reducer, Transcript } from '../api/transcript';
+import type { Reduced, Reducer, Reply, Transcript } from '../api/transcript';
 import { type Reading, readSession } from '../session/read';
+import { judgeReply, replyReducer } from '../session/reply';
 import type { Derive } from '../state/derive';
 import { fingerprint } from '../state/fingerprint';
 import { openCheckpoints } from './checkpoint';
@@ -14,6 +15,8 @@ import { subagentFilesOf } from './subagents';
 export interface ReaderOptions {
   /** The session's transcript. */
   path: string | null;
+  /** The model that stdin names. */
+  model: string | null;
   shelf: LiveShelf;
   scans: Scans;
   files: Files;
@@ -35,7 +38,7 @@ export interface ReaderClient {
   name: string;
   /** Wraps its reducer steps, a batch at a time, and throws if they loop. */
   supervise<T>(run: () => T): T;
-  /** Makes a state, which the reader goes on using, safe to give it. */
+  /** Makes a state or an event, which the reader goes on using, safe to give it. */
   lend<T>(state: T): T;
   /** It was given a partial result, which this scan is completing. */
   onPartial(scan: Promise<void>): void;
@@ -53,7 +56,7 @@ interface Answer<State> {
 
 /** The one reader of a refresh. It touches no file until a segment asks. */
 export function openReader(options: ReaderOptions): Reader {
-  const { path, shelf, scans, files, derive, env, host, now, store, allowanceBytes, excuse } = options;
+  const { path, model, shelf, scans, files, derive, env, host, now, store, allowanceBytes, excuse } = options;
   const waiting = new Map<string, ReadRequest[]>();
   const asked = new Map<string, Promise<Answer<unknown>>>();
   const spent = new Map<string, number>();
@@ -116,17 +119,31 @@ export function openReader(options: ReaderOptions): Reader {
     reducer: Reducer<State>,
     target: string | null,
   ): Promise<Reduced<State>> {
-    const { name, supervise } = client;
+    const { name, supervise, lend } = client;
     const initial = (): State => supervise(() => reducer.initial());
     if (target === null) return { state: initial(), partial: false };
     const key = `reducer-${fingerprint([name, reducer.name, reducer.version, reducer.scope, target].join('\n'))}`;
     // One request for each checkpoint, or its state would take every step twice.
-    const answer = asked.get(key) ?? excuse(() => read({ key, reducer, supervise }, target));
+    const answer = asked.get(key) ?? excuse(() => read({ key, reducer, supervise, lend }, target));
     asked.set(key, answer);
     const { state, scan } = await answer;
     if (scan) client.onPartial(scan);
     // What is kept under this key came from this reducer, which the checker cannot follow.
-    return { state: state === undefined ? initial() : client.lend(state as State), partial: scan !== null };
+    return { state: state === undefined ? initial() : lend(state as State), partial: scan !== null };
+  }
+
+  /** Our own reducers, which all segments share. */
+  const core: ReaderClient = {
+    name: '',
+    supervise: (run) => run(),
+    lend: (state) => state,
+    onPartial: (scan) => sessionScans.push(scan),
+  };
+
+  async function replyFor(client: ReaderClient): Promise<Reply | null> {
+    const asking = { ...core, onPartial: client.onPartial };
+    const { state, partial } = await excuse(() => reduce(asking, replyReducer(model), path));
+    return state.reply && !partial ? client.lend(judgeReply(state.reply, model, host.status())) : null;
   }
 
   /** The session's model is worked out once, for all segments. */
@@ -134,15 +151,9 @@ export function openReader(options: ReaderOptions): Reader {
     client: ReaderClient,
     part: Part,
   ): Promise<Reading[Part]> {
-    const core: ReaderClient = {
-      name: '',
-      supervise: (run) => run(),
-      lend: (state) => state,
-      onPartial: (scan) => sessionScans.push(scan),
-    };
     reading ??= excuse(() =>
       readSession({
-        reduce: (reducer) => reduce(core, reducer, path),
+        reduce: (reducer, file) => reduce(core, reducer, file ?? path),
         path,
         files,
         derive,
@@ -162,6 +173,7 @@ export function openReader(options: ReaderOptions): Reader {
       reduce: (reducer, file) => reduce(client, reducer, file ?? path),
       turn: () => readingFor(client, 'turn'),
       session: () => readingFor(client, 'session'),
+      reply: () => replyFor(client),
       subagentFiles: () =>
         path === null ? [] : [...derive(`subagents ${path}`, (read) => subagentFilesOf(path, read))],
     }),

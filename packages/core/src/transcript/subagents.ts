@@ -14,7 +14,7 @@ function agentFilesIn(folder: string, files: Files, depth: number): string[] {
     });
 }
 
-function subagentFolderOf(transcriptPath: string): string {
+export function subagentFolderOf(transcriptPath: string): string {
   return join(transcriptPath.replace(/\.jsonl$/, ''), 'subagents');
 }
 

@@ -25,15 +25,35 @@ test('closed windows and damaged records are left out, and pruned', () => {
   publish('killed', {}, { pid: spawnSync(process.execPath, ['--version']).pid });
   publish('before-boot', {}, { at: 1000 });
   const damaged = join(state, 'windows', 'damaged');
-  writeFileSync(damaged, '{"summary":');
-  utimesSync(damaged, 1, 1);
+  writeFileSync(damaged, '{"summary":{"id":"cut');
+  writeFileSync(join(state, 'windows', 'theirs'), '{}');
+  for (const name of ['damaged', 'theirs']) utimesSync(join(state, 'windows', name), 1, 1);
   expect(
     listWindows(env, now)
       .map(({ id }) => id)
       .sort(),
   ).toEqual(['open', 'refreshed']);
   pruneRecords(state, now);
-  expect(readdirSync(join(state, 'windows')).sort()).toEqual(['open', 'refreshed']);
+  expect(readdirSync(join(state, 'windows')).sort()).toEqual(['open', 'refreshed', 'theirs']);
+});
+
+test.runIf(process.platform === 'linux')("a window is gone once its host's id is another process's", () => {
+  const { env, publish, writeStatus } = scratchProfile();
+  const engine = spawnSync(process.execPath, ['--version']).pid;
+  const count = () => listWindows(env, Date.now()).length;
+  publish('a', { state: 'waiting' }, { engine });
+  expect(count()).toBe(1);
+  writeStatus({ sessionId: 'a', status: 'waiting', procStart: '1' });
+  expect(count()).toBe(0);
+  writeStatus({ sessionId: 'a', status: 'waiting' });
+  publish('a', { state: 'waiting' }, { engine, start: '1' });
+  expect(count()).toBe(0);
+});
+
+test('where the system does not say when a process began, a window lasts as long as its record is renewed', () => {
+  const { env, publish } = scratchProfile();
+  publish('a', { state: 'waiting' }, { start: null });
+  expect([60_000, 120_000].map((ms) => listWindows(env, Date.now() + ms).length)).toEqual([1, 0]);
 });
 
 test.each([

@@ -1,8 +1,10 @@
 /** Each window's engine keeps one small file up to date. Readers need no engine, so a frozen one costs them nothing. */
 import { uptime } from 'node:os';
+import { dirname } from 'node:path';
 import type { HostStatus } from '../api/context';
 import type { WindowSummary } from '../api/window';
-import { isAlive } from '../runner/alive';
+import { isOfEndedProcess, statusFile } from '../host/status';
+import { isAlive, startOf } from '../runner/alive';
 import { tryTo } from '../state/attempt';
 import { openFiles } from '../state/files';
 import { under } from '../state/paths';
@@ -13,11 +15,17 @@ import { removePath } from '../state/tree';
 const FORMAT = 1;
 /** With no host process to look for, a window counts as closed after this long without a refresh. */
 const UNREFRESHED_MS = 14_000;
+/** An engine writes its record at least this often. */
+export const RENEW_RECORD_MS = 30_000;
 
 export interface WindowRecord {
   summary: WindowSummary;
   /** Claude Code's process, where the engine can see it. */
   pid: number | null;
+  /** When that process started, where the system tells. */
+  start: string | null;
+  /** The process that wrote this. */
+  engine: number;
   /** The host's status that the summary took into account. */
   status: HostStatus | null;
   /** When it was written. With no `pid`, when the window was last refreshed. */
@@ -30,15 +38,28 @@ function folderOf(state: string): string {
   return under(state, 'windows');
 }
 
-/** A process id from before the machine started is somebody else's by now. */
-function openAt(now: number): (record: WindowRecord) => boolean {
-  const bootedAt = now - uptime() * 1000;
-  return ({ pid, at }) =>
-    pid === null ? Math.abs(now - at) < UNREFRESHED_MS : at > bootedAt && isAlive(pid);
+/** A host's id passes to another process, and Windows goes on counting its uptime through a shutdown. */
+function isHostRunning(
+  { pid, start, engine, at }: WindowRecord & { pid: number },
+  state: string,
+  now: number,
+): boolean {
+  if (at < now - uptime() * 1000 || !isAlive(pid)) return false;
+  const isRenewed = Math.abs(now - at) < 3 * RENEW_RECORD_MS;
+  if (!start) return isRenewed;
+  // An engine leaves with its host, so one that still runs vouches for it.
+  const isReplaced = (): boolean =>
+    !isAlive(engine) && isOfEndedProcess(openFiles().json(statusFile(dirname(state), pid)), pid);
+  return start === startOf(pid) && !isReplaced();
 }
 
-export function saveRecord(state: string, window: string, record: WindowRecord): void {
-  openShelf(folderOf(state)).set(window, { ...record, format: FORMAT });
+function openAt(state: string, now: number): (record: WindowRecord) => boolean {
+  return ({ pid, ...record }) =>
+    pid === null ? Math.abs(now - record.at) < UNREFRESHED_MS : isHostRunning({ ...record, pid }, state, now);
+}
+
+export function saveRecord(state: string, window: string, { summary, ...record }: WindowRecord): void {
+  openShelf(folderOf(state)).set(window, { summary, ...record, format: FORMAT });
 }
 
 /** The record of one window, as it was saved, if that window is open. */
@@ -48,7 +69,7 @@ export function readRecord<Kept extends WindowRecord>(
   now: number,
 ): Kept | null {
   const saved = openShelf(folderOf(state)).get<Saved<Kept>>(window);
-  return saved?.format === FORMAT && openAt(now)(saved) ? saved : null;
+  return saved?.format === FORMAT && openAt(state, now)(saved) ? saved : null;
 }
 
 /** The records of the windows that are open. */
@@ -58,16 +79,17 @@ export function readRecords(state: string, now: number): WindowRecord[] {
     .list(folderOf(state))
     .flatMap((window) => shelf.get<Saved<WindowRecord>>(window) ?? [])
     .filter(({ format }) => format === FORMAT)
-    .filter(openAt(now));
+    .filter(openAt(state, now));
 }
 
-/** Removes the records of closed windows, and damaged ones. A file that is just being made is left alone. */
+/** Removes the records of closed windows, and damaged ones. Other files stay, as does one that is just being made. */
 export function pruneRecords(state: string, now: number): void {
   const files = openFiles();
   const shelf = openShelf(folderOf(state));
-  const isOpen = openAt(now);
+  const isOpen = openAt(state, now);
   for (const window of files.list(folderOf(state))) {
     const file = under(folderOf(state), window);
+    if (!files.read(file)?.startsWith('{"summary":{"id":')) continue;
     const saved = shelf.get<WindowRecord>(window);
     const isKept = saved ? isOpen(saved) : now - (files.stat(file)?.modifiedAt ?? now) < UNREFRESHED_MS;
     if (!isKept) tryTo(() => removePath(file));

@@ -1,9 +1,8 @@
 /** The Node client's side of the hatch. Loading `node:net` for the socket would take longer than the whole exchange. */
 import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { hasCode } from '@statusline-kit/core/errors';
+import { hasCode, pause } from '@statusline-kit/core/errors';
 import { type FrameRequest, HUNG_AFTER_MS } from '../protocol';
-import { pause } from './stdio';
 
 /** Most answers come within the quick pauses. */
 const PAUSES = { quickMs: 0.2, quickForMs: 20, slowMs: 5 };

@@ -1,15 +1,11 @@
 import { readSync, writeSync } from 'node:fs';
-import { hasCode } from '@statusline-kit/core/errors';
+import { hasCode, pause } from '@statusline-kit/core/errors';
 import type { FrameRequest } from '../protocol';
 
 // These use the descriptors: `process.stdin` and `process.stdout` would add a fifth to Node's start-up.
 
 /** The host sends about 2 kB. */
 const MAX_INPUT_BYTES = 1024 * 1024;
-
-export function pause(ms: number): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
-}
 
 /** A descriptor that we inherit may be non-blocking. */
 function whenReady(transfer: () => number): number {

@@ -5,8 +5,15 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { hasCode, tryTo } from '@statusline-kit/core/errors';
 import { isAlive } from '@statusline-kit/core/processes';
-import { inFolder, openFiles, removePath } from '@statusline-kit/core/state';
-import { addressText, FOLDER_PREFIX, formatAddress, parseAddress, removeAddress } from '../address';
+import { inFolder, removePath } from '@statusline-kit/core/state';
+import {
+  addressedWindows,
+  addressText,
+  FOLDER_PREFIX,
+  formatAddress,
+  parseAddress,
+  removeAddress,
+} from '../address';
 import type { Post } from '../connection';
 
 /** macOS allows a socket's path 104 bytes with its closing zero, and ours adds 32 to its base. */
@@ -36,11 +43,11 @@ function makeFolder(): string {
 
 /** Clears away what killed engines have left. */
 export function removeDeadNeighbours({ addressFile }: Post): void {
-  for (const name of openFiles().list(dirname(addressFile))) {
+  for (const name of addressedWindows(dirname(addressFile))) {
     const file = join(dirname(addressFile), name);
     const text = addressText(file);
     const address = parseAddress(text);
-    if (text !== '' && !(address && isAlive(address.pid))) removeAddress(file, text);
+    if (!(address && isAlive(address.pid))) removeAddress(file, text);
   }
 }
 

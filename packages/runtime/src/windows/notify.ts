@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { type ExecResult, isFields, type Notify, type WindowSummary } from '@statusline-kit/core';
 import { recordError, tryTo } from '@statusline-kit/core/errors';
 import { openChildren } from '@statusline-kit/core/runner';
-import { fileName, inFolder, sessionDir } from '@statusline-kit/core/state';
+import { type Env, fileName, inFolder, sessionDir } from '@statusline-kit/core/state';
 import { cleanText, durationIn, labelOf, wordsIn } from '@statusline-kit/core/windows';
 import type { WindowEvent } from './events';
 import type { Refresh } from './look';
@@ -36,14 +36,24 @@ function textOf({ kind, ageMs }: WindowEvent, window: WindowSummary, { config }:
   return cleanText(kind === 'done' ? words.notify.done(name, age) : words.notify.waiting(name) + reason);
 }
 
-async function send(event: WindowEvent, window: WindowSummary, refresh: Refresh): Promise<void> {
-  const { command } = notifySettings(refresh.config.notify);
-  const text = textOf(event, window, refresh);
-  const folders = command ? [refresh.parsed.input.workspace.project_dir, window.cwd] : [];
+/** What a `notify.command` gets on stdin. */
+interface Notification {
+  event: WindowEvent['kind'];
+  session: string;
+  cwd: string | null;
+  text: string;
+}
+
+/** Hands a notification to the config's command, or else to the system. Rejects with the cause of a failure. */
+export async function sendNotification(
+  notification: Notification,
+  { command, projectDir, env: inherited }: { command: string; projectDir: string | null; env: Env },
+): Promise<void> {
+  const folders = command ? [projectDir, notification.cwd] : [];
   const cwd = folders.find((folder) => folder !== null && existsSync(folder)) ?? homedir();
-  const { exec, killAll } = openChildren({ cwd, env: refresh.env });
-  const { file, args, env } = systemNotifier(text);
-  const stdin = `${JSON.stringify({ event: event.kind, session: window.id, cwd: window.cwd, text })}\n`;
+  const { exec, killAll } = openChildren({ cwd, env: inherited });
+  const { file, args, env } = systemNotifier(notification.text);
+  const stdin = `${JSON.stringify(notification)}\n`;
   const name = command ? 'its command' : file;
   let timer: NodeJS.Timeout | undefined;
   const { code, stderr } = await new Promise<ExecResult>((resolve, reject) => {
@@ -63,7 +73,10 @@ export async function notify(
   window: WindowSummary,
   refresh: Refresh,
 ): Promise<void> {
-  if (!notifySettings(refresh.config.notify).on.includes(event.kind) || !claim(state, window.id, event))
-    return;
-  await send(event, window, refresh).catch((error) => recordError(state, 'notify', error));
+  const { on, command } = notifySettings(refresh.config.notify);
+  if (!on.includes(event.kind) || !claim(state, window.id, event)) return;
+  await sendNotification(
+    { event: event.kind, session: window.id, cwd: window.cwd, text: textOf(event, window, refresh) },
+    { command, projectDir: refresh.parsed.input.workspace.project_dir, env: refresh.env },
+  ).catch((error) => recordError(state, 'notify', error));
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { WindowSummary } from '@statusline-kit/core';
-import { readRecord, saveRecord, type WindowRecord } from '@statusline-kit/core/windows';
+import { startOf } from '@statusline-kit/core/processes';
+import { RENEW_RECORD_MS, readRecord, saveRecord, type WindowRecord } from '@statusline-kit/core/windows';
 import { newWatch, nextEvent, type Watch } from './events';
 import type { Refresh } from './look';
 import { notify, notifySettings } from './notify';
@@ -67,10 +68,11 @@ function summaryOf({ refresh, sessionId, sighting, branch }: Findings, since: nu
 }
 
 export function openPublisher(state: string, { window, pid }: Identity): Publisher {
+  const start = pid === null ? null : startOf(pid);
   let saved: OwnRecord | null = null;
   let sending: Promise<unknown> = Promise.resolve();
   const timeless = (record: OwnRecord | null): string =>
-    JSON.stringify([record?.summary, record?.status, record?.watch]);
+    JSON.stringify([record?.summary, record?.status, record?.watch, record?.engine]);
 
   return {
     publish(findings, now) {
@@ -82,10 +84,18 @@ export function openPublisher(state: string, { window, pid }: Identity): Publish
       const { watch, event } = nextEvent(last?.watch ?? newWatch(now), sighting, { now, afterMs });
       const since = sighting.since ?? (last?.summary.state === sighting.state ? last.summary.since : now);
       const summary = summaryOf(findings, since);
-      const record = { summary, pid, status: sighting.status, at: pid === null ? refreshedAt : now, watch };
+      const record = {
+        summary,
+        pid,
+        start,
+        engine: process.pid,
+        status: sighting.status,
+        at: pid === null ? refreshedAt : now,
+        watch,
+      };
 
       const showsAge = pid === null || summary.state === 'working';
-      const isOld = showsAge && Math.abs(record.at - (last?.at ?? 0)) >= RENEW_MS;
+      const isOld = Math.abs(record.at - (last?.at ?? 0)) >= (showsAge ? RENEW_MS : RENEW_RECORD_MS);
       // A state folder that has been removed must not come back.
       if ((isOld || timeless(record) !== timeless(last)) && existsSync(state)) {
         saveRecord(state, window, record);

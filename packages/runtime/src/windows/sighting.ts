@@ -6,9 +6,6 @@ type Activity = Pick<WindowSummary, 'state' | 'waitingFor' | 'progress' | 'remai
   since: number | null;
 };
 
-/** The host's status follows the transcript by up to this much, so only a later `busy` is new work. */
-const LAG_MS = 1500;
-
 /** What one look at a window finds. */
 export interface Sighting extends Activity, Pick<WindowSummary, 'contextPercent'> {
   status: HostStatus | null;
@@ -38,7 +35,7 @@ function activityOf(data: EtaData | null, waiting: Session['waiting'], status: H
   if (isRunning) return { ...other, state: 'working', since: job.startedAt };
   const endedAt = job?.endedAt ?? null;
   // A compaction, or a prompt that has yet to reach the transcript.
-  if (status?.state === 'busy' && (endedAt === null || (status.since ?? 0) > endedAt + LAG_MS))
+  if (status?.state === 'busy' && (endedAt === null || data?.busy))
     return { ...other, state: 'working', since: status.since };
   if (job?.state === 'done') return { ...other, state: 'done', since: endedAt, progress: 1, remainingS: 0 };
   return { ...other, state: 'idle', since: endedAt ?? status?.since ?? null };

@@ -1,4 +1,4 @@
-import { builtIns, type ConfigRequest, resolveConfig, runnableHint } from '@statusline-kit/config';
+import { buildNamed, type ConfigRequest, resolveConfig, runnableHint } from '@statusline-kit/config';
 import type { Config } from '@statusline-kit/core';
 import { withSystemCase } from '@statusline-kit/core/processes';
 import { type Build, type Slot, slotsOf } from '@statusline-kit/core/runner';
@@ -21,15 +21,11 @@ export interface Configured {
   hint(message: string): string;
 }
 
-function isBuiltIn(definition: Slot['definition']): boolean {
-  return builtIns.get(definition.name)?.definition === definition;
-}
-
 async function configure(request: ConfigRequest): Promise<Configured> {
   const { env, files, explicitFile } = request;
   const resolved = await resolveConfig(request);
   const config = explicitFile === null ? withKeptRow(resolved.config, stateDir(env), files) : resolved.config;
-  const build = { id: resolved.buildId, isBuiltIn };
+  const build = buildNamed(resolved.buildId);
   const hint = (message: string): string => runnableHint(message, env, openFiles());
   return {
     config,

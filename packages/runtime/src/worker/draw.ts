@@ -9,6 +9,7 @@ import {
 } from '@statusline-kit/core/runner';
 import { keepInputs } from '../last-input';
 import { type Offence, SHARED, type ToWorker } from '../threads';
+import { findTranscripts } from '../transcript-path';
 import type { Refresh } from '../windows/look';
 import type { Apart } from './apart';
 import { keepConfig } from './config';
@@ -37,12 +38,13 @@ export interface Drawing {
 }
 
 function toJson({ lines, segments }: Frame): string {
-  const reports = segments.map(({ name, status, ms, text, data, error }) => ({
+  const reports = segments.map(({ name, status, ms, text, data, isPending, error }) => ({
     name,
     status,
     ms: Math.round(ms * 100) / 100,
     text,
     data: data ?? null,
+    ...(isPending && { pending: true }),
     ...(status === 'error' && { error: describeFailure(error).message }),
   }));
   return JSON.stringify({ lines, segments: reports });
@@ -73,12 +75,14 @@ export function openDrawing({
   let inForce: readonly Offence[] = [];
   const configFor = keepConfig(openTopLevel(guard, () => inForce));
   const keepInput = keepInputs(state);
+  const transcriptOf = findTranscripts(state);
 
   return async ({ request, isResident, offences }) => {
     inForce = offences;
     const { rawInput, only } = request;
     const parsed = parseInput(rawInput);
-    keepInput(parsed.input.session_id, rawInput);
+    parsed.input.transcript_path = transcriptOf(parsed.input);
+    keepInput(parsed.input, rawInput);
     const configured = await configFor(request, parsed.input.workspace.project_dir);
     await inZone(configured.env.TZ);
     const budgetMs = only ? HARD_LIMIT_MS : (configured.config.budgetMs ?? DEFAULT_BUDGET_MS);

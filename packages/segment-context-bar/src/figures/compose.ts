@@ -63,8 +63,7 @@ export function composeFigures(sources: Sources): Figures {
       used: isUsedEstimate,
       window: frame?.window.isSettled === false,
       percent: isUsedEstimate && reported.percent === null,
-      categories:
-        isUsedEstimate || source === 'transcript' || (used !== null && fixedTotal(fixed ?? {}) > used),
+      categories: isUsedEstimate || source !== 'total',
       messages: true,
     },
   };

@@ -279,3 +279,83 @@ describe("the mod's breakdown", () => {
     expect((await show(usage(0, 0), { transcript: transcript().wait(1000).compact() })).data.used).toBeNull();
   });
 });
+
+describe('figures that are not the size of the context', () => {
+  test("the sum of a reply's passes gives way to the last of them", async () => {
+    const iterations = [150_000, 152_000].map((input_tokens) => ({ type: 'message', input_tokens }));
+    const message = { id: 'one', content: 'Done.', usage: { input_tokens: 302_000, iterations } };
+    const scenario = { transcript: transcript().prompt().record({ type: 'assistant', message }) };
+    expect((await show(usage(302_000, 100, { limit: 200_000 }), scenario)).data).toMatchObject({
+      used: 152_000,
+      percent: 76,
+    });
+    expect((await show(usage(302_000, 30), scenario)).data).toMatchObject({
+      used: 152_000,
+      window: 1_000_000,
+      percent: 15,
+    });
+  });
+
+  test.each([
+    [{ input_tokens: 109_866, cache_read_input_tokens: 76_253 }, 10, 168_000, 16_800],
+    [24_824, 2.5, 1_000_000, 25_000],
+  ])(
+    "another program's running total is passed over: %j",
+    async (current_usage, used_percentage, window, used) => {
+      const context_window = {
+        current_usage,
+        used_percentage,
+        context_window_size: window,
+        total_input_tokens: 109_866,
+      };
+      expect((await show({ context_window })).data).toMatchObject({
+        used,
+        window,
+        estimated: { used: true },
+      });
+    },
+  );
+});
+
+test.each([
+  ['500k', 500_000],
+  ['0.5M', 500_000],
+  ['250,000', 250_000],
+  ['150_000', 150_000],
+  ['300kb', 100_000],
+  ['auto', 700_000],
+])('CLAUDE_CODE_AUTO_COMPACT_WINDOW=%s gives the window that the host has', async (value, window) => {
+  write('.claude/settings.json', { autoCompactWindow: 700_000 });
+  const { data } = await show(usage(null, null), { env: { CLAUDE_CODE_AUTO_COMPACT_WINDOW: value } });
+  expect(data.window).toBe(window);
+});
+
+test('a window that /autocompact has set is for its model alone', async () => {
+  write('.claude/settings.json', {
+    autoCompactWindow: 700_000,
+    modelSettings: { 'claude-opus-5': { autoCompactWindow: 300_000 } },
+  });
+  const windowOf = async (id) => (await show(usage(null, null, { model: { id } }))).data.window;
+  expect([await windowOf('claude-opus-5[1m]'), await windowOf('claude-opus-5-6')]).toEqual([
+    300_000, 700_000,
+  ]);
+});
+
+test("the plugin's categories are marked as the estimates that they are", async () => {
+  const handover = {
+    version: 1,
+    at: 1,
+    model: 'claude-opus-5-6',
+    used: 48_000,
+    isMeasured: true,
+    window: 1_000_000,
+    compactsAt: null,
+  };
+  write('.claude/statusline/sessions/one/context-bar/host.json', {
+    ...handover,
+    tokens: { system_tools: 13_000 },
+  });
+  const drawn = await show(usage(48_000, 5));
+  expect(drawn.data).toMatchObject({ source: 'host', estimated: { categories: true } });
+  expect(drawn.text).toContain('~13k');
+});

@@ -1,4 +1,4 @@
-import type { Context } from '@statusline-kit/core';
+import { type Context, type Fields, isFields } from '@statusline-kit/core';
 import { defaultThreshold, withOverride } from '../portable/threshold';
 
 /** What the user's settings and environment say about auto-compaction. */
@@ -18,6 +18,23 @@ function positive(value: unknown): number | null {
   return typeof number === 'number' && Number.isFinite(number) && number >= 1 ? Math.floor(number) : null;
 }
 
+/** As the host reads its variable: `500k`, `0.5M`, `250,000` and `150_000`, or else the digits that it starts with. */
+function windowIn(variable = ''): number | null {
+  const text = variable.trim().replace(/[,_]/g, '');
+  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?)([km])$/i.exec(text) ?? [];
+  return positive(amount ? Number(amount) * (/k/i.test(unit) ? 1e3 : 1e6) : Number.parseInt(text, 10));
+}
+
+/** `/autocompact` saves a window for one model, which stands for its dated, `[1m]` and cloud spellings too. */
+function windowSetFor(model: string | null, { modelSettings, autoCompactWindow }: Fields): number | null {
+  const isOfModel = (name: string): boolean =>
+    model?.includes(name) === true &&
+    /^($|\[|@|-v\d|-\d{8})/.test(model.slice(model.indexOf(name) + name.length));
+  const [, own] =
+    Object.entries(isFields(modelSettings) ? modelSettings : {}).find(([name]) => isOfModel(name)) ?? [];
+  return positive((isFields(own) ? own.autoCompactWindow : null) ?? autoCompactWindow);
+}
+
 function isOn(variable: string | undefined): boolean {
   return /^(1|true|yes|on)$/i.test(variable?.trim() ?? '');
 }
@@ -29,9 +46,10 @@ export function isOffGlobally({ env, files, host }: Context): boolean {
 }
 
 export function readPolicy({ env, host, input }: Context, isOffByDefault: boolean): Policy {
-  const { autoCompactEnabled, autoCompactWindow } = host.settings();
+  const settings = host.settings();
+  const { autoCompactEnabled } = settings;
   const isWanted = typeof autoCompactEnabled === 'boolean' ? autoCompactEnabled : !isOffByDefault;
-  const chosen = positive(env.CLAUDE_CODE_AUTO_COMPACT_WINDOW) ?? positive(autoCompactWindow);
+  const chosen = windowIn(env.CLAUDE_CODE_AUTO_COMPACT_WINDOW) ?? windowSetFor(input.model.id, settings);
   return {
     isEnabled: isWanted && !isOn(env.DISABLE_AUTO_COMPACT) && !isOn(env.DISABLE_COMPACT),
     window:

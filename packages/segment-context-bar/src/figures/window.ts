@@ -36,14 +36,17 @@ function roundestFit(reading: Reading): number | null {
 
 /**
  * The compaction window: the first of `known` that fits the reading, else the model's limit if that fits, else
- * the roundest size that does. With no reading, the first of them.
+ * the roundest size that does. With no reading, the first of them. It is never over the limit.
  */
 export function inferWindow(
   reading: Reading | null,
   known: readonly Window[],
   limit: number | null,
 ): Window | null {
-  const candidates = limit === null ? known : [...known, { tokens: limit, isSettled: false }];
+  const candidates =
+    limit === null
+      ? known
+      : [...known.filter(({ tokens }) => tokens <= limit), { tokens: limit, isSettled: false }];
   if (!reading) return candidates[0] ?? null;
   const [smallest, largest] = bracket(reading);
   const fitting = candidates.filter(({ tokens }) => fits(tokens, reading));
@@ -51,6 +54,7 @@ export function inferWindow(
   const tokens =
     fitting.find((window) => window.isSettled || window.tokens === limit)?.tokens ?? roundestFit(reading);
   if (tokens === null) return null;
+  if (limit !== null && tokens > limit) return { tokens: limit, isSettled: false };
   const spread = Math.min(largest, Math.max(tokens, limit ?? Infinity)) - smallest;
   const isKnown = fitting.some((window) => window.isSettled && window.tokens === tokens);
   return { tokens, isSettled: isKnown || spread <= tokens * SETTLED_SPREAD };

@@ -1,3 +1,4 @@
+import { clock } from '@statusline-kit/core';
 import { conformance, draw } from '@statusline-kit/core/testing';
 import { expect, test } from 'vitest';
 import { limits } from './limits';
@@ -80,4 +81,18 @@ test('its data has the figures of the fullest window that is not over', async ()
     elapsedS: 14_400,
     elapsedPercent: 80,
   });
+});
+
+test("a reset on another day names the day, in the line's one way of writing times", async () => {
+  const evening = new Date(2026, 0, 15, 19).getTime();
+  const rate_limits = { seven_day: { used_percentage: 5, resets_at: evening / 1000 + 21 * 3600 } };
+  const lineOf = async (...more) =>
+    (
+      await draw(
+        { lines: [[limits({ cells: 0, reset: 'clock' }), more]] },
+        { now: evening, input: { rate_limits } },
+      )
+    ).lines[0];
+  expect(await lineOf()).toBe('7d 5% ↻ Fri 16:00');
+  expect(await lineOf(clock({ hour12: true }))).toBe('7d 5% ↻ Fri 4:00 PM · 7:00 PM');
 });

@@ -53,7 +53,7 @@ function resetText(window: LimitWindow, { options, now, format, glyph, words }: 
   const ms = resetsInMs(window, now);
   if (ms === null || options.reset === 'none') return null;
   const isClock = options.reset === 'clock' && ms < DAY_MS;
-  const when = isClock ? format.clock(now + ms) : format.duration(ms, { smallest: 'minute' });
+  const when = isClock ? format.time(now + ms) : format.duration(ms, { smallest: 'minute' });
   const mark = glyph({ unicode: '↻', ascii: words.limits.resets });
   return { text: ` ${mark} ${when}`, role: 'muted' };
 }
@@ -106,12 +106,11 @@ export const limits = defineSegment({
     windows: 'Every window, shortest first',
   },
   priority: 60,
-  load({ input, options, now, store, sessionStore }): LimitsData | null {
+  load(context): LimitsData | null {
+    const { input, options, now } = context;
     const isWanted = ({ id }: LimitWindow): boolean =>
       options.windows.length === 0 || options.windows.some((name) => name === id || name === labelOf(id));
-    const windows = newestFigures(windowsOf(input.rate_limits), { store, sessionStore, now }).filter(
-      isWanted,
-    );
+    const windows = newestFigures(windowsOf(input.rate_limits), context).filter(isWanted);
     const fullest = fullestOf(windows.filter((window) => isCurrent(window, now)));
     return fullest ? { ...figuresOf(fullest, now), windows } : null;
   },

@@ -18,6 +18,8 @@ interface Reply {
 export interface Replies {
   /** When the model was last given something to answer: a prompt or a tool's result. */
   askedAt: number | null;
+  /** The model that gave all the replies below. */
+  model: string | null;
   /** The latest ones, oldest first. */
   recent: Reply[];
   /** The sum of all the others. */
@@ -37,13 +39,15 @@ function add(totals: Totals, { input, output, startedAt, endedAt }: Reply): Tota
 /** Times each reply from the record that it answers to its own last block, so tools and pauses do not count. */
 export const repliesReducer = defineReducer<Replies>({
   name: 'replies',
-  version: 1,
+  version: 2,
   scope: 'session',
-  initial: () => ({ askedAt: null, recent: [], earlier: NO_TOTALS }),
+  initial: () => ({ askedAt: null, model: null, recent: [], earlier: NO_TOTALS }),
   step(state, event) {
     if (event.at === null) return state;
     if (event.record.type === 'user') state.askedAt = event.at;
     if (event.type !== 'message' || !event.usage || state.askedAt === null) return state;
+    if (event.model !== state.model)
+      Object.assign(state, { model: event.model, recent: [], earlier: NO_TOTALS });
     const { input, output } = event.usage;
     const last = state.recent.at(-1);
     if (last?.id === event.id) {
@@ -59,7 +63,7 @@ export const repliesReducer = defineReducer<Replies>({
   },
 });
 
-/** The totals of the whole session, or of the replies that ended within `windowS` of the latest. */
+/** The totals since the model last changed, or of the replies that ended within `windowS` of the latest. */
 export function totalsIn({ recent, earlier }: Replies, windowS: number): Totals {
   if (windowS === 0) return recent.reduce(add, earlier);
   const since = (recent.at(-1)?.endedAt ?? 0) - windowS * 1000;

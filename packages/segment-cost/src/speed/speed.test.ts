@@ -44,3 +44,17 @@ test('keeps the average of a session with more replies than it remembers', async
 test('takes no room before the first reply', async () => {
   expect((await draw(speed(), { transcript: transcript().prompt() })).status).toBe('empty');
 });
+
+test("an earlier model's speed is not the present one's", async () => {
+  const session = transcript()
+    .prompt()
+    .wait(1000)
+    .text('', { model: 'claude-haiku-5', usage: { output: 200 } });
+  session.record({ type: 'user', message: { content: '<command-name>/model</command-name>' } });
+  expect((await draw(speed(), { transcript: session })).status).toBe('empty');
+  session
+    .prompt()
+    .wait(1000)
+    .text('', { usage: { output: 50 } });
+  expect((await draw(speed(), { transcript: session })).text).toBe('50 tok/s');
+});

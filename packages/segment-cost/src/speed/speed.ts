@@ -3,7 +3,7 @@ import { MAX_WINDOW_S, repliesReducer, totalsIn } from './replies';
 
 /** The options of `speed`. */
 export interface SpeedOptions {
-  /** Averages over this many seconds up to the latest reply, 300 at most. Default 0, for the whole session. */
+  /** Averages over this many seconds up to the latest reply, 300 at most. Default 0, for all since the model last changed. */
   windowS: number;
 }
 
@@ -26,15 +26,18 @@ export const speed = defineSegment({
       type: 'number',
       minimum: 0,
       maximum: MAX_WINDOW_S,
-      description: 'Seconds to average over; 0 for the whole session.',
+      description: 'Seconds to average over; 0 for all since the model last changed.',
     },
   },
   fields: { input: 'Input tokens a second', output: 'Output tokens a second', total: 'Both together' },
   priority: 20,
   async load({ transcript, options }): Promise<SpeedData | null> {
-    const { state, partial } = await transcript.reduce(repliesReducer);
+    const [{ state, partial }, reply] = await Promise.all([
+      transcript.reduce(repliesReducer),
+      transcript.reply(),
+    ]);
     const { input, output, ms } = totalsIn(state, options.windowS);
-    if (partial || ms === 0) return null;
+    if (partial || ms === 0 || output === 0 || reply?.isOfEarlierModel) return null;
     const perSecond = (tokens: number): number => (1000 * tokens) / ms;
     return { input: perSecond(input), output: perSecond(output), total: perSecond(input + output) };
   },

@@ -16,14 +16,16 @@ function released(name) {
   const folder = join(state, 'data', 'today');
   cpSync(new URL(`fixtures/ledger-v1-${name}`, import.meta.url), folder, { recursive: true });
   return {
-    check: () => checkLedger(segmentStore(state, 'today')),
+    check: () => checkLedger(segmentStore(state, { name: 'today' })),
     files: (pattern) =>
       readdirSync(folder)
         .filter((file) => pattern.test(file))
         .map((file) => join(folder, file)),
     async refresh(usd, now = NOW) {
       const input = { session_id: 'a', cost: { total_cost_usd: usd }, prompt_cache: { requests: 1 } };
-      return (await draw(today({ burnRate: false }), { home, now, input, env: { CLAUDE_PID: '1' } })).text;
+      return (
+        await draw(today({ burnRate: false }), { home, now, input, transcript: '', env: { CLAUDE_PID: '1' } })
+      ).text;
     },
   };
 }

@@ -20,8 +20,12 @@ import { count, emptyTally, pruned, type Reading, type Tally } from './tally';
 
 export interface Ledger {
   tally: Tally;
-  /** Counts a reading, and saves it if it is news. Returns false when it could not be saved. */
-  record(reading: Reading): boolean;
+  /**
+   * Counts a reading, and saves it if it is news. Returns false when it could not be saved.
+   *
+   * @param isIncomplete Some of today's spending came before it, and cannot be counted.
+   */
+  record(reading: Reading, isIncomplete: boolean): boolean;
 }
 
 const READINGS_PER_LOG = 24;
@@ -79,10 +83,14 @@ export function openLedger(store: Store, now: number): Ledger {
 
   return {
     tally,
-    record(reading) {
+    record(reading, isIncomplete) {
       if (!count(tally, reading)) return true;
+      if (isIncomplete) tally.lostAt = now;
       if (!store.append(keyOf('log', newest), [reading])) return false;
-      store.set(keyOf('copy', newest), { ...open, readings: [...open.readings, reading] });
+      store.set(keyOf('copy', newest), {
+        readings: [...open.readings, reading],
+        lostAt: isIncomplete ? now : open.lostAt,
+      });
       store.set(LATEST_KEY, reading);
       if (summary) startNextLog(summary);
       return true;

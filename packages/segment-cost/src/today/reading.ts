@@ -21,6 +21,14 @@ function startOf(usd: number, { input, now }: Context, tally: Tally, dayStart: n
   return hasSpent && beganAt >= dayStart && !isFork ? [0, beganAt] : [usd, now];
 }
 
+/** Input that is piped in by hand must not add to the day. A real session has no transcript until its first prompt. */
+export function isReal({ input, files, host }: Context): boolean {
+  const { transcript_path: path, cost } = input;
+  return (
+    cost.total_cost_usd === 0 || (path !== null && files.stat(path)?.isDirectory === false) || host.isOpen()
+  );
+}
+
 /** This window's running total, if the host sent one. */
 export function takeReading(context: Context, tally: Tally, dayStart: number): Reading | null {
   const { input, env, now } = context;
@@ -30,4 +38,17 @@ export function takeReading(context: Context, tally: Tally, dayStart: number): R
   const id = `${input.session_id}@${env.CLAUDE_PID ?? ''}`;
   const start: Start = tally.counters.has(id) ? [usd, now] : startOf(usd, context, tally, dayStart);
   return [id, now, usd, ...start];
+}
+
+/** Whether a total that the ledger has never met holds spending of today's that cannot be told from the rest. */
+export async function leavesOutToday(
+  [, , usd, fromUsd]: Reading,
+  { input, transcript }: Context,
+  { counters }: Tally,
+  dayStart: number,
+): Promise<boolean> {
+  const isKnown = [...counters].some(
+    ([id, [, , highUsd]]) => id.startsWith(`${input.session_id}@`) || highUsd === usd,
+  );
+  return !isKnown && fromUsd > 0 && ((await transcript.reply())?.at ?? -Infinity) >= dayStart;
 }

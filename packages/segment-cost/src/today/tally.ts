@@ -13,7 +13,7 @@ export interface Tally {
   counters: Map<string, Counter>;
   /** Dollars by slot. */
   spent: Map<number, number>;
-  /** The figures from before this time were lost to damage. */
+  /** Some spending from before this time is missing: it was never seen, or was lost to damage. */
   lostAt: number | null;
 }
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { conformance, draw } from '@statusline-kit/core/testing';
+import { conformance, draw, transcript } from '@statusline-kit/core/testing';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { scratchHome } from '../fixtures/home';
 import { today } from './today';
@@ -17,7 +17,14 @@ function machine(options = {}) {
       cost: { total_cost_usd: usd, total_duration_ms: minutes * 60_000 },
       prompt_cache: answered ? { requests: 1 } : null,
     };
-    return draw(today(options), { home, now, input, env: { CLAUDE_PID: String(pid) }, ...scenario });
+    return draw(today(options), {
+      home,
+      now,
+      input,
+      transcript: '',
+      env: { CLAUDE_PID: String(pid) },
+      ...scenario,
+    });
   }
   return { home, folder, refresh, usd: async (...args) => (await refresh(...args)).data.usd };
 }
@@ -34,8 +41,39 @@ test.each([
   const home = scratchHome();
   const frames = readFileSync(new URL(`fixtures/lifecycle-${version}.jsonl`, import.meta.url), 'utf8');
   let drawn = null;
-  for (const frame of frames.trim().split('\n')) drawn = await draw(today(), { home, ...JSON.parse(frame) });
+  for (const frame of frames.trim().split('\n'))
+    drawn = await draw(today(), { home, transcript: '', ...JSON.parse(frame) });
   expect(drawn.data.usd).toBeCloseTo(spent, 5);
+});
+
+test('input that is piped in by hand adds nothing, and a session counts once there is a sign of it', async () => {
+  const { refresh } = machine();
+  const unsaved = (id, more) => refresh(id, 50, at(15, 9), { transcript: undefined, ...more });
+  expect((await unsaved('sample')).status).toBe('empty');
+  expect((await unsaved('live', { pid: process.pid, hostStatus: 'idle' })).data.usd).toBe(50);
+  expect((await unsaved('sample', { pid: process.pid })).data.usd).toBe(50);
+  expect((await unsaved('killed', { pid: 2 ** 30, hostStatus: 'idle' })).data.usd).toBe(50);
+});
+
+test('a branch starts from $0 in the same process, and adds to what its parent spent', async () => {
+  const { usd } = machine();
+  await usd('parent', 0, at(15, 9));
+  await usd('parent', 4, at(15, 10));
+  await usd('branch', 0, at(15, 11));
+  expect(await usd('branch', 4, at(15, 12))).toBe(8);
+});
+
+test('is a lower bound when a session from yesterday is first seen after it has worked today', async () => {
+  const { refresh } = machine({ burnRate: false });
+  const scenario = {
+    minutes: 2000,
+    transcript: transcript({ startAt: at(15, 8) })
+      .prompt()
+      .text(),
+  };
+  expect((await refresh('a', 30, at(15, 9), scenario)).text).toBe('today ≥$0.00');
+  expect((await refresh('a', 32, at(15, 10), scenario)).text).toBe('today ≥$2.00');
+  expect((await refresh('a', 33, at(16, 10), scenario)).text).toBe('today $1.00');
 });
 
 describe('the day', () => {

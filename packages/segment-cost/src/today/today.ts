@@ -1,7 +1,7 @@
 import { type Content, type Context, defineSegment, type Role, type Text } from '@statusline-kit/core';
 import { atLeast } from '../at-least';
 import { openLedger } from './ledger';
-import { takeReading } from './reading';
+import { isReal, leavesOutToday, takeReading } from './reading';
 import { LATEST_KEY } from './stored';
 import { burnRate, slotOf, spentBetween } from './tally';
 
@@ -17,7 +17,7 @@ export interface TodayOptions {
 export interface TodayData {
   usd: number;
   usdPerHour: number;
-  /** The ledger was damaged or cannot be written, so the true figure may be higher. */
+  /** Some spending was not seen, or the ledger was damaged or cannot be written, so the true figure may be higher. */
   partial: boolean;
 }
 
@@ -29,13 +29,14 @@ const WARNING_SHARE = 0.8;
 const toMicrodollar = (usd: number): number => Math.round(usd * 1e6) / 1e6;
 
 /** Records this window's total, and adds up the day. */
-function reckon(context: Context<TodayOptions>): TodayData | null {
+async function reckon(context: Context<TodayOptions>, counts: boolean): Promise<TodayData | null> {
   const { store, now } = context;
   const dayStart = new Date(now).setHours(0, 0, 0, 0);
   const dayEnd = new Date(now).setHours(24, 0, 0, 0);
   const { tally, record } = openLedger(store, now);
-  const reading = takeReading(context, tally, dayStart);
-  const isSaved = reading === null || record(reading);
+  const reading = counts ? takeReading(context, tally, dayStart) : null;
+  const isSaved =
+    reading === null || record(reading, await leavesOutToday(reading, context, tally, dayStart));
 
   const usd = toMicrodollar(spentBetween(tally, dayStart, dayEnd));
   const usdPerHour = toMicrodollar(burnRate(tally, now));
@@ -46,13 +47,15 @@ function reckon(context: Context<TodayOptions>): TodayData | null {
 /** The ledger is read again when a total or the time slot changes, and every `ttlMs` for a write that was cut short. */
 function load(context: Context<TodayOptions>): Promise<TodayData | null> {
   const { cache, input, now, store, ttlMs } = context;
+  const counts = isReal(context);
   const key = JSON.stringify([
+    counts,
     input.session_id,
     input.cost.total_cost_usd,
     slotOf(now),
     store.get(LATEST_KEY),
   ]);
-  return cache(key, { ttlMs }, () => reckon(context));
+  return cache(key, { ttlMs }, () => reckon(context, counts));
 }
 
 function roleOf(usd: number, budget: number): Role {

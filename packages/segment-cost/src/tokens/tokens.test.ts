@@ -181,3 +181,12 @@ test("an advisor's tokens count once, beside the reply's own", async () => {
   const { data } = await draw(tokens(), { transcript: transcript().record(block).record(block) });
   expect(data).toMatchObject({ input: 150_002, output: 7500 });
 });
+
+test("a side question's copy of its parent's reply counts once, under any request id", async () => {
+  const { path, agent, totals } = session();
+  const reply = (id, requestId, input) =>
+    `${JSON.stringify({ ...JSON.parse(message(id, 10, input)), requestId })}\n`;
+  writeFileSync(path, reply('msg_1', 'req_1', 100));
+  writeFileSync(agent('aside_question-1'), reply('msg_1', 'req_2', 5000) + reply('msg_2', 'req_3', 7));
+  expect(await totals()).toMatchObject({ input: 107, output: 20, hitPercent: null });
+});

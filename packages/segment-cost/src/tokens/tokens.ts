@@ -1,4 +1,11 @@
-import { type Content, type Context, defineSegment, type Text, type TokenUsage } from '@statusline-kit/core';
+import {
+  type Content,
+  type Context,
+  type CurrentUsage,
+  defineSegment,
+  type Text,
+  type TokenUsage,
+} from '@statusline-kit/core';
 import { atLeast as mark } from '../at-least';
 import { subagentTokens } from './subagents';
 import { add, type Counts, noTokens, usageReducer } from './usage';
@@ -16,29 +23,31 @@ export interface TokensData extends TokenUsage {
   /** `cacheRead` and `cacheWrite` together. */
   cached: number;
   total: number;
-  /** `cacheRead` as a share of `cached`. */
-  hitPercent: number;
+  /** `cacheRead` as a share of `cached`. A share of nothing, or of a count that is under way, is `null`. */
+  hitPercent: number | null;
   /** `cacheRead` and `cacheWrite` as shares of all that was sent. */
-  readPercent: number;
-  writePercent: number;
+  readPercent: number | null;
+  writePercent: number | null;
   /** Some of the transcripts are still being read, so the true figures may be higher. */
   partial: boolean;
 }
 
 const defaults: TokensOptions = { cache: true, scope: 'session' };
 
+/** A request of which a count is missing is left out whole, since no sum or share of it is known. */
+function countsOf(usage: CurrentUsage | null): Counts {
+  if (!usage) return noTokens();
+  const { input_tokens: input, output_tokens: output } = usage;
+  const { cache_read_input_tokens: read, cache_creation_input_tokens: written } = usage;
+  return input === null || output === null || read === null || written === null
+    ? noTokens()
+    : [input, output, read, written];
+}
+
 async function count(context: Context<TokensOptions>): Promise<{ total: Counts; partial: boolean }> {
   const { input, options, transcript } = context;
-  if (options.scope === 'request') {
-    const usage = input.context_window.current_usage;
-    const total: Counts = [
-      usage?.input_tokens ?? 0,
-      usage?.output_tokens ?? 0,
-      usage?.cache_read_input_tokens ?? 0,
-      usage?.cache_creation_input_tokens ?? 0,
-    ];
-    return { total, partial: false };
-  }
+  if (options.scope === 'request')
+    return { total: countsOf(input.context_window.current_usage), partial: false };
   const main = await transcript.reduce(usageReducer());
   // Until the session's own messages are known, a subagent's copies of them cannot be told apart.
   const subagents =
@@ -54,7 +63,8 @@ async function load(context: Context<TokensOptions>): Promise<TokensData | null>
   const cached = cacheRead + cacheWrite;
   const total = input + output + cached;
   if (!partial && total === 0) return null;
-  const share = (part: number, whole: number): number => (whole > 0 ? (100 * part) / whole : 0);
+  const share = (part: number, whole: number): number | null =>
+    whole > 0 && !partial ? (100 * part) / whole : null;
   return {
     input,
     output,

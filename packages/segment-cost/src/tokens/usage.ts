@@ -16,7 +16,9 @@ export interface UsageState {
 const OPEN_MESSAGES = 32;
 /** The host sometimes writes old messages again. Remembering all would make a refresh cost the size of the file. */
 const SEEN_MESSAGES = 2000;
-const MARK_LENGTH = 9;
+const HASH_LENGTH = 8;
+/** A space, the hash of a message's id, and that of its request. */
+const MARK_LENGTH = 1 + 2 * HASH_LENGTH;
 
 export const noTokens = (): Counts => [0, 0, 0, 0];
 
@@ -33,23 +35,29 @@ const toCounts = (usage: TokenUsage): Counts => [
   usage.cacheWrite,
 ];
 
-/** A space and a 40-bit hash. */
-function markOf(id: string): string {
+/** Of 40 bits. */
+function hashOf(id: string): string {
   let [a, b] = [0x811c9dc5, 0x9e3779b9];
   for (let at = 0; at < id.length; at++) {
     a = Math.imul(a ^ id.charCodeAt(at), 0x01000193);
     b = Math.imul(b ^ (b >>> 15) ^ a, 0x85ebca6b);
   }
-  return ((a >>> 0) * 256 + (b >>> 24)).toString(32).padStart(MARK_LENGTH);
+  return ((a >>> 0) * 256 + (b >>> 24)).toString(32).padStart(HASH_LENGTH, '0');
 }
 
 type Message = Extract<TranscriptEvent, { type: 'message' }>;
 
 /** Some gateways give every reply one id, and no request id. No two requests are of the same size, though. */
 function markOfReply({ id, record }: Message, [input, , cacheRead, cacheWrite]: Counts): string {
-  return markOf(
-    `${id} ${typeof record.requestId === 'string' ? record.requestId : input + cacheRead + cacheWrite}`,
-  );
+  const request = typeof record.requestId === 'string' ? record.requestId : input + cacheRead + cacheWrite;
+  return ` ${hashOf(id)}${hashOf(String(request))}`;
+}
+
+/** A side question's file repeats the parent's reply under a new request id. An id that the parent reuses proves nothing. */
+function isReplayOf(parent: string, mark: string, { record }: Message): boolean {
+  const ofId = mark.slice(0, 1 + HASH_LENGTH);
+  const first = parent.indexOf(ofId);
+  return typeof record.requestId === 'string' && first >= 0 && first === parent.lastIndexOf(ofId);
 }
 
 function count(state: UsageState, event: Message, usage: Counts, inherited: string): void {
@@ -60,7 +68,8 @@ function count(state: UsageState, event: Message, usage: Counts, inherited: stri
   // The size can also change within one reply, from a placeholder to the true figure.
   let message = openAs(mark) ?? (reply?.id === event.id ? openAs(reply.mark) : undefined);
   if (message?.[0] !== mark) {
-    if (state.seen.includes(mark) || inherited.includes(mark)) return;
+    const parent = event.record.isSidechain === true && inherited === '' ? state.seen : inherited;
+    if (state.seen.includes(mark) || inherited.includes(mark) || isReplayOf(parent, mark, event)) return;
     state.seen = (state.seen + mark).slice(-SEEN_MESSAGES * MARK_LENGTH);
   }
   if (!message) {
@@ -82,7 +91,7 @@ function count(state: UsageState, event: Message, usage: Counts, inherited: stri
 export function usageReducer(inherited = ''): Reducer<UsageState> {
   return defineReducer<UsageState>({
     name: 'usage',
-    version: 2,
+    version: 3,
     scope: 'session',
     initial: () => ({ total: noTokens(), open: [], reply: null, seen: '' }),
     step(state, event) {

@@ -43,7 +43,7 @@ function rangeText({ low, high }: Minutes, words: Words, { glyph }: EtaView): st
 }
 
 function finishText({ options, format, now }: EtaView, minutes: number, words: Words): Text {
-  return muted(options.finishTime && words.endsAt(format.clock(now + Math.max(0.5, minutes) * 60_000)));
+  return muted(options.finishTime && words.endsAt(format.time(now + Math.max(0.5, minutes) * 60_000)));
 }
 
 /** The bar and its percentage, at full width and for a narrow row. */
@@ -68,8 +68,8 @@ function drawEstimate(view: EtaView, shown: Minutes, words: Words): Content {
   const { data, options } = view;
   const [gauge, shortGauge] = gaugesOf(view);
   const steps = muted(stepsText(data, words));
-  if ((data.elapsedS ?? 0) < CALCULATING_S) {
-    const note = muted(words.calculating);
+  if (data.compacting || (data.elapsedS ?? 0) < CALCULATING_S) {
+    const note = muted(data.compacting ? words.compacting : words.calculating);
     return formsOf(view, [gauge, note, steps], [gauge, note], [shortGauge]);
   }
   const figure = figureText(shown.remaining, words);
@@ -114,7 +114,7 @@ function drawFacts(view: EtaView, words: Words): Content {
   }
   return formsOf(
     view,
-    [styled('accent', words.working), worked, calls, steps],
+    [styled('accent', data.compacting ? words.compacting : words.working), worked, calls, steps],
     [worked, calls, steps],
     [worked, calls],
     [worked ?? calls],
@@ -167,7 +167,7 @@ function drawEnded(view: EtaView, words: Words): Content {
   const worked = elapsedS !== null && (isDone || elapsedS >= 60) ? workedText(elapsedS, words) : null;
   const outcome = mark(worked === null ? word : (isDone ? words.doneIn : words.stoppedAfter)(worked));
   const calls = muted(options.mode === 'facts' && words.calls(data.calls));
-  const finish = muted(options.finishTime && endedAt !== null && words.endedAt(format.clock(endedAt)));
+  const finish = muted(options.finishTime && endedAt !== null && words.endedAt(format.time(endedAt)));
   return formsOf(
     view,
     [outcome, finish, calls, muted(crew && words.crew(crew, total)), ...mishapsOf(view, words)],
@@ -177,8 +177,13 @@ function drawEnded(view: EtaView, words: Words): Content {
 }
 
 export function render(view: EtaView): Content {
-  const { state, elapsedS, shown, waiting, job } = view.data;
+  const { state, elapsedS, shown, waiting, compacting, busy, job } = view.data;
   const words = view.words.eta;
+  if (busy)
+    return styled(
+      'accent',
+      view.glyph({ unicode: '◐ ', ascii: '* ' }) + (compacting ? words.compacting : words.working),
+    );
   // Taking in the last report is often over in seconds, and a bar that starts again would look like a new job.
   const isReport = state === 'running' && job.total > 0 && (elapsedS ?? 0) < CALCULATING_S;
   if (job.running > 0 || isReport) return drawJob(view, words);

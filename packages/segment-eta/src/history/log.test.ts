@@ -19,7 +19,7 @@ function scratch() {
   const home = mkdtempSync(join(tmpdir(), 'eta-'));
   onTestFinished(() => rmSync(home, { recursive: true, force: true }));
   const state = join(home, '.claude', 'statusline');
-  return { home, folder: join(state, 'data', 'eta'), store: segmentStore(state, 'eta') };
+  return { home, folder: join(state, 'data', 'eta'), store: segmentStore(state, { name: 'eta' }) };
 }
 
 function turn(index, more = {}) {

@@ -21,7 +21,7 @@ export function historyDir(env: Env): string {
 }
 
 export function historyStore(env: Env): Store {
-  return segmentStore(stateDir(env), 'eta');
+  return segmentStore(stateDir(env), { name: 'eta' });
 }
 
 /** `12 turns`, or `12 turns and 2 jobs`. */

@@ -20,8 +20,6 @@ export interface Carried {
   /** `null` for a separator, and for a widget that is left out. */
   entry: Entry | null;
   outcome: Outcome;
-  /** It is text that is set to hide along with the widget that it is merged with. */
-  followsTarget: boolean;
 }
 
 /** The segment for one widget, with its colours. How it meets its neighbours is the row's concern. */
@@ -34,7 +32,6 @@ export function carry(widget: Widget, settings: Settings): Carried {
     widget,
     entry: null,
     outcome,
-    followsTarget: source.hides('merge-target-hidden'),
   };
   if (type === 'separator') return carried;
 
