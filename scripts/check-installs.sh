@@ -47,8 +47,8 @@ CONFIG
 tarball=$scratch/$(cd "$root" && npm pack --silent --pack-destination "$scratch")
 check tarball-local local "$tarball"
 check tarball-global global "$tarball"
-check git-local local "git+file://$root"
-check git-global global --install-links "git+file://$root"
+check git-local local --allow-git=root "git+file://$root"
+check git-global global --install-links --allow-git=root "git+file://$root"
 
 echo '== a new segment'
 statusline=$scratch/tarball-global/prefix/bin/statusline

@@ -99,6 +99,20 @@ test('install saves a command, and keeps the earlier one as a row', async () => 
   statusline('install', '--no-keep');
 });
 
+test('under Git Bash, install saves a batch file and a longer interval', async () => {
+  const interval = () => JSON.parse(fs.readFileSync(settings, 'utf8')).statusLine.refreshInterval;
+  write(settings, { statusLine: { type: 'command', command: savedCommand(), refreshInterval: 1 } });
+  node([BIN, 'install'], { CLAUDE_CODE_GIT_BASH_PATH: write(join(home, 'Git', 'bin', 'bash.exe'), '') });
+  const batch = join(state, 'statusline.cmd');
+  assert.deepEqual([savedCommand(), interval()], [`"${batch.replaceAll('\\', '/')}"`, 20]);
+  const options = { cwd: project, env, input, encoding: 'utf8', shell: true };
+  await eventually(() => assert.match(spawnSync(`"${batch}"`, options).stdout, /Opus 5\.6/));
+
+  write(settings, { statusLine: { type: 'command', command: savedCommand(), refreshInterval: 1 } });
+  statusline('install');
+  assert.equal(interval(), 5);
+});
+
 test('one engine draws each refresh, through a named pipe', async () => {
   configure(`probe(() => 'pid ' + process.pid)`);
   await shows(/pid \d+/);
