@@ -46,7 +46,7 @@ function windowUnder(shell) {
   box.write('home/statusline.config.mjs', CONFIG);
 
   const start = ({ env = {}, stdin = box.input() } = {}) =>
-    box.start(sh, ['-c', savedCommand({ launcher, script: '' }, 'linux')], { stdin, env });
+    box.start(sh, ['-c', savedCommand({ launcher, script: '' }, 'sh')], { stdin, env });
 
   async function tick(options?) {
     const before = readFileSync(starts, 'utf8');
