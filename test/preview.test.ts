@@ -73,11 +73,11 @@ test('a segment that never answers is named, and a missing package is named once
   expect(code).toBe(1);
 });
 
-function recordSession({ write, project }) {
+function recordSession({ write, project }, model = 'claude-sonnet-5') {
   const session = transcript({ startAt: Date.now() })
     .record({ type: 'system', cwd: project })
     .prompt()
-    .text('Done.', { model: 'claude-sonnet-5', usage: { cacheRead: 64_000 } })
+    .text('Done.', { model, usage: { cacheRead: 64_000 } })
     .end();
   return write('home/.claude/projects/project/session-1.jsonl', session.toString());
 }
@@ -94,7 +94,7 @@ test.runIf(isPosix)('latest uses what Claude Code last sent to the installed sta
   const box = sandbox();
   box.write('home/statusline.config.json', { lines: [['model', 'cost']] });
   const cost = { total_cost_usd: 1.25, total_duration_ms: 60_000, total_lines_added: 0 };
-  await box.run([], { stdin: box.input({ cost, transcript_path: recordSession(box) }) });
+  await box.run([], { stdin: box.input({ cost, transcript_path: recordSession(box, 'claude-opus-5-6') }) });
   expect(rowsOf((await box.run(['preview', 'latest'])).stdout)).toEqual(['  Opus 5.6 · $1.25']);
 });
 

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { sandbox } from './sandbox';
 
 test("a window's engine shows another window's spending at its next refresh", async () => {
-  const { frame, write } = sandbox();
+  const { frame, write, transcript } = sandbox();
+  write(transcript, '');
   write('home/statusline.config.json', { budgetMs: 10_000, lines: [['today']] });
   async function today(session_id: string, usd: number) {
     const input = { session_id, cost: { total_cost_usd: usd } };
