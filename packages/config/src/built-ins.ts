@@ -17,7 +17,7 @@ export const builtIns: ReadonlyMap<string, SegmentFactory> = new Map(
 const STORED_KEYS: ReadonlyMap<string, RegExp> = new Map([
   ['cache', /^cache-model$/],
   ['context-bar', /^(windows|host|last)$/],
-  ['eta', /^((turns|jobs)-v\d+-.*|(learned|lengths|paces|job-lengths)-v\d+|turn-(model|calls))$/],
+  ['eta', /^((turns|jobs)-v\d+-.*|(learned|lengths|paces|job-lengths)-v\d+|turn-(model|calls)|kept)$/],
   ['limits', /^figures$/],
   ['today', /^v\d+-(latest|(log|copy|summary)-\d+)$/],
 ]);

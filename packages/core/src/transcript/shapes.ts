@@ -14,7 +14,7 @@ const KNOWN = {
     user assistant system attachment queue-operation progress summary mode permission-mode atis-latch last-prompt
     ai-title custom-title agent-name agent-setting agent-color tag cost-state tools-used call-started declined-call
     file-history-snapshot file-history-delta api-request api-request-route api-request-shape api-request-blob
-    pr-link bridge-session worktree-state`),
+    pr-link bridge-session worktree-state relocated`),
   'system record': namesIn(`
     turn_duration compact_boundary microcompact_boundary agents_killed local_command stop_hook_summary api_error
     away_summary bridge_status scheduled_task_fire informational`),
