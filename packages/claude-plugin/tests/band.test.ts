@@ -27,7 +27,7 @@ test('the band starts on, and fills its width exactly', async ($, on) => {
   for (const bodyColumns of [35, 75, 155]) {
     const rows = await band($, { bodyColumns });
     expect(rows[0]).toMatch(/48k.*200k.*24%/);
-    expect(rows.join('\n')).toMatch(/(tools|defs) 13k 6%/);
+    expect(rows.join('\n')).toMatch(/(tools|defs) ~13k 6%/);
     expect(rows.map((row) => row.length)).toEqual(rows.map(() => bodyColumns));
   }
 });
@@ -88,7 +88,7 @@ test('it breaks the messages down from the transcript, and reads each line once'
   const host = fakeHost(on);
   host.transcript = READ;
   await start($, host);
-  expect((await band($))[2]).toMatch(/█ Read results ~30k 15% {2}▓ System tools 13k/);
+  expect((await band($))[2]).toMatch(/█ Read results ~30k 15% {2}▓ System tools ~13k/);
   const { bytesRead } = host;
   await $.turn.complete(TURN);
   expect(host.bytesRead).toBe(bytesRead);
