@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listEngines, stopEngines } from '@statusline-kit/runtime';
+import { listEngines, stopEngines } from '@statusline-kit/engine';
 
 const MS_PER_TICK = 10;
 

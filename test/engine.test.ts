@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { removePath } from '@statusline-kit/core/state';
-import { listEngines } from '@statusline-kit/runtime';
+import { listEngines } from '@statusline-kit/engine';
 import { transcript } from 'statusline-kit/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { isPosix, isRunning, PATIENT, sandbox } from './sandbox';
@@ -47,9 +47,9 @@ describe('one engine', () => {
   });
 
   test('follows its window into a new session and folder, with their config and trust', async () => {
-    const box = window('({ input }) => [process.pid, input.session_id, process.cwd()]');
+    const box = window('({ input }) => [input.session_id, process.cwd()]');
     const { env } = host();
-    const [pid] = await box.probe({ env });
+    await box.probe({ env });
     const moved = (folder) => {
       const cwd = join(box.root, folder);
       return {
@@ -62,14 +62,15 @@ describe('one engine', () => {
     box.write('strange/statusline.config.mjs', config('() => "untrusted"'));
     expect((await box.frame(moved('plain'))).lines).toEqual(['its own']);
     const strange = await box.frame(moved('strange'));
-    expect(strange.segments[0].data).toEqual([pid, 'strange', join(box.root, 'strange')]);
+    expect(strange.segments[0].data).toEqual(['strange', join(box.root, 'strange')]);
     expect(strange.lines.at(-1)).toContain('is not trusted');
+    expect(await listEngines(box.state)).toHaveLength(1);
   });
 
   test.runIf(isPosix)('can be reached by its owner alone, and stores no environment', async () => {
     const box = window();
     await box.probe({ env: { ANTHROPIC_API_KEY: 'very-secret' } });
-    const [folder] = readFileSync(join(box.state, 'engines', 'session-session-1'), 'utf8').split('\n');
+    const folder = box.engineFolder();
     expect(statSync(folder).mode & 0o777).toBe(0o700);
     await box.run(['stop']);
     expect(existsSync(folder)).toBe(false);
@@ -123,11 +124,41 @@ describe('a change made before a request is in its answer:', () => {
   });
 });
 
-test("a config's top level is evaluated again while it is in use", async () => {
-  const { probe } = window('() => evaluatedAt');
-  await probe();
-  const first = await probe();
-  await expect.poll(probe, { ...PATIENT, interval: 1000 }).toBeGreaterThan(first);
+describe("a config's top level", () => {
+  const counting = (more = '') => `import fs from 'node:fs';
+    import { defineConfig, defineSegment } from 'statusline-kit';
+    let loads = 0;
+    let calls = 0;
+    ${more}
+    const probe = defineSegment({ name: 'probe', load: () => ({ loads: ++loads, calls, pid: process.pid }), render: () => '' });
+    export default defineConfig(() => (calls++, { budgetMs: 5000, lines: [[probe()]] }));`;
+
+  test('runs once, while the function that it exports is called again', async () => {
+    const box = window();
+    box.write('home/statusline.config.mjs', counting());
+    let frames = 0;
+    const next = async () => ({ frames: ++frames, ...(await box.probe()) });
+    await expect.poll(async () => (await next()).calls, { ...PATIENT, interval: 1000 }).toBeGreaterThan(1);
+    const last = await next();
+    expect(last.loads).toBe(last.frames);
+  });
+
+  test('leaves nothing running when the config is edited', async () => {
+    const box = window();
+    box.write('home/statusline.config.mjs', counting('setInterval(() => {}, 1000);'));
+    const { pid } = await box.probe();
+    box.write('home/statusline.config.mjs', counting('fs.watch(".");'));
+    expect(await box.probe()).toMatchObject({ loads: 1, calls: 1 });
+    await expectGone(pid);
+  });
+
+  test('runs again when a variable that it read has changed, and for no other', async () => {
+    const box = window('() => [word, evaluatedAt]');
+    appendFileSync(join(box.home, 'statusline.config.mjs'), 'const word = process.env.WORD;');
+    const first = await box.probe({ env: { WORD: 'a' } });
+    expect(await box.probe({ env: { WORD: 'a', OTHER: '1' } })).toEqual(first);
+    expect((await box.probe({ env: { WORD: 'b' } }))[0]).toBe('b');
+  });
 });
 
 test('a config can set the time zone and the environment, and a segment can change folder', async () => {

@@ -143,13 +143,13 @@ describe.each(SHELLS)('under %s, the launcher', (shell) => {
   });
 
   test('loses at most one frame to an engine that is frozen', async () => {
-    const { start, tick, warm, seen, state } = windowUnder(shell);
+    const { start, tick, warm, seen, engineFolder } = windowUnder(shell);
     await warm();
-    const [folder] = readFileSync(join(state, 'engines', 'session-session-1'), 'utf8').split('\n');
-    await expect.poll(() => existsSync(join(folder, 'hatch', 'taken'))).toBe(false);
+    const folder = engineFolder();
+    await expect.poll(() => existsSync(join(folder, 'fifo', 'taken'))).toBe(false);
     process.kill(seen().pid, 'SIGSTOP');
     const { child } = start();
-    await expect.poll(() => existsSync(join(folder, 'hatch', 'taken')), PATIENT).toBe(true);
+    await expect.poll(() => existsSync(join(folder, 'fifo', 'taken')), PATIENT).toBe(true);
     child.kill('SIGTERM');
     expect((await tick()).text).toBe(FRAME);
   });

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listEngines } from '@statusline-kit/runtime';
+import { listEngines } from '@statusline-kit/engine';
 import { expect, test } from 'vitest';
 import { PATIENT, sandbox } from './sandbox';
 import { openWindow } from './windows';

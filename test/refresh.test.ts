@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { readErrors } from '@statusline-kit/core/errors';
-import { listEngines } from '@statusline-kit/runtime';
+import { listEngines } from '@statusline-kit/engine';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BIN, isPosix, isRunning, PATIENT, sandbox } from './sandbox';
 

@@ -1,8 +1,8 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { stopEngines } from '@statusline-kit/runtime';
+import { stopEngines } from '@statusline-kit/engine';
 import { onTestFinished } from 'vitest';
 import { scratch } from './scratch';
 
@@ -130,5 +130,26 @@ export function sandbox() {
     });
   }
 
-  return { root, home, project, state, transcript, env, write, input, start, run, frame, settledFrame, git };
+  /** The temporary folder of the first engine that has an address. */
+  function engineFolder(): string {
+    const [name = ''] = readdirSync(join(state, 'engines'));
+    return readFileSync(join(state, 'engines', name), 'utf8').split('\n')[0] ?? '';
+  }
+
+  return {
+    engineFolder,
+    root,
+    home,
+    project,
+    state,
+    transcript,
+    env,
+    write,
+    input,
+    start,
+    run,
+    frame,
+    settledFrame,
+    git,
+  };
 }

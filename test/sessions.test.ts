@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listEngines } from '@statusline-kit/runtime';
+import { listEngines } from '@statusline-kit/engine';
 import { expect, onTestFinished, test } from 'vitest';
 import { BIN, isPosix, PATIENT, sandbox } from './sandbox';
 import { openWindow } from './windows';

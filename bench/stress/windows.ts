@@ -2,6 +2,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openFiles } from '@statusline-kit/core/state';
+import { addressFileOf } from '@statusline-kit/engine';
 import { isFields } from 'statusline-kit';
 import { enginesOf, stopEnginesOf } from '../processes';
 import {
@@ -80,7 +81,9 @@ export async function stressWithWindows(root: string, seed: number, storm: Storm
   }
 
   function strikeEngine({ session }: Window, signal: NodeJS.Signals): void {
-    const address = openFiles().read(join(home, '.claude', 'statusline', 'engines', `session-${session}`));
+    const address = openFiles().read(
+      addressFileOf(join(home, '.claude', 'statusline'), `session-${session}`),
+    );
     const pid = Number(address?.split('\n')[2]);
     if (pid > 1) signalTo(pid, signal);
     result.struck++;

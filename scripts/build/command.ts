@@ -39,7 +39,7 @@ require = ((load, lazy) => Object.assign(
 const shared: Options = {
   format: 'cjs',
   target: 'node20',
-  external: ['esbuild', 'typescript'],
+  external: ['esbuild', 'typescript', './server.cjs'],
   esbuildPlugins: [leaveRarePartsOut],
   esbuildOptions(options) {
     options.conditions = ['@statusline-kit/source'];
@@ -56,13 +56,21 @@ export const commandBundles: Options[] = [
       clusters: RARE_PARTS.clusters,
       commands: RARE_PARTS.commands,
       compile: RARE_PARTS.compile,
-      engine: 'packages/runtime/src/engine/main.ts',
-      'start-engine': 'packages/runtime/src/engine/start.ts',
-      worker: 'packages/runtime/src/worker/main.ts',
+      engine: 'packages/engine/src/server/boot.ts',
+      server: 'packages/engine/src/server/main.ts',
+      'start-engine': 'packages/engine/src/server/start.ts',
+      watchdog: 'packages/engine/src/watchdog/thread.ts',
     },
     // Without esbuild, a copy can still run `doctor` and `uninstall`.
-    banner: requireAtFirstUse(['esbuild', './clusters.cjs', './compile.cjs', 'child_process', 'net']),
-    onSuccess: () => copyFile('packages/runtime/src/client/launcher.sh', 'dist/launcher.sh'),
+    banner: requireAtFirstUse([
+      'esbuild',
+      './clusters.cjs',
+      './compile.cjs',
+      'child_process',
+      'net',
+      'worker_threads',
+    ]),
+    onSuccess: () => copyFile('packages/engine/src/client/launcher.sh', 'dist/launcher.sh'),
   },
   {
     ...shared,

@@ -19,7 +19,7 @@ const home = process.argv[2] ?? fs.mkdtempSync(join(tmpdir(), 'Zoë Müller-'));
 const project = fs.mkdtempSync(join(home, '작업 '));
 const settings = join(home, '.claude', 'settings.json');
 const state = join(home, '.claude', 'statusline');
-const addressFile = join(state, 'engines', `pid-${process.pid}`);
+const engines = join(state, 'engines');
 
 /** With neither Git nor PowerShell on it, command lines go to cmd.exe, the one shell that Wine has. */
 const Path = `${dirname(process.execPath)};${system}`;
@@ -56,7 +56,7 @@ const statusline = (...args) => node([BIN, ...args]);
 const savedCommand = () => JSON.parse(fs.readFileSync(settings, 'utf8')).statusLine.command;
 const entry = () => /^node "(.*)"$/.exec(savedCommand())[1];
 const refresh = (variables) => node([entry()], variables);
-const address = () => fs.readFileSync(addressFile, 'utf8').split('\n');
+const address = () => fs.readFileSync(join(engines, fs.readdirSync(engines)[0]), 'utf8').split('\n');
 const enginePid = () => Number(address()[2]);
 
 function isRunning(pid) {
@@ -234,5 +234,6 @@ test('uninstall waits for a reader of the settings, and leaves no engine', async
   assert.deepEqual(await ended, [0, null]);
   assert.equal(savedCommand(), 'echo earlier');
   await ends(pid);
-  assert.deepEqual([folder, addressFile, join(state, 'install.json')].filter(fs.existsSync), []);
+  assert.deepEqual(fs.existsSync(engines) ? fs.readdirSync(engines) : [], []);
+  assert.deepEqual([folder, join(state, 'install.json')].filter(fs.existsSync), []);
 });

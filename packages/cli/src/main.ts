@@ -3,7 +3,7 @@
 import { fstatSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { parseArgs } from 'node:util';
-import { type Flags, refresh } from '@statusline-kit/runtime/client';
+import { type Flags, refresh } from '@statusline-kit/engine/client';
 import { runCommand } from './commands/program';
 import { type SessionsFlags, showSessions } from './windows/show';
 

@@ -17,5 +17,6 @@ export {
   isHomeConfig,
   nearestConfig,
 } from './read/search';
+export { resolveConfig } from './resolve';
 export { revokeTrust, type TrustResult, trustProject } from './trust/trust';
 export { readGrants, trustFolder } from './trust/trust-list';

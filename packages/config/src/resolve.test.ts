@@ -194,7 +194,7 @@ describe('the cache', () => {
     const record = join(
       state,
       'configs',
-      readdirSync(join(state, 'configs')).find((name) => name.startsWith('own')),
+      readdirSync(join(state, 'configs')).find((name) => name.startsWith('record')),
     );
     writeFileSync(record, readFileSync(record, 'utf8').replaceAll('"app":"', '"app":"old'));
     await resolve();
@@ -212,12 +212,12 @@ describe('the cache', () => {
       write({ 'home/statusline.config.json': { budgetMs: edit } });
       await resolve();
     }
-    expect(readdirSync(join(state, 'configs'))).toHaveLength(2);
+    expect(readdirSync(join(state, 'configs'))).toHaveLength(3);
     for (let count = 0; count < 70; count++) {
       write({ [`${count}.json`]: { budgetMs: count } });
       await resolve({ explicitFile: path(`${count}.json`) });
     }
-    expect(readdirSync(join(state, 'configs')).length).toBeLessThanOrEqual(2 * 64);
+    expect(readdirSync(join(state, 'configs')).length).toBeLessThanOrEqual(3 * 64 + 1);
   });
 
   test("another program's files in its folder are left alone", async () => {
@@ -232,10 +232,10 @@ describe('the cache', () => {
 
   test.skipIf(process.platform === 'win32')('it belongs to the profile, and to its owner alone', async () => {
     const { resolve, env, path } = machine({ [HOME]: configOf('mine') });
-    const { origin } = await resolve({ env: { ...env, CLAUDE_CONFIG_DIR: path('work') } });
-    expect(origin.bundle.startsWith(path('work/statusline/configs'))).toBe(true);
-    expect(statSync(origin.bundle).mode & 0o077).toBe(0);
-    expect(JSON.parse(readFileSync(`${origin.bundle}.map`, 'utf8')).sources).toEqual([path(HOME)]);
+    const { buildId } = await resolve({ env: { ...env, CLAUDE_CONFIG_DIR: path('work') } });
+    const bundle = path(`work/statusline/configs/${buildId}.cjs`);
+    expect(statSync(bundle).mode & 0o077).toBe(0);
+    expect(JSON.parse(readFileSync(`${bundle}.map`, 'utf8')).sources).toEqual([path(HOME)]);
     expect(readdirSync(path('home'))).toEqual(['statusline.config.ts']);
   });
 });

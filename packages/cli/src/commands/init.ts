@@ -8,7 +8,7 @@ import {
   suggest,
   withCommand,
 } from '@statusline-kit/config/manage';
-import { type Env, homeDir, openFiles } from '@statusline-kit/core/state';
+import { type Env, homeDir } from '@statusline-kit/core/state';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { askChoices } from '../init/ask';
 import { type Choices, configOf, DEFAULT_CHOICES, QUESTIONS } from '../init/choices';
@@ -54,7 +54,7 @@ function nextSteps(file: string, env: Env): string[] {
     [`${command} preview --watch`, 'see it as you edit the file'],
   ];
   if (!isHomeConfig(file, env)) steps.unshift([`${command} trust`, 'let it run, now and after each edit']);
-  const nearest = nearestConfig(process.cwd(), openFiles());
+  const nearest = nearestConfig(process.cwd());
   const warning =
     nearest && nearest !== file && !isHomeConfig(nearest, env)
       ? [`In this folder ${shortPath(nearest, env)} is used instead.`]
@@ -65,7 +65,7 @@ function nextSteps(file: string, env: Env): string[] {
 async function init({ project, force, yes, ...given }: Flags): Promise<void> {
   const { env, stdin, stdout } = process;
   const folder = project ? process.cwd() : resolve(homeDir(env));
-  const existing = project ? configOfFolder(folder, openFiles()) : homeConfig(env, openFiles());
+  const existing = project ? configOfFolder(folder) : homeConfig(env);
   const file = join(existing ? dirname(existing) : folder, 'statusline.config.ts');
   const canAsk = stdin.isTTY && stdout.isTTY && !yes;
   if (existing && !force && !canAsk) {

@@ -1,5 +1,5 @@
 import { type Env, stateDir } from '@statusline-kit/core/state';
-import { stopEngines } from '@statusline-kit/runtime';
+import { stopEngines } from '@statusline-kit/engine';
 import type { Command } from 'commander';
 import { removeLinks } from '../install/link';
 import { userSettingsFile } from '../install/settings';

@@ -22,8 +22,8 @@ function typesHint(file: string, env: Env): string[] {
 
 /** The project's config and the home one, whether or not they load. */
 function configsFound(projectDir: string, env: Env): string[] {
-  const nearest = nearestConfig(projectDir, openFiles());
-  const found = [nearest && !isHomeConfig(nearest, env) ? nearest : null, homeConfig(env, openFiles())];
+  const nearest = nearestConfig(projectDir);
+  const found = [nearest && !isHomeConfig(nearest, env) ? nearest : null, homeConfig(env)];
   return found.filter((file) => file !== null);
 }
 

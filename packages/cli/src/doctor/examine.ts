@@ -1,4 +1,5 @@
-import { placeholdersIn, resolveConfig } from '@statusline-kit/config';
+import { placeholdersIn } from '@statusline-kit/config';
+import { resolveConfig } from '@statusline-kit/config/manage';
 import { readErrors } from '@statusline-kit/core/errors';
 import { DEFAULT_BUDGET_MS } from '@statusline-kit/core/runner';
 import { type Env, openFiles, stateDir } from '@statusline-kit/core/state';

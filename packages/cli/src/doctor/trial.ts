@@ -5,7 +5,7 @@ import { tryTo } from '@statusline-kit/core/errors';
 import { inShell } from '@statusline-kit/core/processes';
 import { type Env, removePath, sessionDir, stateDir } from '@statusline-kit/core/state';
 import { stripStyling } from '@statusline-kit/core/terminal';
-import { stopEngines, TRIAL_SESSION } from '@statusline-kit/runtime';
+import { stopEngines, TRIAL_SESSION } from '@statusline-kit/engine';
 import { binOf, runningPackage } from '../install/app';
 import { runningInvocation } from '../install/invocation';
 import { type JsonFrame, parseJsonFrame } from '../output/json-frame';
@@ -112,7 +112,7 @@ export async function runTrial(command: string | null, projectDir: string, env: 
     const finding = judge(run(command, [], projectDir, env), frames !== null, env);
     return { findings: [finding], frames: frames ?? (await framesOf(null)) };
   } finally {
-    await stopEngines(stateDir(env), [`session-${TRIAL_SESSION}`]);
+    await stopEngines(stateDir(env), `session-${TRIAL_SESSION}`);
     tryTo(() => removePath(sessionDir(stateDir(env), TRIAL_SESSION)));
   }
 }

@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { confirm } from '@clack/prompts';
 import { configOfFolder, folderOf, homeConfig, isHomeConfig } from '@statusline-kit/config/manage';
-import { type Env, homeDir, openFiles } from '@statusline-kit/core/state';
+import { type Env, homeDir } from '@statusline-kit/core/state';
 import { saveConfig } from '../init/save';
 import { invocation } from '../install/invocation';
 import { printable, say, shortPath, table } from '../output/report';
@@ -27,7 +27,7 @@ interface Target {
 
 function targetOf(out: string | undefined, source: string, env: Env): Target {
   if (out === undefined) {
-    const existing = homeConfig(env, openFiles());
+    const existing = homeConfig(env);
     return { file: resolve(existing ? dirname(existing) : homeDir(env), 'statusline.config.ts'), existing };
   }
   const file = resolve(out);
@@ -45,7 +45,7 @@ async function mayReplace(name: string): Promise<boolean> {
 function nextSteps(file: string, env: Env): string[] {
   const command = invocation(env);
   const isHome = isHomeConfig(file, env);
-  const inForce = isHome ? homeConfig(env, openFiles()) : configOfFolder(folderOf(file), openFiles());
+  const inForce = isHome ? homeConfig(env) : configOfFolder(folderOf(file));
   if (inForce !== file) {
     const advice = inForce
       ? `${shortPath(inForce, env)} is used instead`

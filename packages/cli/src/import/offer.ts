@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { confirm } from '@clack/prompts';
 import { homeConfig } from '@statusline-kit/config/manage';
 import { messageOf } from '@statusline-kit/core/errors';
-import { type Env, homeDir, openFiles } from '@statusline-kit/core/state';
+import { type Env, homeDir } from '@statusline-kit/core/state';
 import type { Installed } from '../install/install';
 import { invocation } from '../install/invocation';
 import { typedPath } from '../install/shell';
@@ -25,7 +25,7 @@ function settingsOf(command: string, env: Env): string | null {
 export async function offerImport({ previousCommand, replaced }: Installed, env: Env): Promise<void> {
   const file = previousCommand && settingsOf(previousCommand, env);
   const isFirstInstall = replaced === null;
-  if (!file || (!isFirstInstall && homeConfig(env, openFiles()))) return;
+  if (!file || (!isFirstInstall && homeConfig(env))) return;
 
   const message = 'Import your ccstatusline layout?';
   if (isFirstInstall && process.stdin.isTTY && process.stdout.isTTY) {

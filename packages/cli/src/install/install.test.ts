@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { openFiles } from '@statusline-kit/core/state';
-import { keptCommand } from '@statusline-kit/runtime';
+import { keptCommand } from '@statusline-kit/engine';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { install } from './install';
 import { readRecord } from './record';
@@ -26,7 +26,7 @@ function makePackage(output) {
   const root = join(home, 'source', output);
   write(join(root, 'package.json'), '{ "name": "statusline-kit" }');
   write(join(root, 'dist/statusline.cjs'), `console.log('${output}')`);
-  for (const name of ['worker.cjs', 'launcher.sh']) write(join(root, 'dist', name), '');
+  for (const name of ['server.cjs', 'launcher.sh']) write(join(root, 'dist', name), '');
   for (const part of ['package.json', 'LICENSE.md', 'lib/main.js']) {
     write(join(root, 'node_modules/esbuild', part), '{}');
   }
@@ -56,7 +56,7 @@ posixTest.each([
   ['garbled', (bytes) => bytes.reverse()],
 ])('when the launcher is %s, install repairs it and uninstall brings back the real line', (_, damage) => {
   fs.copyFileSync(
-    new URL('../../../runtime/src/client/launcher.sh', import.meta.url),
+    new URL('../../../engine/src/client/launcher.sh', import.meta.url),
     join(source, 'dist/launcher.sh'),
   );
   write(file, THEIRS);

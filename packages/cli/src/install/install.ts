@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isFields } from '@statusline-kit/core';
 import { type Env, isWritable, makeFolder, stateDir } from '@statusline-kit/core/state';
-import { recordFile } from '@statusline-kit/runtime';
+import { recordFile } from '@statusline-kit/engine';
 import { copyApp, pruneApps } from './app';
 import { backUp } from './backups';
 import { entriesOf, switchEntries } from './entries';

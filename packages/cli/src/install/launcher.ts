@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildIn } from '@statusline-kit/runtime';
+import { buildIn } from '@statusline-kit/engine';
 import { quoteForSh } from './shell';
 
 /** The text of a build's `launcher.sh`, with one installation's values written into it. */

@@ -1,5 +1,5 @@
 import { type Env, stateDir } from '@statusline-kit/core/state';
-import { recordFile } from '@statusline-kit/runtime';
+import { recordFile } from '@statusline-kit/engine';
 import { backedUpStatusLines } from './backups';
 import { isOurCommand } from './ours';
 import { type RecordReading, readRecord } from './record';

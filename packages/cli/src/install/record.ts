@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isFields } from '@statusline-kit/core';
 import { openFiles, writeAtomically } from '@statusline-kit/core/state';
-import { RECORD_FORMAT, recordFile } from '@statusline-kit/runtime';
+import { RECORD_FORMAT, recordFile } from '@statusline-kit/engine';
 import * as z from 'zod';
 
 const recordSchema = z.object({

@@ -1,5 +1,5 @@
 import { type Env, isWritable, removePath, stateDir } from '@statusline-kit/core/state';
-import { recordFile } from '@statusline-kit/runtime';
+import { recordFile } from '@statusline-kit/engine';
 import { backUp } from './backups';
 import { isOurCommand } from './ours';
 import { readRecordToChange, replacedStatusLine } from './previous';

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Fields, TokenUsage } from '@statusline-kit/core';
 import { type Env, stateDir } from '@statusline-kit/core/state';
 import { scanTranscript } from '@statusline-kit/core/transcript';
-import { lastInput } from '@statusline-kit/runtime';
+import { lastInput } from '@statusline-kit/engine';
 import { projectsDir, sessionFiles } from '../sessions';
 import type { Scene } from './situations';
 

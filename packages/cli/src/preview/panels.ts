@@ -1,11 +1,11 @@
-import { placeholdersIn, type ResolvedConfig, resolveConfig } from '@statusline-kit/config';
-import { configsDir } from '@statusline-kit/config/manage';
+import { placeholdersIn, type ResolvedConfig } from '@statusline-kit/config';
+import { configsDir, resolveConfig } from '@statusline-kit/config/manage';
 import type { Config } from '@statusline-kit/core';
 import { describeFailure } from '@statusline-kit/core/errors';
 import type { Frame } from '@statusline-kit/core/runner';
 import { type Env, openFiles, stateDir, type Watched } from '@statusline-kit/core/state';
 import { cleanText } from '@statusline-kit/core/terminal';
-import { withKeptRow } from '@statusline-kit/runtime';
+import { withKeptRow } from '@statusline-kit/engine';
 import { shortPath } from '../output/report';
 import { latestSession } from './latest-session';
 import { type Situation, situations } from './situations';

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildNamed } from '@statusline-kit/config';
 import type { Config } from '@statusline-kit/core';
+import type { Problem } from '@statusline-kit/core/errors';
 import { type Frame, runFrame } from '@statusline-kit/core/runner';
 import { copyPath, type Env, removePath } from '@statusline-kit/core/state';
 import { makeSampleProject } from './sample-project';
@@ -17,7 +18,7 @@ export interface DrawOptions {
   config: Config;
   /** The terminal's width. */
   columns: number;
-  notices?: readonly string[];
+  notices?: readonly Problem[];
 }
 
 /** A throwaway state folder, so that nothing drawn here reaches the user's history or ledger. */

@@ -13,7 +13,7 @@ function fileAt(path: string): FileInfo | null {
   const files = openFiles();
   const info = files.stat(path);
   if (!info?.isDirectory) return info;
-  const config = configOfFolder(path, files);
+  const config = configOfFolder(path);
   return config === null ? NO_CONFIG : files.stat(config);
 }
 

@@ -2,7 +2,7 @@
 import { fstatSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { listWindows } from '@statusline-kit/core/windows';
-import { print as printToPipe } from '@statusline-kit/runtime/client';
+import { print as printToPipe } from '@statusline-kit/engine/client';
 import { exitCleanlyWhenStopped, print } from '../output/terminal';
 import { windowTable } from './table';
 import { tmuxLine } from './tmux';

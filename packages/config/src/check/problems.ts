@@ -1,20 +1,27 @@
 import { basename } from 'node:path';
+import { describeProblem, type Problem } from '@statusline-kit/core/errors';
 import { cleanText } from '@statusline-kit/core/terminal';
 
-const MAX_PROBLEM_LENGTH = 400;
+const MAX_CAUSE_LENGTH = 400;
 
 /** A problem can quote a repository that nobody has trusted, so it is cleaned too. */
-function shorten(text: string): string {
-  return cleanText(text.length > MAX_PROBLEM_LENGTH ? `${text.slice(0, MAX_PROBLEM_LENGTH - 3)}...` : text);
+function inFile(file: string, { cause, command }: Problem): Problem {
+  const short = cause.length > MAX_CAUSE_LENGTH ? `${cause.slice(0, MAX_CAUSE_LENGTH - 3)}...` : cause;
+  return { cause: `${cleanText(file)}: ${cleanText(short)}`, command: command && cleanText(command) };
 }
 
-export function inFull(file: string, problem: string): string {
-  return `${cleanText(file)}: ${shorten(problem)}`;
+export function inFull(file: string, problem: Problem): string {
+  return describeProblem(inFile(file, problem));
+}
+
+export function withoutRepeats(problems: readonly Problem[]): Problem[] {
+  return [...new Map(problems.map((problem) => [problem.cause, problem])).values()];
 }
 
 /** The one row that a frame spares for all of a config's problems. */
-export function noticesOf(file: string, [first, ...others]: readonly string[]): string[] {
+export function noticesOf(file: string, [first, ...others]: readonly Problem[]): Problem[] {
   if (first === undefined) return [];
-  const more = others.length > 0 ? ` (+${others.length} more: run statusline doctor)` : '';
-  return [`${cleanText(basename(file))}: ${shorten(first)}${more}`];
+  const notice = inFile(basename(file), first);
+  if (others.length === 0) return [notice];
+  return [{ cause: describeProblem(notice), command: 'statusline doctor', others: others.length }];
 }

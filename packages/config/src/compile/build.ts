@@ -1,9 +1,10 @@
 import { SourceMap } from 'node:module';
 import { isFields } from '@statusline-kit/core';
-import { hasCode, messageOf } from '@statusline-kit/core/errors';
+import { hasCode, messageOf, type Problem } from '@statusline-kit/core/errors';
 import { segmentsIn } from '@statusline-kit/core/runner';
 import { stop } from 'esbuild';
 import { checkConfig } from '../check/check';
+import { withoutRepeats } from '../check/problems';
 import { type Evaluate, type Evaluated, LOAD_LIMIT_MS } from '../evaluate/evaluate';
 import { NO_FACTORY } from '../evaluate/runtime';
 import type { ConfigSource } from '../read/read';
@@ -25,11 +26,18 @@ export interface BuildContext {
 
 export type Build =
   /** Any problems concern single segments. */
-  | { state: 'current'; bundle: Bundle; evaluated: Evaluated; problems: string[] }
-  | { state: 'broken'; problems: string[] }
+  | { state: 'current'; bundle: Bundle; evaluated: Evaluated; problems: Problem[] }
+  | { state: 'broken'; problems: Problem[] }
   | { state: 'refused' };
 
 export const TIMED_OUT = `took over ${LOAD_LIMIT_MS} ms to load. Move slow work into a segment's load.`;
+
+/** How esbuild and V8 say that a package's default export is not a function. */
+const NO_DEFAULT = /No matching export .*"default"|[._]default\)? is not a function/;
+
+function withCauses(causes: readonly string[]): Problem[] {
+  return causes.map((cause) => ({ cause }));
+}
 
 /** What a config threw, with the line of its own source if the stack leads there. */
 function describeThrow(error: unknown, { map }: Bundle, filename: string, config: string): string {
@@ -57,14 +65,14 @@ async function attempt(
     ? await bundleConfig({ file: source.file, text: source.text, state, sources, excluded })
     : { bundle: { code: source.text, map: null }, problems: [], packages: [] };
   if (!mayRun()) return { build: { state: 'refused' }, packages };
-  if (!bundle) return { build: { state: 'broken', problems }, packages };
+  if (!bundle) return { build: { state: 'broken', problems: withCauses(problems) }, packages };
   const filename = bundleFile(state, buildName(bundle.code));
   try {
     const evaluated = evaluate(bundle.code, filename);
     return { build: { state: 'current', bundle, evaluated, problems: evaluated.problems }, packages };
   } catch (error) {
-    const problem = describeThrow(error, bundle, filename, source.file);
-    return { build: { state: 'broken', problems: [problem] }, packages };
+    const cause = describeThrow(error, bundle, filename, source.file);
+    return { build: { state: 'broken', problems: [{ cause }] }, packages };
   }
 }
 
@@ -75,18 +83,18 @@ async function attempt(
 async function withoutBadPackage(source: ConfigSource, context: BuildContext): Promise<Build> {
   const { build, packages } = await attempt(source, new Map(), context);
   if (build.state === 'refused') return build;
-  const cause = build.problems.find(
-    (problem) => build.state === 'broken' || problem.includes(', not a segment'),
-  );
+  const cause =
+    build.state === 'broken'
+      ? build.problems[0]?.cause
+      : build.evaluated.problems.find(({ isNoSegment }) => isNoSegment)?.cause;
   // Waiting out the limit once for each package would take longer than the host allows a run.
   if (cause === undefined || cause === TIMED_OUT) return build;
 
-  const isWrongExport =
-    /No matching export .*"default"|[._]default\)? is not a function|, not a segment/.test(cause);
+  const isWrongExport = build.state === 'current' || NO_DEFAULT.test(cause);
   for (const name of packages.sort()) {
     const problem = `"${name}" ${isWrongExport ? NO_FACTORY : `failed to load: ${cause}`}`;
     const { build: other } = await attempt(source, new Map([[name, problem]]), context);
-    if (other.state !== 'current' || other.problems.includes(cause)) continue;
+    if (other.state !== 'current' || other.problems.some((each) => each.cause === cause)) continue;
     if (segmentsIn(other.evaluated.config.lines).some(({ definition }) => definition.name === name))
       return other;
   }
@@ -98,6 +106,6 @@ export async function buildConfig(source: ConfigSource, context: BuildContext): 
   const build = await withoutBadPackage(source, context).finally(context.keepsBundler ? null : stop);
   if (build.state === 'refused') return build;
   const faults = build.state === 'current' ? checkConfig(build.evaluated.config, source.isData) : [];
-  const problems = [...new Set([...source.problems, ...build.problems, ...faults])];
+  const problems = withoutRepeats([...withCauses(source.problems), ...build.problems, ...withCauses(faults)]);
   return source.problems.length + faults.length > 0 ? { state: 'broken', problems } : { ...build, problems };
 }

@@ -4,13 +4,13 @@ import { tryTo } from '@statusline-kit/core/errors';
 import { openFiles, removePath, writeAtomically } from '@statusline-kit/core/state';
 import { readGrants } from '../trust/trust-list';
 import type { Bundle } from './bundle';
-import { type BuildRecord, bundleFile, configsDir, openRecords } from './record';
+import { bundleFile, type ConfigRecord, configsDir, openRecords } from './record';
 import { sha256 } from './sources';
 
-const MAX_RECORDS = 64;
+const MAX_RECORDS = 128;
 
 /** Other status lines keep files under the same folder names, and those must stay. */
-const OUR_FILE = /^((own|project)-[0-9a-f]{16}|[0-9a-f]{24}\.cjs(\.map)?)(\.\d+\.tmp)?$/;
+const OUR_FILE = /^((own|project|record)-[0-9a-f]{16}|[0-9a-f]{24}\.cjs(\.map)?)(\.\d+\.tmp)?$/;
 
 /** A temporary file older than this belongs to a run that was killed. */
 const ABANDONED_MS = 60_000;
@@ -48,10 +48,10 @@ export function prune(state: string): void {
       .filter((name) => OUR_FILE.test(name))
       .map((name) => ({ name, at: statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
       .sort((a, b) => b.at - a.at);
-    const keys = entries.map(({ name }) => name).filter((name) => /^(own|project)-\w+$/.test(name));
+    const keys = entries.map(({ name }) => name).filter((name) => /^(own|project|record)-\w+$/.test(name));
     const records = keys.slice(0, MAX_RECORDS).flatMap((key) => {
-      const record = openRecords(state).get<BuildRecord>(key);
-      return [key, record?.build, record?.lastGood];
+      const record = openRecords(state).get<Partial<ConfigRecord> & { lastGood?: string }>(key);
+      return [key, ...(record?.builds ?? []), record?.lastGood];
     });
     const kept = new Set([...records, ...Object.values(readGrants(state)).map(({ build }) => build)]);
     for (const { name, at } of entries) {

@@ -1,114 +1,117 @@
-/** The slow way to a config, taken once per change. The engine loads this bundle only then. */
-import type { Files } from '@statusline-kit/core';
-import { messageOf, tryTo } from '@statusline-kit/core/errors';
-import { type Env, stateDir } from '@statusline-kit/core/state';
-import type { Evaluate, Evaluated } from '../evaluate/evaluate';
-import { isDataFile } from '../read/parse';
-import { readConfig } from '../read/read';
-import type { Loaded } from '../resolve';
-import { isPermitted, type Permit, permitsFor } from '../trust/permits';
-import { readGrants, trustFile } from '../trust/trust-list';
-import { type Build, buildConfig, TIMED_OUT } from './build';
-import { buildName, prune, readBuild, saveBuild } from './cache';
-import { type BuildRecord, bundleFile, openRecords, recordKey, type Target } from './record';
+/** The slow way to the config in force, taken once per change. An engine has it done in a process that exits. */
+import { basename, resolve } from 'node:path';
+import type { Problem } from '@statusline-kit/core/errors';
+import { openFiles, stateDir } from '@statusline-kit/core/state';
+import { inFull, noticesOf } from '../check/problems';
+import type { Evaluate } from '../evaluate/evaluate';
+import { type CompileRequest, recordKey } from '../load';
+import { homeConfig, isHomeConfig, nearestConfig } from '../read/search';
+import { TIMED_OUT } from './build';
+import { prune } from './cache';
+import { bundleFile, type ConfigRecord, defaultRecord, openRecords } from './record';
 import { openSources } from './sources';
+import { compileTarget, type Target } from './target';
 
 /** A config can fail for a passing reason that no stamp shows. */
 const RETRY_MS = 60_000;
 /** The first time that it is too slow, the likelier cause is a busy machine. */
 const FIRST_TIMEOUT_RETRY_MS = 5000;
 
-interface CompileContext {
-  env: Env;
-  files: Files;
-  evaluate: Evaluate;
+const NOTHING_TO_EXTEND = `"extends" is for a project's config, and this is the home config. Remove it.`;
+
+/** What a config is laid over, or gives way to. */
+type Next = () => ConfigRecord | Promise<ConfigRecord>;
+
+interface Choice extends Target {
+  role: string;
+  otherwise: Next;
+  home: Next | null;
 }
 
-/** The first of these saved builds that is intact and still loads. */
-function firstThatLoads(
-  builds: (string | null)[],
-  state: string,
-  evaluate: Evaluate,
-): { build: string; evaluated: Evaluated } | null {
-  for (const build of builds) {
-    const code = build ? readBuild(state, build) : null;
-    try {
-      if (build && code !== null) return { build, evaluated: evaluate(code, bundleFile(state, build)) };
-    } catch {
-      // An earlier build is only a stopgap; the problem worth telling is the present one.
-    }
-  }
-  return null;
-}
-
-function retryTime(problems: string[], previous: BuildRecord | null): number | null {
-  if (problems.length === 0) return null;
-  const isFirstTimeout = problems.includes(TIMED_OUT) && !previous?.problems.includes(TIMED_OUT);
-  return Date.now() + (isFirstTimeout ? FIRST_TIMEOUT_RETRY_MS : RETRY_MS);
-}
-
-/** Compiles a config as far as trust allows, and records the outcome for the refreshes that follow. */
-export async function compileConfig(
-  target: Target,
-  previous: BuildRecord | null,
-  { env, files, evaluate }: CompileContext,
-): Promise<Loaded> {
-  const state = stateDir(env);
-  const sources = openSources(files);
+/** The chosen config's build, or else what `otherwise` gives, with its problems on top. */
+async function use(choice: Choice, request: CompileRequest, evaluate: Evaluate): Promise<ConfigRecord> {
+  const { file, role, otherwise, home } = choice;
+  const folder = stateDir(request.env);
+  const sources = openSources(openFiles());
   // An upgrade in place changes this file.
   sources.watch(__filename);
-  sources.watch(target.file);
+  const { state, drawn, problems } = await compileTarget(choice, { state: folder, sources, evaluate });
 
-  const { isOwn } = target;
-  const trustProblems: string[] = [];
-  let permits: Permit[] = [];
-  if (!isOwn) {
-    sources.watch(trustFile(state));
-    try {
-      permits = permitsFor(target.file, readGrants(state));
-    } catch (error) {
-      trustProblems.push(messageOf(error));
-    }
-  }
-
-  let needsGrant = !isOwn && !isDataFile(target.file);
-  const mayRun = (): boolean => !needsGrant || isPermitted(permits, sources);
-  let result: Build = { state: 'refused' };
-  try {
-    // Not even the bundler sees a project's code before its files are known to be the trusted ones.
-    if (mayRun()) {
-      const source = readConfig(target.file, state, sources);
-      needsGrant = !isOwn && source.needsTrust;
-      if (mayRun()) result = await buildConfig(source, { state, sources, evaluate, mayRun });
-    }
-  } catch (error) {
-    result = { state: 'broken', problems: [messageOf(error)] };
-  }
-
-  let lastGood = previous?.lastGood ?? null;
-  let drawn: { build: string; evaluated: Evaluated } | null;
-  if (result.state === 'current') {
-    const { bundle, evaluated } = result;
-    tryTo(() => saveBuild(state, bundle));
-    drawn = { build: buildName(bundle.code), evaluated };
-    lastGood = needsGrant ? null : drawn.build;
+  let base: ConfigRecord;
+  if (drawn) {
+    const { build, evaluated, unsaved } = drawn;
+    sources.watch(bundleFile(folder, build));
+    if (evaluated.config.extends && !home) problems.push({ cause: NOTHING_TO_EXTEND });
+    const under = evaluated.config.extends && home ? await home() : null;
+    const earlier = state === 'changed' ? 'the last trusted build of ' : 'the last good build of ';
+    const reason =
+      (state === 'current' ? role : earlier + role) + (under ? `, added to ${under.origin.reason}` : '');
+    base = {
+      ...(under ?? defaultRecord()),
+      builds: [build, ...(under?.builds ?? [])],
+      unsaved: { ...under?.unsaved, ...(unsaved && { [build]: unsaved }) },
+      origin: { file, reason },
+    };
   } else {
-    const trusted = permits.map(({ build }) => build);
-    const earlier = result.state === 'broken' ? [lastGood, ...trusted] : trusted;
-    drawn = firstThatLoads(earlier, state, evaluate);
+    base = await otherwise();
   }
-  if (drawn) sources.watch(bundleFile(state, drawn.build));
 
-  const problems = result.state === 'refused' ? trustProblems : result.problems;
-  const record: BuildRecord = {
-    app: __dirname,
-    stamps: sources.stamps(),
-    retryAt: retryTime(problems, previous),
-    state: result.state !== 'refused' ? result.state : permits.length > 0 ? 'changed' : 'untrusted',
-    build: drawn?.build ?? null,
-    lastGood,
-    problems,
+  const waitsForTrust = state === 'untrusted' || state === 'changed';
+  const cause = `${basename(file)} ${state === 'changed' ? 'has changed' : 'is not trusted'}`;
+  const notices: Problem[] = waitsForTrust
+    ? [{ cause, command: 'statusline trust' }]
+    : noticesOf(file, problems);
+  return {
+    ...base,
+    stamps: [...sources.stamps(), ...base.stamps],
+    notices: [...notices, ...base.notices],
+    problems: [...problems.map((problem) => inFull(file, problem)), ...base.problems],
+    untrusted: waitsForTrust ? file : null,
   };
-  if (openRecords(state).set(recordKey(target), record)) prune(state);
-  return { record, evaluated: drawn?.evaluated ?? null };
+}
+
+/** The config named, the nearest, the home one or the default. */
+function choose(request: CompileRequest, evaluate: Evaluate): ReturnType<Next> {
+  const { explicitFile, projectDir, env } = request;
+  const home: Next = () => {
+    const file = homeConfig(env);
+    if (file === null) return defaultRecord();
+    return use(
+      { file, isOwn: true, role: 'the home config', otherwise: defaultRecord, home: null },
+      request,
+      evaluate,
+    );
+  };
+
+  if (explicitFile !== null) {
+    const file = resolve(explicitFile);
+    const isHome = isHomeConfig(file, env) && file === homeConfig(env);
+    const role = 'the file named by --config';
+    return use(
+      { file, isOwn: true, role, otherwise: defaultRecord, home: isHome ? null : home },
+      request,
+      evaluate,
+    );
+  }
+  const file = projectDir === null ? null : nearestConfig(resolve(projectDir));
+  if (file === null || isHomeConfig(file, env)) return home();
+  const role = 'the config nearest to the project';
+  return use({ file, isOwn: false, role, otherwise: home, home }, request, evaluate);
+}
+
+function retryTime(record: ConfigRecord, previous: ConfigRecord | undefined): number | null {
+  if (record.problems.length === 0) return null;
+  const timedOut = (each?: ConfigRecord): boolean => each?.problems.join().includes(TIMED_OUT) ?? false;
+  return Date.now() + (timedOut(record) && !timedOut(previous) ? FIRST_TIMEOUT_RETRY_MS : RETRY_MS);
+}
+
+/** Finds and compiles the config in force, and records the outcome for the refreshes that follow. */
+export async function compileConfig(request: CompileRequest, evaluate: Evaluate): Promise<ConfigRecord> {
+  const state = stateDir(request.env);
+  const key = recordKey(request, openFiles());
+  const record = await choose(request, evaluate);
+  if (key === null) return record;
+  record.retryAt = retryTime(record, openRecords(state).get(key));
+  if (openRecords(state).set(key, record)) prune(state);
+  return record;
 }

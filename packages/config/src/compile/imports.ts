@@ -1,4 +1,5 @@
 import { isBuiltin } from 'node:module';
+import type { Problem } from '@statusline-kit/core/errors';
 import type { OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from 'esbuild';
 import { KIT_MODULES, RUNTIME_MODULE } from '../evaluate/runtime';
 import { isPath, notInstalled, watchMissingFile, watchPackage } from './lookup';
@@ -23,8 +24,8 @@ export interface ImportRules {
 }
 
 /** A module whose every export is a segment that shows an error mark. */
-function unavailable(name: string, problem: string): OnResolveResult {
-  const code = `module.exports = require("${RUNTIME_MODULE}").unavailable(...${JSON.stringify([name, problem])});`;
+function unavailable(name: string, { cause, command }: Problem): OnResolveResult {
+  const code = `module.exports = require("${RUNTIME_MODULE}").unavailable(...${JSON.stringify([name, cause, command])});`;
   return { path: name, namespace: STAND_IN, pluginData: code };
 }
 
@@ -49,7 +50,7 @@ export function followImports({ state, sources, excluded }: ImportRules, package
       (await bundler.resolve(path, { resolveDir, importer, kind: as, pluginData: PROBE })).path;
     const isOwn = importer.endsWith(ENTRY) || ownFiles.has(importer);
     const exclusion = isOwn ? excluded.get(path) : undefined;
-    if (exclusion !== undefined) return unavailable(path, exclusion);
+    if (exclusion !== undefined) return unavailable(path, { cause: exclusion });
 
     const found = await find(kind);
     if (isPath(path) || path.startsWith('#')) {
@@ -70,7 +71,7 @@ export function followImports({ state, sources, excluded }: ImportRules, package
     if (!isOwn) return missing(path);
     return unavailable(
       path,
-      isInstalled ? `"${path}" has no entry file. Build or reinstall it.` : notInstalled(path),
+      isInstalled ? { cause: `"${path}" has no entry file. Build or reinstall it.` } : notInstalled(path),
     );
   }
 

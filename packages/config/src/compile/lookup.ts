@@ -1,4 +1,5 @@
 import { dirname, isAbsolute, join, resolve } from 'node:path';
+import type { Problem } from '@statusline-kit/core/errors';
 import { addedPackagesDir, PACKAGE_PREFIX } from '../added-packages';
 import type { Sources } from './sources';
 
@@ -31,9 +32,9 @@ export function watchMissingFile(specifier: string, folder: string, sources: Sou
   sources.watch(path.replace(/js$/, 'ts'));
 }
 
-export function notInstalled(name: string): string {
-  const advice = name.includes(PACKAGE_PREFIX)
-    ? `Run: statusline add ${name}`
-    : 'Install a segment with "statusline add", or a library with npm beside the config.';
-  return `the package "${name}" is not installed. ${advice}`;
+export function notInstalled(name: string): Problem {
+  const cause = `the package "${name}" is not installed.`;
+  return name.includes(PACKAGE_PREFIX)
+    ? { cause, command: `statusline add ${name}` }
+    : { cause: `${cause} Install a segment with "statusline add", or a library with npm beside the config.` };
 }

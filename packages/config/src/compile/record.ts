@@ -1,47 +1,63 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import type { Files } from '@statusline-kit/core';
-import { fingerprint, openShelf, type Shelf, under } from '@statusline-kit/core/state';
-
-/** A config file, and whether it may run without being on the trust list. */
-export interface Target {
-  file: string;
-  isOwn: boolean;
-}
+import type { Problem } from '@statusline-kit/core/errors';
+import { openShelf, type Shelf, under } from '@statusline-kit/core/state';
 
 /** A path and its stamp, which is `null` while it is missing. */
 export type Stamp = [path: string, stamp: string | null];
 
-/** What compiling a config came to. It holds for as long as its stamps do. */
-export interface BuildRecord {
+/** What finding and compiling the config in force came to. It holds for as long as its stamps do. */
+export interface ConfigRecord {
   /** The folder of the copy of statusline-kit that wrote it. */
   app: string;
   stamps: Stamp[];
   /** Set where the cause of a problem may lie outside the stamped files. */
   retryAt: number | null;
-  /** `changed` was trusted once and has been edited since. */
-  state: 'current' | 'broken' | 'untrusted' | 'changed';
-  /** The build to draw with: an earlier one, or none, unless the state is `current`. */
-  build: string | null;
-  /** The latest build that worked and that needs no entry in the trust list. */
-  lastGood: string | null;
+  /** The builds to draw with, each laid over the one after it. `default` is the built-in config. */
+  builds: string[];
+  /** The code of each build that could not be saved. */
+  unsaved: Record<string, string>;
+  /** The config in force, and why. */
+  origin: { file: string | null; reason: string };
+  /** Short, for the frame. */
+  notices: Problem[];
+  /** In full, each with its file. */
   problems: string[];
+  /** A project's config that waits for `statusline trust`. */
+  untrusted: string | null;
+}
+
+export const DEFAULT_BUILD = 'default';
+
+export function defaultRecord(): ConfigRecord {
+  return {
+    app: __dirname,
+    stamps: [],
+    retryAt: null,
+    builds: [DEFAULT_BUILD],
+    unsaved: {},
+    origin: { file: null, reason: 'the built-in default' },
+    notices: [],
+    problems: [],
+    untrusted: null,
+  };
 }
 
 export function configsDir(state: string): string {
   return under(state, 'configs');
 }
 
+/** Its source map is beside it, with `.map` added to the name. */
 export function bundleFile(state: string, build: string): string {
   return under(configsDir(state), `${build}.cjs`);
 }
 
-export function openRecords(state: string): Shelf {
-  return openShelf(configsDir(state));
+export function codeOf({ unsaved }: ConfigRecord, state: string, build: string): string {
+  return unsaved[build] ?? readFileSync(bundleFile(state, build), 'utf8');
 }
 
-/** What a file has earned through `--config` is kept apart from what it may do as a project's config. */
-export function recordKey({ file, isOwn }: Target): string {
-  return `${isOwn ? 'own' : 'project'}-${fingerprint(file)}`;
+export function openRecords(state: string): Shelf {
+  return openShelf(configsDir(state));
 }
 
 export function stampOf(path: string, files: Files): string | null {
@@ -50,7 +66,7 @@ export function stampOf(path: string, files: Files): string | null {
   return info && `${info.size} ${info.modifiedAt} ${statSync(path, { throwIfNoEntry: false })?.ctimeMs}`;
 }
 
-export function isFresh(record: BuildRecord, files: Files): boolean {
+export function isFresh(record: ConfigRecord, files: Files): boolean {
   return (
     record.app === __dirname &&
     (record.retryAt === null || Date.now() < record.retryAt) &&

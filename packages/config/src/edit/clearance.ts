@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
-import { type Env, openFiles, stateDir } from '@statusline-kit/core/state';
+import { type Env, stateDir } from '@statusline-kit/core/state';
 import { addedPackagesDir } from '../added-packages';
 import type { Sources } from '../compile/sources';
 import { isDataFile } from '../read/parse';
@@ -20,7 +20,7 @@ export interface Clearance {
 
 /** `null` for a config that is not trusted, or that is not the config of a project. */
 export function clearanceOf(path: string, env: Env, sources: Sources): Clearance | null {
-  if (isHomeConfig(path, env) || configIn(dirname(path), openFiles()) !== path) return null;
+  if (isHomeConfig(path, env) || configIn(dirname(path)) !== path) return null;
   const state = stateDir(env);
   const isHarmless = isDataFile(path) && !readConfig(path, state, sources).needsTrust;
   const permits = isHarmless ? [] : permitsFor(path, readGrants(state));

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Config } from '@statusline-kit/core';
-import { messageOf } from '@statusline-kit/core/errors';
+import { describeProblem, messageOf } from '@statusline-kit/core/errors';
 import { type Env, homeDir, openFiles, stateDir } from '@statusline-kit/core/state';
 import { addedPackages } from '../added-packages';
 import { type Build, buildConfig } from '../compile/build';
@@ -58,10 +58,9 @@ export interface Draft {
 
 function fileFor({ explicitFile, projectDir, env }: DraftRequest): string {
   if (explicitFile !== null) return resolve(explicitFile);
-  const files = openFiles();
-  const nearest = projectDir === null ? null : nearestConfig(resolve(projectDir), files);
+  const nearest = projectDir === null ? null : nearestConfig(resolve(projectDir));
   if (nearest !== null && !isHomeConfig(nearest, env)) return nearest;
-  return homeConfig(env, files) ?? join(resolve(homeDir(env)), 'statusline.config.ts');
+  return homeConfig(env) ?? join(resolve(homeDir(env)), 'statusline.config.ts');
 }
 
 function defaultText(format: Format, code: () => string): string {
@@ -114,7 +113,11 @@ async function open(path: string, request: DraftRequest): Promise<Draft | null> 
       );
       return { result, sources, needsTrust: source.needsTrust };
     } catch (error) {
-      return { result: { state: 'broken', problems: [messageOf(error)] }, sources, needsTrust: false };
+      return {
+        result: { state: 'broken', problems: [{ cause: messageOf(error) }] },
+        sources,
+        needsTrust: false,
+      };
     }
   }
 
@@ -134,13 +137,14 @@ async function open(path: string, request: DraftRequest): Promise<Draft | null> 
     async tryOut(candidate) {
       const { result } = await build(candidate);
       if (result.state === 'refused') return { config: null, problems: [IMPORTS_CHANGED] };
-      if (result.state === 'broken') return { config: null, problems: result.problems };
+      const problems = result.problems.map(describeProblem);
+      if (result.state === 'broken') return { config: null, problems };
       const { config } = result.evaluated;
-      if (!config.extends || isHome) return { config, problems: result.problems };
+      if (!config.extends || isHome) return { config, problems };
       const home = await queue(() =>
         resolveConfig({ projectDir: null, explicitFile: null, env, files: openFiles() }),
       );
-      return { config: extend(home.config, config), problems: result.problems };
+      return { config: extend(home.config, config), problems };
     },
     async save(candidate) {
       const content = file.write(candidate);

@@ -1,5 +1,5 @@
 import { type Config, defineSegment, isFields, type SegmentFactory } from '@statusline-kit/core';
-import { messageOf } from '@statusline-kit/core/errors';
+import { describeProblem, messageOf, type Problem } from '@statusline-kit/core/errors';
 import { segmentsIn } from '@statusline-kit/core/runner';
 import { builtIns, isFactory } from '../built-ins';
 import { suggest } from '../check/suggest';
@@ -14,7 +14,9 @@ export const KIT_MODULES = ['statusline-kit', '@statusline-kit/core'];
 export const NO_FACTORY =
   'does not export a segment. Its default export must be the result of defineSegment().';
 
-export const UPGRADE = 'Upgrade statusline-kit, then run: statusline install';
+export function needsUpgrade(cause: string): Required<Pick<Problem, 'cause' | 'command'>> {
+  return { cause: `${cause} Upgrade statusline-kit first.`, command: 'statusline install' };
+}
 
 /** What generated code calls. Trusted builds outlive an upgrade, so these must keep their meaning. */
 export interface Runtime {
@@ -23,13 +25,13 @@ export interface Runtime {
   /** The factory that is a package's default export. */
   fromPackage(name: string, load: () => unknown): SegmentFactory;
   /** Stands in for a package or segment that cannot be had. Its default and each named export is a factory. */
-  unavailable(name: string, problem: string): SegmentFactory;
+  unavailable(name: string, cause: string, command?: string | null): SegmentFactory;
 }
 
 /** Holds the place of a bad segment with an error mark, so that the others still draw. */
-export function placeholder(name: string, problem: string): SegmentFactory {
+export function placeholder(name: string, problem: Problem): SegmentFactory {
   const fail = (): never => {
-    throw new Error(problem);
+    throw new Error(describeProblem(problem));
   };
   const definition = { name, load: fail, render: fail, isPlaceholder: true };
   return defineSegment(definition);
@@ -59,14 +61,19 @@ function answering(answer: (name: string) => unknown): object {
 /** The running copy's public API, in which a name that it lacks is an error that says so. */
 export function openKit(): object {
   const lacking = answering((name) => {
-    const advice = suggest(name, Object.keys(kit), `It may need a newer version. ${UPGRADE}`);
+    const advice = suggest(
+      name,
+      Object.keys(kit),
+      describeProblem(needsUpgrade('It may need a newer version.')),
+    );
     throw new Error(`statusline-kit has no export "${name}". ${advice}`);
   });
   return { __proto__: lacking, ...kit };
 }
 
-export function openRuntime(problems: string[]): Runtime {
-  function unavailable(name: string, problem: string): SegmentFactory {
+export function openRuntime(problems: Problem[]): Runtime {
+  function unavailable(name: string, cause: string, command?: string | null): SegmentFactory {
+    const problem = { cause, command: command ?? undefined };
     problems.push(problem);
     const anyExport = answering(() => placeholder(name, problem));
     return Object.setPrototypeOf(placeholder(name, problem), anyExport);
@@ -84,7 +91,10 @@ export function openRuntime(problems: string[]): Runtime {
 
   return {
     preset: (name) => presets[name],
-    builtIn: (name) => builtIns.get(name) ?? unavailable(name, `unknown segment "${name}". ${UPGRADE}`),
+    builtIn(name) {
+      const { cause, command } = needsUpgrade(`unknown segment "${name}".`);
+      return builtIns.get(name) ?? unavailable(name, cause, command);
+    },
     fromPackage,
     unavailable,
   };

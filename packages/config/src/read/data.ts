@@ -35,8 +35,8 @@ export function translate(data: unknown, isInstalled: (name: string) => boolean)
   if (!isFields(data)) throw new Error('must hold an object, such as { "lines": [["model", "git"]] }.');
   const found: Omit<Translation, 'code'> = { importsPackages: false, runsCommand: false, problems: [] };
   const names = [...builtIns.keys()];
-  const unavailable = (name: string, problem: string): string =>
-    `runtime.unavailable(${literal(name)}, ${literal(problem)})`;
+  const unavailable = (name: string, cause: string, command?: string): string =>
+    `runtime.unavailable(...${literal([name, cause, command])})`;
 
   function factory(name: string): string {
     const builtIn = match(name, names);
@@ -46,7 +46,8 @@ export function translate(data: unknown, isInstalled: (name: string) => boolean)
       found.importsPackages = true;
       return `runtime.fromPackage(${literal(name)}, () => require(${literal(name)}))`;
     }
-    if (/^@|^statusline-/.test(name)) return unavailable(name, notInstalled(name));
+    const missing = notInstalled(name);
+    if (/^@|^statusline-/.test(name)) return unavailable(name, missing.cause, missing.command);
     // Never `statusline add` for a bare word, which on npm is some stranger's package.
     const inFull = PACKAGE_PREFIX + name;
     const advice = isInstalled(inFull)

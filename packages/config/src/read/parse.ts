@@ -32,10 +32,6 @@ function parseJson(text: string): unknown {
   return data;
 }
 
-/**
- * Only cosmiconfig's loader is used. Creating an explorer would run `.config/config.js` from the working
- * folder, and loading through one would run whatever `$import` names.
- */
 function parseYaml(file: string, text: string): unknown {
   const space = oddYamlSpace(text);
   if (space) throw new Error(space);

@@ -5,8 +5,7 @@ import { watchPackage } from '../compile/lookup';
 import type { Sources } from '../compile/sources';
 import { translate } from './data';
 import { isDataFile, parseData } from './parse';
-
-const MAX_CONFIG_BYTES = 1024 * 1024;
+import { MAX_CONFIG_BYTES } from './search';
 
 /** A config file that has been read, and nothing more. */
 export interface ConfigSource {

@@ -1,60 +1,74 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import type { Files } from '@statusline-kit/core';
-import { claudeDir, type Env, homeDir } from '@statusline-kit/core/state';
+import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, parse } from 'node:path';
+import { tryTo } from '@statusline-kit/core/errors';
+import { type Env, openFiles } from '@statusline-kit/core/state';
+import { cosmiconfigSync, type OptionsSync, type PublicExplorerSync } from 'cosmiconfig';
+import { CLAUDE_FOLDER, candidatesIn, EXTENSIONS, homePlaces, NAMES, placesFrom, placesOf } from './places';
 
-const EXTENSIONS = ['ts', 'mts', 'js', 'mjs', 'cjs', 'json', 'yaml', 'yml'];
+export const MAX_CONFIG_BYTES = 1024 * 1024;
 
-/** Where a folder holds several configs, the first of these wins. A name from Windows may end in capitals. */
-const NAMES = [...EXTENSIONS, ...EXTENSIONS.map((each) => each.toUpperCase())].map(
-  (extension) => `statusline.config.${extension}`,
-);
+const SEARCH_PLACES = [...NAMES, ...NAMES.map((name) => join(CLAUDE_FOLDER, name))];
 
-const CLAUDE_FOLDER = '.claude';
+/**
+ * An explorer that is safe in a repository that nobody has trusted. It is made in our own folder, since making one
+ * runs `.config/config.js` from the working folder. Its loaders give the text, so nothing runs and no `$import` is followed.
+ */
+function explorerWith(options: Partial<OptionsSync>): PublicExplorerSync {
+  const loaders = Object.fromEntries(
+    [...EXTENSIONS, 'noExt'].map((key) => [key, (_: string, text: string) => text]),
+  );
+  const workingFolder = [parse(__dirname).root];
+  tryTo(() => workingFolder.unshift(process.cwd()));
+  process.chdir(__dirname);
+  try {
+    return cosmiconfigSync('statusline', {
+      ...options,
+      loaders,
+      cache: false,
+      ignoreEmptySearchPlaces: false,
+    });
+  } finally {
+    workingFolder.some((folder) => tryTo(() => process.chdir(folder)));
+  }
+}
+
+function isReadable(file: string): boolean {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  return Boolean(
+    stats?.isFile() && stats.size <= MAX_CONFIG_BYTES && tryTo(() => accessSync(file, constants.R_OK)),
+  );
+}
+
+function search([from = '', ...others]: string[], options: Partial<OptionsSync>): string | null {
+  const [first] = candidatesIn([from, ...others], openFiles());
+  // cosmiconfig would read a device for ever, and pass over an unreadable config that the user must hear of.
+  if (first === undefined || !isReadable(first)) return first ?? null;
+  return explorerWith(options).search(from)?.filepath ?? null;
+}
 
 /** The config directly in this folder, given as an absolute path. */
-export function configIn(folder: string, files: Files): string | null {
-  const paths = NAMES.map((name) => join(folder, name));
-  const rank = paths.findIndex((path) => existsSync(path));
-  // A folder's time changes when any name comes or goes. It stands for all the names only where none is
-  // there, since the folder that does hold a config is mostly home, which never rests.
-  if (rank === -1) files.stat(folder);
-  for (const path of paths.slice(0, rank + 1)) files.stat(path);
-  return paths[rank] ?? null;
+export function configIn(folder: string): string | null {
+  return search([folder], { searchPlaces: NAMES });
 }
 
 /** The config of a project or the home folder: directly in it, else in its `.claude`. */
-export function configOfFolder(folder: string, files: Files): string | null {
-  const inner = join(folder, CLAUDE_FOLDER);
-  // The folder's own time stands for a missing `.claude` too.
-  return configIn(folder, files) ?? (existsSync(inner) ? configIn(inner, files) : null);
+export function configOfFolder(folder: string): string | null {
+  return search(placesOf(folder), { searchPlaces: SEARCH_PLACES });
+}
+
+/** The config of this folder or of the nearest one above it. */
+export function nearestConfig(folder: string): string | null {
+  return search(placesFrom(folder), { searchPlaces: SEARCH_PLACES, stopDir: parse(folder).root });
+}
+
+export function homeConfig(env: Env): string | null {
+  return homePlaces(env).reduce<string | null>((found, place) => found ?? configIn(place), null);
 }
 
 /** The folder that a config is for: the one that holds it, or that holds its `.claude`. */
 export function folderOf(file: string): string {
   const folder = dirname(file);
   return basename(folder) === CLAUDE_FOLDER ? dirname(folder) : folder;
-}
-
-/** The config of this folder or of the nearest one above it. */
-export function nearestConfig(folder: string, files: Files): string | null {
-  const parent = dirname(folder);
-  return configOfFolder(folder, files) ?? (parent === folder ? null : nearestConfig(parent, files));
-}
-
-/** Where the home config may be, the winner first. A second profile leads, so that it can have its own line. */
-function homePlaces(env: Env): string[] {
-  const home = resolve(homeDir(env));
-  const shared = [home, join(home, CLAUDE_FOLDER)];
-  return shared.includes(claudeDir(env)) ? shared : [claudeDir(env), ...shared];
-}
-
-export function homeConfig(env: Env, files: Files): string | null {
-  for (const place of homePlaces(env)) {
-    const file = configIn(place, files);
-    if (file !== null) return file;
-  }
-  return null;
 }
 
 /** Claude Code reports real paths, while `HOME` may lead through a link. */
@@ -67,9 +81,10 @@ export function isHomeConfig(file: string, env: Env): boolean {
 
 /** The other configs of the same project, or of the home folder, which this one wins over. */
 export function configsHiddenBy(file: string, env: Env): string[] {
-  const folder = folderOf(file);
-  const places = isHomeConfig(file, env) ? homePlaces(env) : [folder, join(folder, CLAUDE_FOLDER)];
-  const found = places.flatMap((place) => NAMES.map((name) => join(place, name))).filter(existsSync);
+  const found = candidatesIn(
+    isHomeConfig(file, env) ? homePlaces(env) : placesOf(folderOf(file)),
+    openFiles(),
+  );
   // A link, or a file system that ignores case, can give one file two names.
   const real = found.map((path) => realpathSync.native(path));
   const distinct = found.filter((path, index) => real.indexOf(realpathSync.native(path)) === index);

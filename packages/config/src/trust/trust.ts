@@ -17,11 +17,10 @@ export type TrustResult =
   { outcome: 'home' | 'harmless'; file: string } | { outcome: 'trusted'; file: string; bundled: string[] };
 
 function configFor(folder: string): string | null {
-  const files = openFiles();
-  if (!files.stat(folder)?.isDirectory) {
+  if (!openFiles().stat(folder)?.isDirectory) {
     throw new Error(`${folder} is not a folder. Name the project's folder: statusline trust DIR`);
   }
-  return nearestConfig(folder, files);
+  return nearestConfig(folder);
 }
 
 /** Trusts the config that applies in a folder, as it is now. One with any problem is left as it was. */
@@ -43,7 +42,7 @@ export async function trustProject(dir: string, env: Env): Promise<TrustResult> 
     needsTrust = source.needsTrust;
     build = await buildConfig(source, { state, sources, evaluate, mayRun: () => true });
   } catch (error) {
-    build = { state: 'broken', problems: [messageOf(error)] };
+    build = { state: 'broken', problems: [{ cause: messageOf(error) }] };
   }
   const problems = build.state === 'refused' ? [] : build.problems.map((problem) => inFull(file, problem));
   if (build.state !== 'current' || problems.length > 0) {

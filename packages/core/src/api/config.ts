@@ -69,6 +69,9 @@ export interface Config {
 }
 
 /** Gives a config its types. */
-export function defineConfig(config: Config): Config {
+export function defineConfig(config: Config): Config;
+/** For a config that reads the clock or a file: the function is called again every 10 seconds. */
+export function defineConfig(config: () => Config): () => Config;
+export function defineConfig(config: Config | (() => Config)): Config | (() => Config) {
   return config;
 }

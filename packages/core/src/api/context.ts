@@ -142,6 +142,4 @@ export interface Context<Options = unknown> {
    * const branch = (await dataOf(git))?.branch;
    */
   dataOf<Data, Other>(factory: SegmentFactory<Data, Other>): Promise<NonNullable<Data> | null>;
-  /** @deprecated It does nothing, since `load` runs at every refresh. */
-  reloadAt(epochMs: number): void;
 }

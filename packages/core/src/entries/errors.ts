@@ -1,4 +1,6 @@
 /** For describing what was thrown, and keeping it for `doctor`. */
+
+export { describeProblem, type Problem } from '../layout/problem';
 export {
   describeFailure,
   FRAMEWORK,

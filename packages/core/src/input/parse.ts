@@ -1,5 +1,6 @@
 import { isFields } from '../api/fields';
 import type { Input } from '../api/input';
+import type { Fields } from '../api/transcript';
 import { amount, type Check, each, flag, group, optional, percentage, text, upTo } from './checks';
 import { usableWindow } from './context-window';
 import { displayNameOf } from './model-name';
@@ -67,12 +68,12 @@ export interface ParsedInput {
   input: Input;
   /** A short cause, when some or all of the input was unusable. */
   problem: string | null;
-  /** Whether the text was a whole JSON object. */
-  isObject: boolean;
+  /** All that the host sent. `null` when the text was not a whole JSON object. */
+  fields: Fields | null;
 }
 
 function unusable(problem: string): ParsedInput {
-  return { input: checkInput({}, '', () => {}), problem, isObject: false };
+  return { input: checkInput({}, '', () => {}), problem, fields: null };
 }
 
 export function parseInput(rawInput: string): ParsedInput {
@@ -91,11 +92,10 @@ export function parseInput(rawInput: string): ParsedInput {
   const input = checkInput(raw, '', (path) => rejected.push(path));
   input.context_window = usableWindow(input.context_window);
   input.model.display_name = displayNameOf(input.model);
-  if (rejected.length > 0)
-    return { input, problem: `stdin has a bad ${rejected.join(', ')}`, isObject: true };
+  if (rejected.length > 0) return { input, problem: `stdin has a bad ${rejected.join(', ')}`, fields: raw };
   return {
     input,
     problem: Object.keys(raw).length === 0 ? 'stdin has no session data' : null,
-    isObject: true,
+    fields: raw,
   };
 }

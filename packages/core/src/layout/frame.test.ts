@@ -30,7 +30,7 @@ describe('statuses', () => {
   test('each notice is one row that fits', () => {
     const { rows } = frameOf(
       { lines: [shows('a')] },
-      { width: 20, notices: ['config.ts:\nit is \x1b[2Jbroken badly'] },
+      { width: 20, notices: [{ cause: 'config.ts:\nit is \x1b[2Jbroken badly' }] },
     );
     expect(rows).toEqual(['a', '! config.ts: it is…']);
   });

@@ -16,6 +16,7 @@ import { formatProblems } from './format';
 import { groupsOf } from './groups';
 import { layOutLines } from './line';
 import { messageRow, noticeRows } from './notice';
+import type { Problem } from './problem';
 import { viewsOf } from './view';
 
 /** Claude Code keeps two cells free on each side of the line. */
@@ -34,12 +35,12 @@ export interface Setting {
   /** Times of day are written as `2:05 PM`. */
   hour12?: boolean;
   /** Wraps measuring, which can load a library, so that the time is not held against a segment. */
-  excuse?<T>(run: () => T): T;
+  unguarded?<T>(run: () => T): T;
 }
 
 export interface LayoutRequest extends Setting {
   rows: readonly (readonly Outcome[])[];
-  notices: readonly string[];
+  notices: readonly Problem[];
   /** Wraps each run of a segment's `when`, `value` and `render`. It may throw. */
   supervise<T>(slot: Slot, run: () => T): T;
 }
@@ -58,19 +59,19 @@ function roomOf(env: Env, margin: number): Pick<Page, 'limit' | 'width'> {
 }
 
 /** A config's check cannot know the names of a segment that lists no `fields`. Its data tells them. */
-function formatNotices({ slot: { name, definition, display }, data }: Outcome): string[] {
+function formatNotices({ slot: { name, definition, display }, data }: Outcome): Problem[] {
   if (definition.fields || data === null) return [];
   return formatProblems(display, definition, data)
     .slice(0, 1)
-    .map((problem) => `${name}: ${problem}`);
+    .map((problem) => ({ cause: `${name}: ${problem}` }));
 }
 
-function pageOf({ config, env, padding, excuse = (run) => run() }: Setting): Page {
+function pageOf({ config, env, padding, unguarded = (run) => run() }: Setting): Page {
   const look = lookOf(config, env);
   const { measure, truncate } = rulers[config.ambiguousWidth ?? 1];
   const ruler: Ruler = {
-    measure: (text) => excuse(() => measure(text)),
-    truncate: (text, cells, ellipsis) => excuse(() => truncate(text, cells, ellipsis)),
+    measure: (text) => unguarded(() => measure(text)),
+    truncate: (text, cells, ellipsis) => unguarded(() => truncate(text, cells, ellipsis)),
   };
   return { look, style: rowStyleOf(look), ruler, ...roomOf(env, 2 * padding + (config.rightMargin ?? 0)) };
 }

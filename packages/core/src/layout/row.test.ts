@@ -139,7 +139,7 @@ const config = fc.record({
 test('no row is blank or wider than the host allows, whatever the config and width', () => {
   fc.assert(
     fc.property(config, fc.integer({ min: 1, max: 90 }), (drawn, width) => {
-      const { lines } = frameOf(drawn, { width, notices: ['a notice'] });
+      const { lines } = frameOf(drawn, { width, notices: [{ cause: 'a notice' }] });
       expect(lines.length).toBeGreaterThan(1);
       for (const line of lines) {
         expect(line).not.toBe('');

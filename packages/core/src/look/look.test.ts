@@ -89,7 +89,10 @@ describe('styles', () => {
       shows('long'.repeat(20)),
     ];
     for (const colors of ['256', 'none']) {
-      const frame = frameOf({ style, colors, glyphs: 'ascii', lines }, { width: 40, notices: ['notice'] });
+      const frame = frameOf(
+        { style, colors, glyphs: 'ascii', lines },
+        { width: 40, notices: [{ cause: 'notice' }] },
+      );
       expect([...frame.lines.join('')].filter((character) => character > '~')).toEqual([]);
     }
   });

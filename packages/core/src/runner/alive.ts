@@ -1,5 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { hasCode } from '../state/attempt';
+import { readFileSync, readlinkSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { hasCode, tryTo } from '../state/attempt';
+import { fingerprint } from '../state/fingerprint';
 
 /** Of the fields of Linux's `stat` file that follow the program's name. */
 const STATE = 0;
@@ -26,4 +28,17 @@ export function isAlive(pid: number): boolean {
 /** What tells a process from the others that have had its id. `null` on systems where asking takes a program. */
 export function startOf(pid: number): string | null {
   return linuxStatOf(pid)[START] ?? null;
+}
+
+let machine: string | undefined;
+
+/** Tells apart the machines and containers that share a profile. A process id means nothing on another one. */
+export function machineId(): string {
+  if (machine === undefined) {
+    // A Mac takes a new name from each network that it joins.
+    const parts = [process.platform === 'darwin' ? '' : hostname()];
+    tryTo(() => parts.push(readlinkSync('/proc/self/ns/pid')));
+    machine = fingerprint(parts.join()).slice(0, 8);
+  }
+  return machine;
 }

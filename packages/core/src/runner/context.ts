@@ -25,7 +25,7 @@ export function contextFor(run: FrameRun, slot: Slot, loading: Loading): Context
 
   async function dataOf(factory: SegmentFactory<unknown, never>): Promise<unknown> {
     if (factory.definition === slot.definition) throw new Error('it asks for its own data');
-    const other = await guard.excuse(() => outcomeOf(factory));
+    const other = await guard.unguarded(() => outcomeOf(factory));
     for (const unfinished of run.leftOver.get(other.slot) ?? []) run.leave(slot, unfinished);
     if (other.status === 'stale') onStale();
     if (other.isPending) onPending();
@@ -43,7 +43,7 @@ export function contextFor(run: FrameRun, slot: Slot, loading: Loading): Context
     get signal() {
       return work.signal();
     },
-    exec: request.exec ?? ((...call) => guard.excuse(() => work.exec(...call))),
+    exec: request.exec ?? ((...call) => guard.unguarded(() => work.exec(...call))),
     cache: openCache(run, slot, loading),
     transcript: run.reader.transcriptFor({
       name: slot.id + slot.optionsStamp,
@@ -62,6 +62,5 @@ export function contextFor(run: FrameRun, slot: Slot, loading: Loading): Context
     sessionStore: sessionStore(run.sessionFolder, slot, files),
     // A factory's data is what its `load` returned, which the checker cannot follow.
     dataOf: dataOf as Context['dataOf'],
-    reloadAt() {},
   };
 }

@@ -1,5 +1,6 @@
 import { paddingOf } from '../host/host';
 import { drawFrame, type Setting } from '../layout/frame';
+import type { Problem } from '../layout/problem';
 import { recordError } from './errors';
 import { outcomeOf } from './load';
 import type { FrameRun } from './run';
@@ -28,7 +29,7 @@ function isHour12({ rows, host }: FrameRun): boolean {
 }
 
 /** One frame: every slot's `load` side by side under the budget, then render, lay out and paint. */
-export async function frameOf(run: FrameRun, notices: readonly string[]): Promise<Frame> {
+export async function frameOf(run: FrameRun, notices: readonly Problem[]): Promise<Frame> {
   const { config, env, now } = run.request;
   const setting: Setting = {
     config,
@@ -37,7 +38,7 @@ export async function frameOf(run: FrameRun, notices: readonly string[]): Promis
     input: run.input,
     padding: paddingOf(run.host),
     hour12: isHour12(run),
-    excuse: run.guard.excuse,
+    unguarded: run.guard.unguarded,
   };
 
   async function shown(slot: Slot): Promise<Outcome> {

@@ -10,8 +10,8 @@ export type Phase = 'load' | 'render';
 export interface Guard {
   /** Runs a slot's own code. */
   run<T>(slot: Slot, phase: Phase, task: () => T): T;
-  /** Runs our code, which a slot called, without holding the slot to account for it. */
-  excuse<T>(task: () => T): T;
+  /** Runs our own code for a slot. The time that it takes is not the slot's. */
+  unguarded<T>(task: () => T): T;
 }
 
 /** Thrown in place of the result of code that held on to its thread. */
@@ -35,6 +35,6 @@ export function timeLimit(limitMs: number): Guard {
         throw hasCode(error, 'ERR_SCRIPT_EXECUTION_TIMEOUT') ? new Blocked(slot, phase) : error;
       }
     },
-    excuse: (task) => task(),
+    unguarded: (task) => task(),
   };
 }

@@ -30,8 +30,8 @@ export function newLoadEntry(): LoadEntry {
 /** This frame's outcome for another segment: the config's first of that kind, or else one with no options. */
 function outcomeOfOther(run: FrameRun, { definition }: SegmentFactory<unknown, never>): Promise<Outcome> {
   const known = [...run.rows.flat(), ...run.outcomes.keys()].find((slot) => slot.definition === definition);
-  const { build, restrainUnlisted = (slot) => slot } = run.request;
-  return outcomeOf(run, known ?? restrainUnlisted(unlistedSlot(definition, build)));
+  const { build, restrictUnlisted = (slot) => slot } = run.request;
+  return outcomeOf(run, known ?? restrictUnlisted(unlistedSlot(definition, build)));
 }
 
 /** Runs a `load` to its end, and remembers how that went. `null` when it was cut off. */

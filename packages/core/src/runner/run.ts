@@ -3,6 +3,7 @@ import type { Env, Exec, Files, Host } from '../api/context';
 import type { Input } from '../api/input';
 import { openHost } from '../host/host';
 import type { ParsedInput } from '../input/parse';
+import type { Problem } from '../layout/problem';
 import { type Derivation, openDerive } from '../state/derive';
 import { openFiles, type Watched } from '../state/files';
 import { sessionDir } from '../state/paths';
@@ -30,14 +31,14 @@ export interface FrameRequest {
   rows?: readonly (readonly Slot[])[];
   build?: Build;
   /** May change the slot that is made when a segment reads the data of one that is in no row. */
-  restrainUnlisted?(slot: Slot): Slot;
+  restrictUnlisted?(slot: Slot): Slot;
   rawInput: string;
   /** `rawInput`, for a caller that has parsed it already. */
   parsed?: ParsedInput;
   env: Env;
   now: number;
   /** Short messages to show under the rows. */
-  notices?: readonly string[];
+  notices?: readonly Problem[];
   /** Stands in for real programs. */
   exec?: Exec;
   /** Waits up to this long, from the frame's start, for what the frame left unfinished, and draws again. */
@@ -138,7 +139,7 @@ export function openRun(
       now,
       store: sessionStore(sessionFolder, { name: 'statusline-kit session' }, files),
       allowanceBytes: Math.max(budgetMs, DEFAULT_BUDGET_MS) * ALLOWANCE_PER_MS,
-      excuse: guard.excuse,
+      unguarded: guard.unguarded,
     }),
     guard,
     outcomes: new Map(),

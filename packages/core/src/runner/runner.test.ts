@@ -16,7 +16,7 @@ const hurried = { config: { budgetMs: 20 }, settle: false };
 /** One runner that draws many frames, as an engine does. `lines` is evaluated for each of them. */
 function window(lines, budgetMs = 1000) {
   const home = scratch();
-  const guard = { run: (_slot, _phase, task) => task(), excuse: (task) => task() };
+  const guard = { run: (_slot, _phase, task) => task(), unguarded: (task) => task() };
   const runner = openRunner({ state: stateDir({ HOME: home, USERPROFILE: home }), guard });
   onTestFinished(() => runner.stop());
   return async (ms = 0, { build = 'one', settleMs = undefined, ...scenario } = {}) => {

@@ -54,7 +54,7 @@ export function openRunner(options: RunnerOptions): Runner {
     async draw(request) {
       const settleBy = performance.now() + (request.settleMs ?? 0);
       const { input, problem } = request.parsed ?? parseInput(request.rawInput);
-      const notices = [...(problem ? [problem] : []), ...(request.notices ?? [])];
+      const notices = [...(problem ? [{ cause: problem }] : []), ...(request.notices ?? [])];
       let run = openRun(memory, request, input, false);
       let frame = await frameOf(run, notices);
 

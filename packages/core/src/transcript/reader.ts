@@ -29,7 +29,7 @@ export interface ReaderOptions {
   /** What one refresh may parse. The session's own transcript has first call on it. */
   allowanceBytes: number;
   /** Wraps the reading, which all segments share, so that it is not held against whichever asked first. */
-  excuse<T>(run: () => T): T;
+  unguarded<T>(run: () => T): T;
 }
 
 /** A segment's `load`, as the reader sees it. */
@@ -56,7 +56,8 @@ interface Answer<State> {
 
 /** The one reader of a refresh. It touches no file until a segment asks. */
 export function openReader(options: ReaderOptions): Reader {
-  const { path, model, shelf, scans, files, derive, env, host, now, store, allowanceBytes, excuse } = options;
+  const { path, model, shelf, scans, files, derive, env, host, now, store, allowanceBytes, unguarded } =
+    options;
   const waiting = new Map<string, ReadRequest[]>();
   const asked = new Map<string, Promise<Answer<unknown>>>();
   const spent = new Map<string, number>();
@@ -124,7 +125,7 @@ export function openReader(options: ReaderOptions): Reader {
     if (target === null) return { state: initial(), partial: false };
     const key = `reducer-${fingerprint([name, reducer.name, reducer.version, reducer.scope, target].join('\n'))}`;
     // One request for each checkpoint, or its state would take every step twice.
-    const answer = asked.get(key) ?? excuse(() => read({ key, reducer, supervise, lend }, target));
+    const answer = asked.get(key) ?? unguarded(() => read({ key, reducer, supervise, lend }, target));
     asked.set(key, answer);
     const { state, scan } = await answer;
     if (scan) client.onPartial(scan);
@@ -142,7 +143,7 @@ export function openReader(options: ReaderOptions): Reader {
 
   async function replyFor(client: ReaderClient): Promise<Reply | null> {
     const asking = { ...core, onPartial: client.onPartial };
-    const { state, partial } = await excuse(() => reduce(asking, replyReducer(model), path));
+    const { state, partial } = await unguarded(() => reduce(asking, replyReducer(model), path));
     return state.reply && !partial ? client.lend(judgeReply(state.reply, model, host.status())) : null;
   }
 
@@ -151,7 +152,7 @@ export function openReader(options: ReaderOptions): Reader {
     client: ReaderClient,
     part: Part,
   ): Promise<Reading[Part]> {
-    reading ??= excuse(() =>
+    reading ??= unguarded(() =>
       readSession({
         reduce: (reducer, file) => reduce(core, reducer, file ?? path),
         path,

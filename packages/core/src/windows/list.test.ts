@@ -34,7 +34,11 @@ test('closed windows and damaged records are left out, and pruned', () => {
       .sort(),
   ).toEqual(['open', 'refreshed']);
   pruneRecords(state, now);
-  expect(readdirSync(join(state, 'windows')).sort()).toEqual(['open', 'refreshed', 'theirs']);
+  expect(
+    readdirSync(join(state, 'windows'))
+      .map((name) => name.split('-')[0])
+      .sort(),
+  ).toEqual(['open', 'refreshed', 'theirs']);
 });
 
 test.runIf(process.platform === 'linux')("a window is gone once its host's id is another process's", () => {
@@ -84,4 +88,12 @@ test('the estimate of a frozen engine is unknown', () => {
   publish('a', { state: 'working', progress: 0.5, remainingS: 60 });
   expect(listWindows(env, Date.now())).toMatchObject([{ progress: 0.5, remainingS: 60 }]);
   expect(listWindows(env, Date.now() + 11_000)).toMatchObject([{ progress: null, remainingS: null }]);
+});
+
+test("another machine's window is open for as long as its record is renewed, whatever its process id means here", () => {
+  const { env, publish } = scratchProfile();
+  const elsewhere = { machine: 'other', pid: 2 ** 22 + 1, engine: 2 ** 22 + 2 };
+  publish('renewed', {}, elsewhere);
+  publish('left', {}, { ...elsewhere, at: Date.now() - 120_000 });
+  expect(listWindows(env, Date.now()).map(({ id }) => id)).toEqual(['renewed']);
 });

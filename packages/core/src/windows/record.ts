@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import type { HostStatus } from '../api/context';
 import type { WindowSummary } from '../api/window';
 import { isOfEndedProcess, statusFile } from '../host/status';
-import { isAlive, startOf } from '../runner/alive';
+import { isAlive, machineId, startOf } from '../runner/alive';
 import { tryTo } from '../state/attempt';
 import { openFiles } from '../state/files';
 import { under } from '../state/paths';
@@ -12,7 +12,7 @@ import { openShelf } from '../state/shelf';
 import { removePath } from '../state/tree';
 
 /** Windows may run different versions, and each passes over the records that it cannot read. */
-const FORMAT = 1;
+const FORMAT = 2;
 /** With no host process to look for, a window counts as closed after this long without a refresh. */
 const UNREFRESHED_MS = 14_000;
 /** An engine writes its record at least this often. */
@@ -20,6 +20,8 @@ export const RENEW_RECORD_MS = 30_000;
 
 export interface WindowRecord {
   summary: WindowSummary;
+  /** Where the window runs. Its processes can be seen only there. */
+  machine: string;
   /** Claude Code's process, where the engine can see it. */
   pid: number | null;
   /** When that process started, where the system tells. */
@@ -40,12 +42,13 @@ function folderOf(state: string): string {
 
 /** A host's id passes to another process, and Windows goes on counting its uptime through a shutdown. */
 function isHostRunning(
-  { pid, start, engine, at }: WindowRecord & { pid: number },
+  { machine, pid, start, engine, at }: WindowRecord & { pid: number },
   state: string,
   now: number,
 ): boolean {
-  if (at < now - uptime() * 1000 || !isAlive(pid)) return false;
   const isRenewed = Math.abs(now - at) < 3 * RENEW_RECORD_MS;
+  if (machine !== machineId()) return isRenewed;
+  if (at < now - uptime() * 1000 || !isAlive(pid)) return false;
   if (!start) return isRenewed;
   // An engine leaves with its host, so one that still runs vouches for it.
   const isReplaced = (): boolean =>
@@ -59,7 +62,7 @@ function openAt(state: string, now: number): (record: WindowRecord) => boolean {
 }
 
 export function saveRecord(state: string, window: string, { summary, ...record }: WindowRecord): void {
-  openShelf(folderOf(state)).set(window, { summary, ...record, format: FORMAT });
+  openShelf(folderOf(state)).set(`${window}-${record.machine}`, { summary, ...record, format: FORMAT });
 }
 
 /** The record of one window, as it was saved, if that window is open. */
@@ -68,7 +71,7 @@ export function readRecord<Kept extends WindowRecord>(
   window: string,
   now: number,
 ): Kept | null {
-  const saved = openShelf(folderOf(state)).get<Saved<Kept>>(window);
+  const saved = openShelf(folderOf(state)).get<Saved<Kept>>(`${window}-${machineId()}`);
   return saved?.format === FORMAT && openAt(state, now)(saved) ? saved : null;
 }
 

@@ -67,7 +67,8 @@ function callOf(node: CallExpression, scope: Scope): Node {
   const span = spanOf(node);
   const [argument, ...others] = node.arguments;
   const options = argument ? nodeOf(argument, scope) : null;
-  if (options && kitExportOf(node.callee, scope) === 'defineConfig') return options;
+  if (argument && options && kitExportOf(node.callee, scope) === 'defineConfig')
+    return argument.type === 'ArrowFunctionExpression' ? nodeOf(argument.body, scope) : options;
   const factory = originOf(node.callee, scope);
   if (!factory || others.length > 0 || (options && options.kind !== 'map')) return { ...span, kind: 'code' };
   const inner = argument ? spanOf(argument) : { start: span.end - 1, end: span.end - 1 };

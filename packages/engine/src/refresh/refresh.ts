@@ -1,0 +1,166 @@
+/** One refresh in the engine: parse stdin, get the config, and have the runner draw. */
+import { existsSync } from 'node:fs';
+import { parse } from 'node:path';
+import { runnableHint } from '@statusline-kit/config';
+import { describeFailure, FRAMEWORK, recordError, tryTo } from '@statusline-kit/core/errors';
+import { HARD_LIMIT_MS } from '@statusline-kit/core/processes';
+import {
+  DEFAULT_BUDGET_MS,
+  type Frame,
+  openRunner,
+  parseInput,
+  type Slot,
+} from '@statusline-kit/core/runner';
+import { isTimeToPrune, openFiles, prune } from '@statusline-kit/core/state';
+import { keepInputs } from '../last-input';
+import { type FrameRequest, lastResort } from '../protocol';
+import { findTranscripts } from '../transcript-path';
+import { openApart } from '../watchdog/apart';
+import { restrict } from '../watchdog/faults';
+import type { Watchdog } from '../watchdog/watchdog';
+import { openFollower } from '../windows/follow';
+import type { Refresh } from '../windows/look';
+import { keepConfig } from './config';
+import { rereadTimeZone } from './environment';
+
+/** A frame whose `--now` is further from the clock is a replay. */
+const PRESENT_MS = 5000;
+const TIDY_EVERY_MS = 10_000;
+const IDLE_CHECK_MS = 100;
+
+export type Outcome = { kind: 'frame'; output: string } | { kind: 'needs-whole-input' | 'needs-new-engine' };
+
+export interface Refresher {
+  /** Never rejects. */
+  draw(request: FrameRequest, isResident: boolean): Promise<Outcome>;
+  /** Ends the work that is under way, and saves what a later engine can use. */
+  stop(): Promise<void>;
+}
+
+function toJson({ lines, segments }: Frame): string {
+  const reports = segments.map(({ name, status, ms, text, data, isPending, error }) => ({
+    name,
+    status,
+    ms: Math.round(ms * 100) / 100,
+    text,
+    data: data ?? null,
+    ...(isPending && { pending: true }),
+    ...(status === 'error' && { error: describeFailure(error).message }),
+  }));
+  return JSON.stringify({ lines, segments: reports });
+}
+
+/** One slot, for its data alone. */
+function loadOnly(rows: Slot[][], slotId: string): Slot[][] {
+  const slots = rows.flat().filter(({ id }) => id === slotId);
+  return [
+    slots.map((slot) => ({
+      ...slot,
+      when: true,
+      display: {},
+      definition: { ...slot.definition, render: () => '' },
+    })),
+  ];
+}
+
+export function openRefresher(state: string, watchdog: Watchdog): Refresher {
+  const runner = openRunner({ state, guard: watchdog });
+  const apart = openApart(watchdog);
+  const follower = openFollower(state, runner);
+  const configFor = keepConfig(state, watchdog);
+  const keepInput = keepInputs(state);
+  const transcriptOf = findTranscripts(state);
+  let isTidyDue = false;
+  let idleTimer: NodeJS.Timeout | undefined;
+
+  async function draw(request: FrameRequest, isResident: boolean): Promise<Outcome> {
+    const { rawInput, only } = request;
+    const parsed = parseInput(rawInput);
+    if (request.isFirstLine && !parsed.fields) return { kind: 'needs-whole-input' };
+    parsed.problem = request.inputProblem ?? parsed.problem;
+    parsed.input.transcript_path = transcriptOf(parsed.input);
+    keepInput(parsed, rawInput);
+
+    // At every request, since a folder can be removed and made again under the same name.
+    tryTo(() => process.chdir(request.cwd));
+    const inForce = await configFor(request, parsed.input.workspace.project_dir);
+    if (!inForce) return { kind: 'needs-new-engine' };
+    const { config, build, env } = inForce;
+    const budgetMs = only ? HARD_LIMIT_MS : (config.budgetMs ?? DEFAULT_BUDGET_MS);
+    watchdog.setBudget(budgetMs);
+
+    const { rows, restrictUnlisted, ...restricted } = restrict(
+      only ? loadOnly(inForce.rows, only) : inForce.rows,
+      {
+        faults: watchdog.faults(),
+        state,
+        loadApart: isResident ? (slot) => (context) => apart.load(slot.id, request, context) : null,
+      },
+    );
+    void apart.keepOnly(restricted.apart);
+
+    const isClockValid = request.now === undefined || /^\d{1,15}(\.\d+)?$/.test(request.now);
+    const now = request.now !== undefined && isClockValid ? Number(request.now) : Date.now();
+    const refresh: Refresh = {
+      config: only ? { budgetMs } : config,
+      build,
+      rows,
+      restrictUnlisted,
+      rawInput,
+      parsed,
+      env,
+    };
+    const frame = await runner.draw({
+      ...refresh,
+      now,
+      notices: [
+        ...(isClockValid ? [] : [{ cause: '--now takes epoch milliseconds' }]),
+        ...inForce.notices,
+        ...restricted.notices.map(({ cause, command = '' }) => ({
+          cause,
+          command: runnableHint(command, env, openFiles()),
+        })),
+      ],
+      // With no later frame to show what arrives late, this one waits for it within its budget.
+      settleMs: isResident || only ? undefined : budgetMs,
+    });
+    follower.follow(isResident && Math.abs(now - Date.now()) < PRESENT_MS ? refresh : null);
+    return { kind: 'frame', output: `${request.json ? toJson(frame) : frame.lines.join('\n')}\n` };
+  }
+
+  /** Windows cannot remove or rename a folder that a process works in, such as a worktree that Claude has left. */
+  function leaveFolderWhenIdle(): void {
+    if (runner.isBusy()) idleTimer = setTimeout(leaveFolderWhenIdle, IDLE_CHECK_MS);
+    else tryTo(() => process.chdir(parse(__dirname).root));
+  }
+
+  function tidy(): void {
+    isTidyDue = false;
+    rereadTimeZone();
+    // A state folder that has been removed must not come back.
+    if (!existsSync(state)) return;
+    runner.tidy();
+    if (isTimeToPrune(state)) prune(state, Date.now());
+  }
+
+  return {
+    draw: (request, isResident) =>
+      follower.between(async () => {
+        clearTimeout(idleTimer);
+        const outcome = await draw(request, isResident).catch((error): Outcome => {
+          recordError(state, FRAMEWORK, error);
+          return { kind: 'frame', output: lastResort(request) };
+        });
+        if (process.platform === 'win32') leaveFolderWhenIdle();
+        if (!isTidyDue) setTimeout(tidy, TIDY_EVERY_MS);
+        isTidyDue = true;
+        return outcome;
+      }),
+    async stop() {
+      const notified = follower.stop();
+      await Promise.all([apart.keepOnly([]), runner.stop()]);
+      tidy();
+      await notified;
+    },
+  };
+}

@@ -1,0 +1,145 @@
+/** The engine's process: it answers clients, and leaves when its window closes. `refresh/refresh.ts` draws. */
+import { Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { FRAMEWORK, messageOf, recordError, tryTo } from '@statusline-kit/core/errors';
+import { isAlive, killTree } from '@statusline-kit/core/processes';
+import { openFiles, removePath, stateDir } from '@statusline-kit/core/state';
+import { visibleHost } from '../address';
+import { readLines } from '../connection';
+import { makeEngineFolder } from '../folder';
+import {
+  buildIn,
+  type EngineOptions,
+  type FrameRequest,
+  type Message,
+  type Reply,
+  serverIn,
+} from '../protocol';
+import { compileHere } from '../refresh/config';
+import { openRefresher } from '../refresh/refresh';
+import { openWatchdog } from '../watchdog/watchdog';
+import { keepProcessAlive, trackChildren } from './contain';
+import { serveFifos } from './fifo';
+import { type Listener, listen, removeDeadEngines } from './listen';
+
+const CHECK_EVERY_MS = 2000;
+/** With no host to watch, the window counts as closed after this long without a request. */
+const IDLE_MS = 13_000;
+/** The time that a leaving engine has to save its checkpoints, and to finish a notification. */
+const STOP_MS = 1000;
+/** Past this, some segment is leaking, and a new engine is rid of that. */
+const MAX_MEMORY_BYTES = 600 * 1024 * 1024;
+/** The descriptor on which `startEngine` gives us our first client. */
+const STARTER = 3;
+
+const [, , optionsJson = '', groupId = process.pid] = process.argv;
+const { window, faults }: EngineOptions = JSON.parse(optionsJson);
+const home = { folder: makeEngineFolder(), group: Number(groupId) };
+const state = stateDir(process.env);
+const build = buildIn(__dirname);
+const watchdog = openWatchdog({ ...home, faults });
+const exit = keepProcessAlive(state, watchdog);
+const killChildren = trackChildren(home.folder, watchdog);
+const refresher = openRefresher(state, watchdog);
+let listener: Listener | null = null;
+let renewFifos: (() => void) | undefined;
+let askedAt = performance.now();
+let isLeaving = false;
+
+/** Ends with a kill, since the watchdog's thread or a stuck system call would hold up any gentler exit. */
+async function leave(): Promise<never> {
+  if (isLeaving) return new Promise(() => {});
+  isLeaving = true;
+  listener?.withdraw();
+  await Promise.race([refresher.stop().catch(() => {}), sleep(STOP_MS)]);
+  await killChildren();
+  tryTo(() => home.folder && removePath(home.folder));
+  await killTree(home.group);
+  return exit();
+}
+
+/** `null` when another engine, or the Node client, has to take the request. */
+async function draw(request: FrameRequest): Promise<string | null> {
+  if (isLeaving) return null;
+  askedAt = Infinity;
+  const outcome = await watchdog.whileBusy(() => refresher.draw(request, listener !== null));
+  askedAt = performance.now();
+  if (outcome.kind === 'needs-new-engine') await leave();
+  return outcome.kind === 'frame' ? outcome.output : null;
+}
+
+async function replyTo(message: Message): Promise<Reply> {
+  switch (message.kind) {
+    case 'status':
+      return { kind: 'status', memoryBytes: process.memoryUsage.rss(), upS: process.uptime() };
+    case 'stop':
+      // It is answered by the connection's end.
+      return leave();
+    case 'compile':
+      return { kind: 'compiled', record: await compileHere(message, watchdog) };
+    case 'draw': {
+      if (message.build !== build) return leave();
+      const output = await draw(message.request);
+      // Starting `mkfifo` takes a few milliseconds, so the frame goes out first.
+      if (renewFifos) setImmediate(renewFifos);
+      return output === null
+        ? { kind: 'elsewhere' }
+        : { kind: 'frame', output, isResident: listener !== null };
+    }
+  }
+}
+
+function send(socket: Socket, reply: Reply): void {
+  socket.write(`${JSON.stringify(reply)}\n`);
+}
+
+function serve(socket: Socket): void {
+  socket.on('error', () => {}).on('end', () => (listener ? socket.end() : void leave()));
+  readLines(socket, async (line) => {
+    try {
+      send(socket, await replyTo(JSON.parse(line)));
+    } catch (error) {
+      recordError(state, FRAMEWORK, error);
+      socket.destroy();
+    }
+  });
+}
+
+/** Stays for as long as the window is open, the address is ours and this build is the one on disk. */
+function stayWhileNeeded({ hasWindow }: Listener): void {
+  const host = visibleHost(process.env);
+  const modifiedAt = (): number | undefined => openFiles().stat(serverIn(__dirname))?.modifiedAt;
+  const builtAt = modifiedAt();
+  setInterval(() => {
+    const isOpen = host === null ? performance.now() - askedAt < IDLE_MS : isAlive(host);
+    const isSound = modifiedAt() === builtAt && process.memoryUsage.rss() < MAX_MEMORY_BYTES;
+    if (!isOpen || !isSound || !hasWindow()) void leave();
+  }, CHECK_EVERY_MS);
+}
+
+/** False when another engine has the window. One that cannot listen still draws for its first client. */
+async function takeWindow(wanted: NonNullable<EngineOptions['window']>): Promise<boolean> {
+  try {
+    listener = await listen(wanted, home, serve);
+  } catch (error) {
+    recordError(state, FRAMEWORK, `the engine cannot stay, so each refresh starts one: ${messageOf(error)}`);
+    return true;
+  }
+  if (!listener || !home.folder) return false;
+  renewFifos = serveFifos(home.folder, build, draw);
+  stayWhileNeeded(listener);
+  setTimeout(removeDeadEngines, CHECK_EVERY_MS, state);
+  if (wanted.wasHung) recordError(state, FRAMEWORK, 'the engine was hung, and a new one took its place');
+  return true;
+}
+
+async function main(): Promise<void> {
+  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP'] as const) process.on(signal, leave);
+  const starter = new Socket({ fd: STARTER, allowHalfOpen: true }).on('error', () => {});
+  if (home.folder) send(starter, { kind: 'started', folder: home.folder });
+  if (window && !(await takeWindow(window))) return leave();
+  // A client that has been cancelled by now will not ask for the FIFOs to be made.
+  serve(starter.on('close', () => (listener ? renewFifos?.() : void leave())));
+}
+
+main().catch(leave);
