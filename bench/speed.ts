@@ -5,6 +5,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { drawChart, type Series } from './chart';
+import { COMMANDS, timeCommands } from './commands';
 import { endMeasuring, idleCpuRatio, memory, type Subject, type Timed, time } from './measure';
 import { findPeers, installPeers } from './peers';
 import { stopEnginesOf } from './processes';
@@ -78,11 +79,11 @@ function idle(profile = installed(), project = repository(300)): Subject {
   return { ...profile, cwd: project, prepare: () => world.hostInput(window) };
 }
 
-function firstFrame(compacted: boolean): Subject {
+function firstFrame(transcript: string): Subject {
   const profile = installed();
   async function prepare(): Promise<string> {
     await stopEnginesOf(profile.home);
-    return world.hostInput(windowOn(transcriptOf(90, { compacted })));
+    return world.hostInput(windowOn(transcript));
   }
   return { ...profile, cwd: repository(300), prepare };
 }
@@ -169,16 +170,16 @@ const at90 = (config?: string): Subject => appending(windowOn(transcriptOf(90)),
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}\n`);
 console.log('| Case | Measured | Target | |\n|---|---|---|---|');
 const series = [
-  await bySize('statusline-kit', 0.3, (megabytes) => appending(windowOn(transcriptOf(megabytes)))),
+  await bySize('statusline-kit', 0.22, (megabytes) => appending(windowOn(transcriptOf(megabytes)))),
 ];
-await report('Nothing changed', 0.2, idle);
+await report('Nothing changed', 0.18, idle);
 await report('A shell that only reads its input', null, () => ({
   ...idle(),
   argv: ['/bin/sh', '-c', 'read -r _; echo .'],
 }));
-await report('The full preset and a segment of your own', 0.35, () => at90(world.FULL_AND_OWN));
-await report('20,000 turns of history', 0.3, () => withHistory(20_000));
-await report('A repository of 100,000 files', 0.3, () =>
+await report('The full preset and a segment of your own', 0.28, () => at90(world.FULL_AND_OWN));
+await report('20,000 turns of history', 0.22, () => withHistory(20_000));
+await report('A repository of 100,000 files', 0.22, () =>
   appending(windowOn(transcriptOf(1), repository(100_000))),
 );
 await report('The Node client', 1.3, () => {
@@ -188,8 +189,13 @@ await report('The Node client', 1.3, () => {
     argv: [process.execPath, join(subject.home, '.claude', 'statusline', 'statusline.cjs')],
   };
 });
-await report('First frame, recent compaction', 4, () => firstFrame(true), Math.ceil(runs / 3));
-await report('First frame, no compaction', 4, () => firstFrame(false), Math.ceil(runs / 3));
+for (const [name, transcript] of Object.entries({
+  '1 MB': () => transcriptOf(1),
+  '1 MB of small records': () => world.write(join(root, 'small.jsonl'), world.smallRecords(world.MB)),
+  '90 MB': () => transcriptOf(90, { compacted: false }),
+  '90 MB, after a compaction': () => transcriptOf(90),
+}))
+  await report(`First frame, ${name}`, 4, () => firstFrame(transcript()), Math.ceil(runs / 3));
 
 const IDLE = 'CPU per refresh of ten idle windows';
 await withSubject(IDLE, idle, async (first) => {
@@ -203,10 +209,19 @@ if ('sessions'.includes(flags.only)) {
     print(`statusline ${name}, with 50 windows`, ratio, 2);
 }
 
+for (const transcripts of [3, 2000]) {
+  const labelOf = (command: string): string => `statusline ${command}, with ${transcripts} transcripts`;
+  const wanted = COMMANDS.filter((command) => labelOf(command).includes(flags.only));
+  if (wanted.length === 0) continue;
+  const { home } = installed();
+  for await (const [command, { ratio, ms }] of timeCommands(wanted, { home, project: repository(300), transcripts }))
+    print(labelOf(command), ratio, null, `${ms.toFixed(0)} ms`);
+}
+
 const MEMORY = "An engine's private memory, in MiB";
 await withSubject(MEMORY, at90, async (subject) => {
   const { mostMiB, growthMiB } = await memory(subject, 20_000);
-  print(MEMORY, mostMiB, 50);
+  print(MEMORY, mostMiB, 32);
   print('Its growth over 20,000 refreshes', growthMiB, 5);
 });
 

@@ -75,6 +75,13 @@ export function turnText(id: string, at: number, calls: number, random: () => nu
   return turn.toString();
 }
 
+/** Turns whose results are all a line long, so that a megabyte holds as many records as it can. */
+export function smallRecords(bytes: number): string {
+  let text = '';
+  for (let turn = 0; text.length < bytes; turn++) text += turnText(`s${turn}`, Date.now() - 86_400_000 + turn * 120_000, 12, () => 0);
+  return text;
+}
+
 export interface TranscriptShape {
   bytes: number;
   /** Whether the last compaction is 1 MB from the end. Otherwise there is none. */

@@ -3,15 +3,16 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { WindowSummary } from '@statusline-kit/core';
-import { themeNames } from '@statusline-kit/core/terminal';
-import { PROMPT } from '../packages/cli/src/preview/sample-turn';
-import { type Situation, situations } from '../packages/cli/src/preview/situations';
-import { openStage } from '../packages/cli/src/preview/stage';
+import { presets } from '@statusline-kit/config/kit';
+import type { Config, ThemeName, WindowSummary } from '@statusline-kit/core';
+import { themeNames } from '@statusline-kit/core/internal';
+import { contextBar } from '@statusline-kit/segment-context-bar';
 import { backdropFor, drawPicture, type PicturePanel } from '../packages/cli/src/preview/svg/picture';
-import { windowTable } from '../packages/cli/src/windows/table';
-import { tmuxLine } from '../packages/cli/src/windows/tmux';
-import { type Config, contextBar, presets, type ThemeName } from '../packages/config/src/kit';
+import { windowTable } from '../packages/sessions/src/table';
+import { tmuxLine } from '../packages/sessions/src/tmux';
+import { PROMPT } from '../packages/testing/src/preview/sample-turn';
+import { type Situation, situations } from '../packages/testing/src/preview/situations';
+import { openStage } from '../packages/testing/src/preview/stage';
 
 const FOLDER = fileURLToPath(new URL('../docs/images', import.meta.url));
 const STYLES = ['plain', 'powerline', 'capsule'] as const;

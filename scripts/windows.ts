@@ -6,7 +6,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { copyPath, removePath } from '@statusline-kit/core/state';
+import { copyPath, removePath } from '@statusline-kit/core/internal';
 import { version as esbuildVersion } from 'esbuild';
 
 /** The oldest that we support, and those of 22 and 24 in which `cpSync` and `rmSync` fail outside ASCII. */

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { removePath } from '@statusline-kit/core/state';
+import { removePath } from '@statusline-kit/core/internal';
 import { listEngines } from '@statusline-kit/engine';
 import { transcript } from 'statusline-kit/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';

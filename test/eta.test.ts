@@ -1,6 +1,6 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { transcript } from '@statusline-kit/core/testing';
+import { transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 import { sandbox } from './sandbox';
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { KINDS } from '../packages/cli/src/import/widgets/carry';
+import { KINDS } from '../packages/import/src/widgets/carry';
 import { sandbox } from './sandbox';
 
 const PEER_FILE = 'home/.config/ccstatusline/settings.json';

@@ -1,6 +1,6 @@
 import { existsSync, linkSync, lstatSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { transcript } from '@statusline-kit/core/testing';
+import { transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 import { isPosix, isRunning, PATIENT, ROOT, sandbox } from './sandbox';
 

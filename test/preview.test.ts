@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { transcript } from '@statusline-kit/core/testing';
+import { transcript } from 'statusline-kit/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { BIN, isPosix, sandbox } from './sandbox';
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { readErrors } from '@statusline-kit/core/errors';
+import { readErrors } from '@statusline-kit/core/internal';
 import { listEngines } from '@statusline-kit/engine';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BIN, isPosix, isRunning, PATIENT, sandbox } from './sandbox';

@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { removePath } from '@statusline-kit/core/state';
+import { removePath } from '@statusline-kit/core/internal';
 import { onTestFinished } from 'vitest';
 
 /** An empty folder that is removed when the test ends. */

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { tryTo } from '@statusline-kit/core/errors';
-import { locales } from '@statusline-kit/core/terminal';
+import { locales } from '@statusline-kit/config/manage';
+import { tryTo } from '@statusline-kit/core/internal';
 import { isFields } from 'statusline-kit';
 import { stopEnginesOf } from '../processes';
 import { bareEnv, hostInput, install, makeRepository, randomFrom, turnText, write } from '../world';

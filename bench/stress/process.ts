@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tryTo } from '@statusline-kit/core/errors';
+import { tryTo } from '@statusline-kit/core/internal';
 import stringWidth from 'string-width';
 
 /** The host keeps four cells of each row. */

@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { openFiles } from '@statusline-kit/core/state';
+import { openFiles } from '@statusline-kit/core/internal';
 import { addressFileOf } from '@statusline-kit/engine';
 import { isFields } from 'statusline-kit';
 import { enginesOf, stopEnginesOf } from '../processes';

@@ -8,7 +8,7 @@ const RARE_PARTS = {
   clusters: 'packages/core/src/text/clusters.ts',
   commands: 'packages/cli/src/commands/program.ts',
   compile: 'packages/config/src/compile/compile.ts',
-  sessions: 'packages/cli/src/windows/show.ts',
+  sessions: 'packages/cli/src/sessions/show.ts',
 };
 
 const leaveRarePartsOut: Plugin = {
@@ -39,7 +39,7 @@ require = ((load, lazy) => Object.assign(
 const shared: Options = {
   format: 'cjs',
   target: 'node20',
-  external: ['esbuild', 'typescript', './server.cjs'],
+  external: ['esbuild', 'typescript'],
   esbuildPlugins: [leaveRarePartsOut],
   esbuildOptions(options) {
     options.conditions = ['@statusline-kit/source'];
@@ -56,7 +56,6 @@ export const commandBundles: Options[] = [
       clusters: RARE_PARTS.clusters,
       commands: RARE_PARTS.commands,
       compile: RARE_PARTS.compile,
-      engine: 'packages/engine/src/server/boot.ts',
       server: 'packages/engine/src/server/main.ts',
       'start-engine': 'packages/engine/src/server/start.ts',
       watchdog: 'packages/engine/src/watchdog/thread.ts',
@@ -80,7 +79,7 @@ export const commandBundles: Options[] = [
   },
   {
     ...shared,
-    entry: { statusline: 'packages/cli/src/main.ts' },
+    entry: { statusline: 'packages/cli/src/main.ts', engine: 'packages/engine/src/server/boot.ts' },
     // The Node client runs at every refresh on Windows.
     banner: requireAtFirstUse(['./commands.cjs', './sessions.cjs', 'child_process', 'net', 'os', 'tty']),
   },

@@ -1,7 +1,7 @@
 // Builds everything that the package ships. `npx tsup` rebuilds the JavaScript alone, which is much quicker.
 
 import { writeFileSync } from 'node:fs';
-import { removePath } from '@statusline-kit/core/state';
+import { removePath } from '@statusline-kit/core/internal';
 import { build } from 'tsup';
 import { configSchema } from '../../packages/config/src/check/json-schema';
 import { commandBundles } from './command';

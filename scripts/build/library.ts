@@ -26,7 +26,7 @@ export const libraryDeclarations: Options = {
       paths: {
         '@statusline-kit/*': ['./packages/*/src/index.ts'],
         '@statusline-kit/config/kit': ['./packages/config/src/kit.ts'],
-        '@statusline-kit/core/testing': ['./packages/core/src/testing.ts'],
+        '@statusline-kit/core/internal': ['./packages/core/src/internal.ts'],
       },
     },
   },

@@ -1,4 +1,6 @@
 import type { ContextCategory, SessionContextBreakdown } from 'claude-code';
+import { withOverride } from '../../hosts/src/claude/threshold';
+import { charactersPerToken } from '../../hosts/src/claude/transcript/context-change';
 import {
   CATEGORY_IDS,
   type CategoryId,
@@ -11,7 +13,6 @@ import {
 import { HANDOVER_VERSION, type Handover } from '../../segment-context-bar/src/portable/handover';
 import type { Ledger } from '../../segment-context-bar/src/portable/ledger';
 import { splitMessages } from '../../segment-context-bar/src/portable/messages';
-import { withOverride } from '../../segment-context-bar/src/portable/threshold';
 
 /** The first hosts with mods give a category only its name. */
 function idOf({ id, name }: ContextCategory): CategoryId | undefined {
@@ -57,7 +58,7 @@ export function toFigures(handover: Handover, isWindowSettled: boolean, ledger: 
     percent: percentOf(used, window),
     source: 'host',
     categories,
-    messages: ledger && splitMessages(ledger, { used, categories }, model),
+    messages: ledger && splitMessages(ledger, { used, categories }, charactersPerToken(model)),
     estimated: {
       used: !isMeasured,
       window: !isWindowSettled,

@@ -1,17 +1,18 @@
 import type { TextProps } from 'claude-code';
-import { en } from '../../core/src/languages';
 import { themes } from '../../core/src/look/themes';
 import { formatFor } from '../../core/src/text/format';
+import { LINE_WORDS } from '../../core/src/text/words';
 import { UNICODE_GLYPHS } from '../../segment-context-bar/src/portable/glyphs';
 import { DEFAULT_LIMITS, type Pen, type Piece } from '../../segment-context-bar/src/portable/pen';
 import type { ReportPen } from '../../segment-context-bar/src/portable/report';
+import { BAR_WORDS, REPORT_WORDS } from '../../segment-context-bar/src/portable/words';
 
-const format = formatFor(en);
+const format = formatFor(LINE_WORDS);
 
 export const pen: Pen = {
   ...DEFAULT_LIMITS,
   glyphs: UNICODE_GLYPHS,
-  words: en.context,
+  words: BAR_WORDS,
   // The host counts each character of these words and glyphs as one cell, and cuts a row that other text overfills.
   measure: (text) => text.length,
   truncate: (text, cells) =>
@@ -20,7 +21,7 @@ export const pen: Pen = {
 };
 
 export function reportPen(now: number): ReportPen {
-  const words = { ...en.context, ...en.contextReport };
+  const words = { ...BAR_WORDS, ...REPORT_WORDS };
   return { ...pen, words, since: (at) => format.duration(now - at, { smallest: 'minute' }) };
 }
 

@@ -1,4 +1,6 @@
 import type { CommandRunResult, Elements, EngineInterface, Register, RenderElement } from 'claude-code';
+import { defaultThreshold } from '../../hosts/src/claude/threshold';
+import { charactersPerToken } from '../../hosts/src/claude/transcript/context-change';
 import { drawBand } from '../../segment-context-bar/src/portable/band';
 import { type Details, detailsOf } from '../../segment-context-bar/src/portable/details';
 import type { Figures } from '../../segment-context-bar/src/portable/figures';
@@ -11,7 +13,6 @@ import {
 import { emptyLedger } from '../../segment-context-bar/src/portable/ledger';
 import type { Piece } from '../../segment-context-bar/src/portable/pen';
 import { drawReport } from '../../segment-context-bar/src/portable/report';
-import { defaultThreshold } from '../../segment-context-bar/src/portable/threshold';
 import { toFigures, toHandover } from './breakdown';
 import { pen, reportPen, styleOf } from './paint';
 import { bytesOf, type Reading, readOn } from './transcript';
@@ -88,7 +89,12 @@ async function refresh($: EngineInterface): Promise<void> {
   // There is no transcript before the first prompt, and the messages are then shown whole.
   if (isBandShown() || isPaneOpen) reading = await readTranscript($).catch(() => null);
   figures = toFigures(likely, isSettled, reading?.ledger ?? null);
-  details = detailsOf(reading?.ledger ?? emptyLedger(), figures, handover.model, await $.session.cwd());
+  details = detailsOf(
+    reading?.ledger ?? emptyLedger(),
+    figures,
+    charactersPerToken(handover.model),
+    await $.session.cwd(),
+  );
   $.ui.invalidate('ui.render');
 }
 

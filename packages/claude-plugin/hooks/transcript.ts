@@ -1,5 +1,6 @@
-import { fieldsOf } from '../../segment-context-bar/src/portable/contents';
-import { emptyLedger, enterLine, type Ledger } from '../../segment-context-bar/src/portable/ledger';
+import { contextChangeOf } from '../../hosts/src/claude/transcript/context-change';
+import { fieldsOf } from '../../hosts/src/claude/transcript/values';
+import { emptyLedger, enterChange, type Ledger } from '../../segment-context-bar/src/portable/ledger';
 
 /** The most that the host reads for a mod in one call. */
 const CHUNK_BYTES = 4 * 1024 * 1024;
@@ -36,7 +37,8 @@ async function contextStart({ size, read }: TranscriptFile): Promise<number> {
 
 function enterText(ledger: Ledger, line: string): Ledger {
   try {
-    return enterLine(ledger, fieldsOf(JSON.parse(line)));
+    const change = contextChangeOf(fieldsOf(JSON.parse(line)));
+    return change ? enterChange(ledger, change) : ledger;
   } catch {
     return ledger;
   }

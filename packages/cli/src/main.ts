@@ -5,7 +5,7 @@ import { isatty } from 'node:tty';
 import { parseArgs } from 'node:util';
 import { type Flags, refresh } from '@statusline-kit/engine/client';
 import { runCommand } from './commands/program';
-import { type SessionsFlags, showSessions } from './windows/show';
+import { type SessionsFlags, showSessions } from './sessions/show';
 
 /** `null` when the arguments ask for something other than a frame. */
 function frameFlags(args: string[]): Flags | null {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { openFiles, writeAtomically } from '@statusline-kit/core/state';
+import { openFiles, writeAtomically } from '@statusline-kit/core/internal';
 
 /** Judges one value, or one line of a log, that is stored under `key`. */
 export type IsSound = (key: string, value: unknown) => boolean;

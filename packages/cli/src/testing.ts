@@ -1,1 +1,1 @@
-export * from '@statusline-kit/core/testing';
+export * from '@statusline-kit/testing';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isFields } from '@statusline-kit/core';
-import { openFiles } from '@statusline-kit/core/state';
+import { openFiles } from '@statusline-kit/core/internal';
 
 /** By convention, a segment package's name is this and the segment's. */
 export const PACKAGE_PREFIX = 'statusline-segment-';

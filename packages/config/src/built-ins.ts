@@ -1,6 +1,7 @@
 import type { SegmentFactory } from '@statusline-kit/core';
-import type { Build } from '@statusline-kit/core/runner';
+import type { Build } from '@statusline-kit/core/internal';
 import * as kit from './kit';
+import { languages } from './languages';
 
 export function isFactory(value: unknown): value is SegmentFactory {
   return typeof value === 'function' && 'definition' in value;
@@ -26,6 +27,7 @@ const STORED_KEYS: ReadonlyMap<string, RegExp> = new Map([
 export function buildNamed(id: string): Build {
   return {
     id,
+    languages,
     isBuiltIn: (definition) => builtIns.get(definition.name)?.definition === definition,
     namesakeKeys({ name, load }) {
       // Some file systems ignore case. A segment that only redraws a built-in's data keeps its store.

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { type Files, isFields } from '@statusline-kit/core';
-import { type Env, stateDir } from '@statusline-kit/core/state';
+import type { Env } from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 
 const HINT =
   /(?<![\w./\\-])statusline(?= (add|context|create|doctor|edit|eta|import|init|install|preview|remove|sessions|stop|trust|uninstall)\b)/g;

@@ -1,8 +1,8 @@
 /** The quick way to the config in force: the record of its last compilation, and the builds that it names. */
 import { resolve } from 'node:path';
 import type { Config, Files } from '@statusline-kit/core';
-import { messageOf } from '@statusline-kit/core/errors';
-import { type Env, fingerprint, stateDir } from '@statusline-kit/core/state';
+import { type Env, fingerprint, messageOf } from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 import {
   bundleFile,
   type ConfigRecord,

@@ -1,17 +1,16 @@
+import type { Config, Segment } from '@statusline-kit/core';
+import { agents, todos, tools } from '@statusline-kit/segment-activity';
 import {
   agent,
-  type Config,
   clock,
   directory,
   model,
   outputStyle,
   pullRequest,
-  type Segment,
   sessionName,
   spacer,
   vim,
-} from '@statusline-kit/core';
-import { agents, todos, tools } from '@statusline-kit/segment-activity';
+} from '@statusline-kit/segment-basic';
 import { contextBar } from '@statusline-kit/segment-context-bar';
 import { cache, cost, limits, today, tokens } from '@statusline-kit/segment-cost';
 import { eta } from '@statusline-kit/segment-eta';

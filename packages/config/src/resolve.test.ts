@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { themes } from '@statusline-kit/core/terminal';
+import { themes } from '@statusline-kit/core/internal';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { compileConfig } from './compile/compile';
 import { configOf, factory, machine } from './fixtures/machine';

@@ -1,6 +1,6 @@
-import { draw, transcript } from '@statusline-kit/core/testing';
 import { todos } from '@statusline-kit/segment-activity';
 import { eta } from '@statusline-kit/segment-eta';
+import { draw, transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 
 test('eta and todos on one line count the tasks in one way', async () => {

@@ -3,6 +3,7 @@ export type { Color, Content, Role, Span, Style, Text } from './api/content';
 export type {
   Account,
   Cache,
+  Compaction,
   Context,
   Exec,
   ExecOptions,
@@ -13,7 +14,8 @@ export type {
   HostStatus,
   Store,
 } from './api/context';
-export { isFields } from './api/fields';
+export type { ContextChange, ContextEntry, FixedSize, RequestSize } from './api/context-change';
+export { fieldAt, isFields } from './api/fields';
 export type { CurrentUsage, Input, RateLimit } from './api/input';
 export { defineReducer } from './api/reducer';
 export {
@@ -35,6 +37,7 @@ export type {
   Reply,
   Todo,
   TokenUsage,
+  ToolKind,
   Transcript,
   TranscriptEvent,
   Turn,
@@ -42,9 +45,10 @@ export type {
 } from './api/transcript';
 export type { Format, Locale, View } from './api/view';
 export type { WindowSummary } from './api/window';
-export type { Words } from './languages/en';
 export { colorSchema } from './look/color';
 export { defineTheme } from './look/define-theme';
-export * from './segments';
 export { type SessionState, sessionReducer } from './session/fold';
 export { sessionAt } from './session/verdict';
+export { parseTerminalOutput } from './text/terminal-output';
+export { writeValue } from './text/value';
+export { windowLabel } from './text/window-label';

@@ -3,9 +3,16 @@
  * the FIFOs are elsewhere, since a socket's path must be short and some home folders cannot hold them.
  */
 import { join } from 'node:path';
-import { tryTo } from '@statusline-kit/core/errors';
-import { hostPid, isAlive, machineId } from '@statusline-kit/core/processes';
-import { type Env, fileName, openFiles, removePath } from '@statusline-kit/core/state';
+import {
+  type Env,
+  fileName,
+  isAlive,
+  machineId,
+  openFiles,
+  removePath,
+  tryTo,
+} from '@statusline-kit/core/internal';
+import { hostPid } from '@statusline-kit/hosts';
 import { FOLDER_PREFIX, isEngineFolder, removeEngineFolder } from './folder';
 
 const WRITE_MS = 2000;

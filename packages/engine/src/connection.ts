@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
 import { Socket } from 'node:net';
 import { join, parse } from 'node:path';
-import { tryTo } from '@statusline-kit/core/errors';
-import { killTree } from '@statusline-kit/core/processes';
+import { killTree, tryTo } from '@statusline-kit/core/internal';
 import type { Address } from './address';
 import { isBusy, removeEngineFolder, savedFaults } from './folder';
 import { type EngineOptions, type Fault, HUNG_AFTER_MS, type Message, type Reply } from './protocol';

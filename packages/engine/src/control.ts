@@ -1,4 +1,4 @@
-import { killTree } from '@statusline-kit/core/processes';
+import { killTree } from '@statusline-kit/core/internal';
 import { type AddressFile, addressFiles, addressText, parseAddress, removeAddress } from './address';
 import { connectTo } from './connection';
 

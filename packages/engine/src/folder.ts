@@ -5,9 +5,7 @@
 import { lstatSync, mkdtempSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { tryTo } from '@statusline-kit/core/errors';
-import { killTree } from '@statusline-kit/core/processes';
-import { openFiles, openShelf, removePath, under } from '@statusline-kit/core/state';
+import { killTree, openDiskCache, openFiles, removePath, tryTo, under } from '@statusline-kit/core/internal';
 import type { Fault } from './protocol';
 
 export const FOLDER_PREFIX = 'statusline-engine-';
@@ -52,20 +50,20 @@ export function isBusy(folder: string): boolean {
 }
 
 export function saveFaults(folder: string, faults: Fault[]): void {
-  openShelf(folder).set('faults', faults);
+  openDiskCache(folder).set('faults', faults);
 }
 
 export function savedFaults(folder: string): Fault[] | undefined {
-  return openShelf(folder).get('faults');
+  return openDiskCache(folder).get('faults');
 }
 
 /** An engine that is killed cannot end its programs, so it lists them for whoever clears away its folder. */
 export function saveChildren(folder: string, pids: number[]): void {
-  openShelf(folder).set('children', { pids, at: Date.now() });
+  openDiskCache(folder).set('children', { pids, at: Date.now() });
 }
 
 export function killChildren(folder: string): void {
-  const list = openShelf(folder).get<{ pids: number[]; at: number }>('children');
+  const list = openDiskCache(folder).get<{ pids: number[]; at: number }>('children');
   if (list && Math.abs(Date.now() - list.at) < CHILDREN_TRUSTED_MS)
     for (const pid of list.pids) void killTree(pid);
 }

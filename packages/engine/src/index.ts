@@ -1,9 +1,7 @@
 /** For the commands that install, list and stop engines. */
+
 export { addressFileOf } from './address';
 export { type Engine, listEngines, stopEngines } from './control';
 export { keptCommand, RECORD_FORMAT, recordFile, withKeptRow } from './kept';
 export { lastInput } from './last-input';
 export { buildIn } from './protocol';
-export { systemNotifier } from './windows/notifier';
-export { notifySettings, sendNotification } from './windows/notify';
-export { TRIAL_SESSION } from './windows/trial';

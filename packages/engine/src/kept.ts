@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { type Config, command, type Files, isFields } from '@statusline-kit/core';
+import { command } from '@statusline-kit/config/kit';
+import { type Config, type Files, isFields } from '@statusline-kit/core';
 
 export const RECORD_FORMAT = 1;
 

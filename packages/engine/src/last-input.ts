@@ -1,12 +1,11 @@
 import { type Fields, isFields } from '@statusline-kit/core';
-import type { ParsedInput } from '@statusline-kit/core/runner';
-import { openShelf, sessionDir } from '@statusline-kit/core/state';
+import { openDiskCache, type ParsedInput, sessionDir } from '@statusline-kit/core/internal';
 
 /** Segments' stores are in the same folder, under their names. */
 const KEY = 'statusline-kit-input';
 
 /** An idle window's JSON differs from one refresh to the next in its clock alone. */
-export function withoutClock(rawInput: string): string {
+function withoutClock(rawInput: string): string {
   return rawInput.replace(/"total_duration_ms":\s*[\d.]+/, '');
 }
 
@@ -17,12 +16,12 @@ export function keepInputs(state: string): (parsed: ParsedInput, rawInput: strin
     const timeless = withoutClock(rawInput);
     if (id === null || timeless === saved) return;
     saved = timeless;
-    openShelf(sessionDir(state, id)).set(KEY, { ...fields, transcript_path });
+    openDiskCache(sessionDir(state, id)).set(KEY, { ...fields, transcript_path });
   };
 }
 
 /** What Claude Code last sent for a session. */
 export function lastInput(state: string, sessionId: string): Fields | null {
-  const input = openShelf(sessionDir(state, sessionId)).get(KEY);
+  const input = openDiskCache(sessionDir(state, sessionId)).get(KEY);
   return isFields(input) ? input : null;
 }

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { conformance, draw, transcript } from '@statusline-kit/core/testing';
+import { conformance, draw, transcript } from 'statusline-kit/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { agents } from './agents';
 import { recording } from './fixtures/recording';

@@ -1,5 +1,27 @@
-import { defineSegment, type Job, type Session, type Text, type View } from '@statusline-kit/core';
+import {
+  defineSegment,
+  type Job,
+  type JobKind,
+  type Session,
+  type Text,
+  type View,
+} from '@statusline-kit/core';
 import { elapsed, firstOf, mark, spaced } from './marks';
+
+const JOBS = {
+  agent: 'agent',
+  skill: 'skill',
+  workflow: 'workflow',
+  teammate: 'teammate',
+  remote: 'remote agent',
+  shell: 'shell',
+  monitor: 'monitor',
+};
+
+const WORDS = {
+  kinds: JOBS,
+  running: (kind: JobKind, count: number): string => `${count} ${JOBS[kind]}${count === 1 ? '' : 's'}`,
+};
 
 /** The options of `agents`. */
 export interface AgentsOptions {
@@ -20,7 +42,7 @@ interface AgentsData {
   unknown: Job[];
 }
 
-type AgentsView = View<AgentsData, AgentsOptions>;
+type AgentsView = View<AgentsData, AgentsOptions, typeof WORDS>;
 
 const defaults: AgentsOptions = { max: 3, shells: true, finished: true };
 
@@ -29,7 +51,7 @@ function drawJob(job: Job, descriptionCells: number, view: AgentsView): Text {
   const until = state === 'running' ? view.now : state === 'unknown' ? null : job.endedAt;
   return [
     mark(state, view),
-    name === null ? view.words.agents.kinds[kind] : view.truncate(name, 24),
+    name === null ? view.words.kinds[kind] : view.truncate(name, 24),
     description !== null &&
       descriptionCells > 0 && { text: ` ${view.truncate(description, descriptionCells)}`, role: 'muted' },
     until !== null && elapsed(startedAt, until, view),
@@ -38,7 +60,7 @@ function drawJob(job: Job, descriptionCells: number, view: AgentsView): Text {
 
 function countRunning(kind: Job['kind'], view: AgentsView): Text {
   const count = view.data.running.filter((job) => job.kind === kind).length;
-  return [mark('running', view), view.words.agents.running(kind, count)];
+  return [mark('running', view), view.words.running(kind, count)];
 }
 
 function formsOf(view: AgentsView): Text[] {
@@ -81,6 +103,8 @@ export const agents = defineSegment({
     unknown: 'The jobs that have gone silent, or ended with no word of how',
   },
   priority: 45,
+  words: WORDS,
+  pure: true,
   ttlMs: 60_000,
   defaults,
   schema: {

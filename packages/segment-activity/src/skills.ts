@@ -1,5 +1,7 @@
 import { type Content, defineReducer, defineSegment, type TranscriptEvent } from '@statusline-kit/core';
 
+const WORDS = { label: 'skills' };
+
 /** The options of `skills`. */
 export interface SkillsOptions {
   /** The most skills to name, latest first; 0 for all. Default 3. */
@@ -24,7 +26,7 @@ const MAX_NAME_LENGTH = 80;
 
 function skillOf(event: TranscriptEvent): unknown {
   if (event.type === 'turn-start') return event.command;
-  return event.type === 'tool-call' && event.name === 'Skill' ? event.input.skill : null;
+  return event.type === 'tool-call' && event.kind === 'skill' ? event.input.skill : null;
 }
 
 const reducer = defineReducer<SkillsState>({
@@ -52,6 +54,8 @@ export const skills = defineSegment({
     count: 'How many times one was used',
   },
   priority: 25,
+  words: WORDS,
+  pure: true,
   async load({ transcript, options }): Promise<SkillsData | null> {
     const { state, partial } = await transcript.reduce(reducer);
     if (partial) return null;
@@ -60,7 +64,7 @@ export const skills = defineSegment({
   },
   value: ({ data }): number => data.count,
   render({ data: { names, last }, words }): Content {
-    const label = { text: `${words.skills.label} `, role: 'muted' } as const;
+    const label = { text: `${words.label} `, role: 'muted' } as const;
     return last && { forms: [[label, names.join(', ')], [label, last], last] };
   },
 });

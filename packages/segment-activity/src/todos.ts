@@ -1,6 +1,8 @@
 import { defineSegment, type Text, type View } from '@statusline-kit/core';
 import { mark } from './marks';
 
+const WORDS = { allDone: ' steps done', next: 'next:' };
+
 /** The options of `todos`. */
 export interface TodosOptions {
   /** Draws a bar beside the count. Default false. */
@@ -20,13 +22,13 @@ interface TodosData {
 
 const defaults: TodosOptions = { bar: false, betweenTurns: false };
 
-function formsOf(view: View<TodosData, TodosOptions>): Text[] {
+function formsOf(view: View<TodosData, TodosOptions, typeof WORDS>): Text[] {
   const { data, options, words, truncate } = view;
   const { done, total, current, next } = data;
   const count = `${done}/${total}`;
   if (done === total) {
     const tally = [mark('done', view), count];
-    return [[tally, { text: words.todos.allDone, role: 'muted' }], tally];
+    return [[tally, { text: words.allDone, role: 'muted' }], tally];
   }
   const arrow: Text = {
     text: `${view.glyph({ unicode: '▸', ascii: '>' })} `,
@@ -34,7 +36,7 @@ function formsOf(view: View<TodosData, TodosOptions>): Text[] {
   };
   const step = (cells: number): Text => {
     if (current) return ` ${truncate(current, cells)}`;
-    return next !== null && { text: ` ${words.todos.next} ${truncate(next, cells)}`, role: 'muted' };
+    return next !== null && { text: ` ${words.next} ${truncate(next, cells)}`, role: 'muted' };
   };
   return [
     [arrow, options.bar && [view.bar(done / total, { cells: 5 }), ' '], count, step(60)],
@@ -54,6 +56,8 @@ export const todos = defineSegment({
     next: 'The first unfinished step, when none is being worked on',
   },
   priority: 55,
+  words: WORDS,
+  pure: true,
   ttlMs: 60_000,
   defaults,
   schema: {

@@ -8,6 +8,8 @@ import {
 } from '@statusline-kit/core';
 import { elapsed, firstOf, mark, spaced } from './marks';
 
+const WORDS = { failed: ' failed' };
+
 /** The options of `tools`. */
 export interface ToolsOptions {
   /** How many running calls are named. Default 2. */
@@ -21,7 +23,7 @@ export interface ToolsOptions {
 }
 
 type ToolCalls = Session['tools'];
-type ToolsView = View<ToolCalls, ToolsOptions>;
+type ToolsView = View<ToolCalls, ToolsOptions, typeof WORDS>;
 
 const defaults: ToolsOptions = {
   maxRunning: 2,
@@ -72,7 +74,7 @@ function formsOf(view: ToolsView): Text[] {
   ];
   const total = succeeded > 0 && [mark('done', view), succeeded];
   const failures = failed > 0 && [mark('failed', view), failed];
-  const failuresInWords = failures && [failures, words.tools.failed];
+  const failuresInWords = failures && [failures, words.failed];
   return [
     [...running(options.maxRunning, 40), byTool, failuresInWords],
     [...running(options.maxRunning, 20), total, failures],
@@ -87,6 +89,8 @@ export const tools = defineSegment({
   description: 'Tool calls that are running, and counts of finished ones',
   fields: { running: 'The calls that await a result', finished: 'The counts of finished calls, by tool' },
   priority: 40,
+  words: WORDS,
+  pure: true,
   ttlMs: 60_000,
   defaults,
   schema: {

@@ -1,2 +1,3 @@
 /** For the `statusline context` command. */
 export { inspectSession } from './inspect';
+export type { ReportWords } from './portable/words';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { model } from '@statusline-kit/core';
-import { transcript as build, conformance, draw } from '@statusline-kit/core/testing';
+import { model } from '@statusline-kit/segment-basic';
+import { transcript as build, conformance, draw } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 import { contextBar } from './index';
 

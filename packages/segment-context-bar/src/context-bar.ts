@@ -4,6 +4,7 @@ import { loadFigures } from './figures/load';
 import { type ContextBarOptions, defaults, schema } from './options';
 import type { Figures } from './portable/figures';
 import { SEGMENT_NAME } from './portable/handover';
+import { BAR_WORDS, type Words } from './portable/words';
 import { render } from './render';
 
 /**
@@ -12,7 +13,7 @@ import { render } from './render';
  * @example
  * contextBar({ form: 'band' })
  */
-export const contextBar = defineSegment<Figures | null, Required<ContextBarOptions>>({
+export const contextBar = defineSegment<Figures | null, Required<ContextBarOptions>, Words>({
   name: SEGMENT_NAME,
   description: 'What fills the context window, as a stacked bar',
   defaults,
@@ -24,6 +25,8 @@ export const contextBar = defineSegment<Figures | null, Required<ContextBarOptio
     messages: 'The parts of the messages, each with its id and tokens',
   },
   priority: 70,
+  words: BAR_WORDS,
+  pure: true,
   load: loadFigures,
   render,
   value: ({ data }) => data.percent,

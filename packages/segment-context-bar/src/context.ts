@@ -5,6 +5,7 @@ import { toneSchema } from './options';
 import { type Figures, percentOf } from './portable/figures';
 import { toneOf } from './portable/header';
 import { DEFAULT_LIMITS, estimateMark, type Limits } from './portable/pen';
+import { BAR_WORDS } from './portable/words';
 
 /** The options of `context`. */
 export interface ContextOptions extends Pick<Limits, 'warningAt' | 'dangerAt'> {
@@ -31,7 +32,15 @@ export interface ContextData extends Pick<Figures, 'used' | 'window' | 'compacts
   estimated: { used: boolean; window: boolean; percent: boolean };
 }
 
-type ContextView = View<ContextData, ContextOptions>;
+const WORDS = {
+  label: 'context',
+  of: BAR_WORDS.of,
+  window: BAR_WORDS.window,
+  ofUsable: ' of usable',
+  left: ' left',
+};
+
+type ContextView = View<ContextData, ContextOptions, typeof WORDS>;
 
 const { warningAt, dangerAt } = DEFAULT_LIMITS;
 const defaults: ContextOptions = { show: 'percent', cells: 0, warningAt, dangerAt };
@@ -67,17 +76,16 @@ function readingOf({ data, options: { show }, format, words }: ContextView): Rea
   const { used, window, percent, usablePercent, left, estimated } = data;
   const mark = estimateMark(estimated.used || estimated.window);
   if (show === 'usable' && usablePercent !== null)
-    return { figure: `${mark}${usablePercent}%`, unit: words.context.ofUsable, fill: usablePercent };
+    return { figure: `${mark}${usablePercent}%`, unit: words.ofUsable, fill: usablePercent };
   if (show === 'left' && left !== null)
-    return { figure: mark + format.count(left), unit: words.context.left, fill: usablePercent };
+    return { figure: mark + format.count(left), unit: words.left, fill: usablePercent };
   const isOverfull = used !== null && window !== null && used > window;
   if ((show === 'percent' || show === 'usable') && percent !== null && !isOverfull)
     return { figure: `${estimateMark(estimated.percent)}${Math.round(percent)}%`, fill: percent };
   if (used === null) return null;
   return {
     figure: estimateMark(estimated.used) + format.count(used),
-    detail:
-      window === null ? undefined : words.context.of + estimateMark(estimated.window) + format.count(window),
+    detail: window === null ? undefined : words.of + estimateMark(estimated.window) + format.count(window),
     fill: percent,
   };
 }
@@ -85,15 +93,13 @@ function readingOf({ data, options: { show }, format, words }: ContextView): Rea
 function render(view: ContextView): Content {
   const { data, options, words } = view;
   const muted = (text?: string): Span | null => (text ? { text, role: 'muted' } : null);
-  const name = muted(`${words.context.label} `);
+  const name = muted(`${words.label} `);
   const role = toneOf(data, options);
   const barOf = (percent: number): Text => [view.bar(percent / 100, { cells: options.cells, role }), ' '];
   const reading = readingOf(view);
   if (!reading) {
     if (data.window === null) return null;
-    const size = muted(
-      words.context.window(estimateMark(data.estimated.window) + view.format.count(data.window)),
-    );
+    const size = muted(words.window(estimateMark(data.estimated.window) + view.format.count(data.window)));
     return { forms: [[name, options.cells > 0 && barOf(0), size], size] };
   }
   const bar = options.cells > 0 && reading.fill !== null && barOf(reading.fill);
@@ -107,7 +113,7 @@ function render(view: ContextView): Content {
  * @example
  * context({ show: 'left', cells: 5 })
  */
-export const context = defineSegment<ContextData | null, ContextOptions>({
+export const context = defineSegment<ContextData | null, ContextOptions, typeof WORDS>({
   name: 'context',
   description: 'Context window used, in percent or tokens, or tokens left',
   defaults,
@@ -130,6 +136,8 @@ export const context = defineSegment<ContextData | null, ContextOptions>({
     },
   },
   priority: 70,
+  words: WORDS,
+  pure: true,
   async load({ dataOf }) {
     const figures = await dataOf(contextBar);
     return figures && summaryOf(figures);

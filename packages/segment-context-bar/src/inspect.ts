@@ -8,16 +8,15 @@ import {
 import { composeFigures, currentHandover } from './figures/compose';
 import { estimateTokens } from './figures/estimate';
 import { savedWindows } from './figures/find-window';
-import { compactionPoint, isOffGlobally, readPolicy } from './figures/policy';
 import { type Frame, parseMemory } from './figures/saved';
 import { type Tally, tallyContext } from './figures/tally';
 import { type ContextBarOptions, defaults } from './options';
-import { charactersPerToken } from './portable/contents';
 import { type Details, detailsOf } from './portable/details';
 import type { Figures } from './portable/figures';
 import { HANDOVER_KEY, MEMORY_KEY, SEGMENT_NAME } from './portable/handover';
 import { emptyLedger } from './portable/ledger';
 import { drawReport } from './portable/report';
+import { BAR_WORDS, REPORT_WORDS, type ReportWords, type Words } from './portable/words';
 import { paint, penFor } from './render';
 
 const STANDARD_LIMIT = 200_000;
@@ -37,17 +36,19 @@ export interface Inspection {
 
 /** The window of a session for which the status line has noted none. Only stdin has the model's limit. */
 function guessFrame(context: Context, store: Pick<Store, 'get'>, model: string | null, used: number): Frame {
-  const policy = readPolicy(context, isOffGlobally(context));
-  const limit = charactersPerToken(model) === 4 && used <= STANDARD_LIMIT ? STANDARD_LIMIT : LONG_LIMIT;
+  const policy = context.host.compaction();
+  const limit =
+    context.host.charactersPerToken(model) === 4 && used <= STANDARD_LIMIT ? STANDARD_LIMIT : LONG_LIMIT;
   const usual = savedWindows(store).find(
     ({ setUp, tokens }) => setUp.split(/[ []/)[0] === model && tokens >= used,
   );
   const tokens = policy.window === null ? (usual?.tokens ?? limit) : Math.min(policy.window, limit);
-  return { window: { tokens, isSettled: false }, compactsAt: compactionPoint(tokens, policy) };
+  return { window: { tokens, isSettled: false }, compactsAt: policy.pointOf(tokens) };
 }
 
 function reportOn(tally: Tally, model: string | null, context: Context, stores: Stores): ReportData {
   const { store, sessionStore } = stores(SEGMENT_NAME);
+  const charactersPerToken = context.host.charactersPerToken(model);
   const memory = parseMemory(sessionStore.get(MEMORY_KEY));
   const handover = currentHandover(sessionStore.get(HANDOVER_KEY), tally, model);
   const handed = handover && {
@@ -57,12 +58,15 @@ function reportOn(tally: Tally, model: string | null, context: Context, stores: 
   const figures = composeFigures({
     reported: { used: null, percent: null },
     frame: memory.frame ?? handed ?? guessFrame(context, store, model, tally.ledger.request?.total ?? 0),
-    estimate: estimateTokens(tally.characters, model) ?? memory.tokens,
+    estimate: estimateTokens(tally.characters, charactersPerToken) ?? memory.tokens,
     tally,
     handover,
-    model,
+    charactersPerToken,
   });
-  return { ...figures, ...detailsOf(tally.ledger, figures, model, context.input.cwd ?? context.cwd) };
+  return {
+    ...figures,
+    ...detailsOf(tally.ledger, figures, charactersPerToken, context.input.cwd ?? context.cwd),
+  };
 }
 
 export function inspectSession(): Inspection {
@@ -75,17 +79,18 @@ export function inspectSession(): Inspection {
         // Until the next request the transcript does not describe the fixed categories again.
         tally = { ...start(), characters: tally.characters };
       }
-      if (event.type === 'message' && event.record.isSidechain !== true) model = event.model ?? model;
+      if (event.type === 'message' && !event.isSubagent) model = event.model ?? model;
       tally = tallyContext.step(tally, event);
     },
     report: (stores) =>
-      defineSegment<ReportData, Required<ContextBarOptions>>({
+      defineSegment<ReportData, Required<ContextBarOptions>, Words & ReportWords>({
         name: 'context-report',
+        words: { ...BAR_WORDS, ...REPORT_WORDS },
         defaults,
         load: (context) => reportOn(tally, model, context, stores),
         render(view) {
           const since = (at: number): string => view.format.duration(view.now - at, { smallest: 'minute' });
-          const words = { ...view.words.context, ...view.words.contextReport };
+          const { words } = view;
           const rows = drawReport(view.data, view.data, view.width, { ...penFor(view), words, since });
           return { rows: rows.map((row) => row.map((piece) => paint(piece, view))) };
         },

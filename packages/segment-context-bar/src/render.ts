@@ -6,8 +6,9 @@ import { ASCII_GLYPHS, UNICODE_GLYPHS } from './portable/glyphs';
 import { drawHeaders } from './portable/header';
 import { type Pen, type Piece, widthOf } from './portable/pen';
 import { drawInline, drawRow } from './portable/row';
+import type { Words } from './portable/words';
 
-type BarView = View<Figures, Required<ContextBarOptions>>;
+type BarView = View<Figures, Required<ContextBarOptions>, Words>;
 
 export function penFor(view: BarView): Pen {
   const { minWidth, warningAt, dangerAt, glyphs: chosen } = view.options;
@@ -16,7 +17,7 @@ export function penFor(view: BarView): Pen {
     warningAt,
     dangerAt,
     glyphs: { ...view.glyph({ unicode: UNICODE_GLYPHS, ascii: ASCII_GLYPHS }), chosen },
-    words: view.words.context,
+    words: view.words,
     measure: view.measure,
     truncate: view.truncate,
     count: view.format.count,

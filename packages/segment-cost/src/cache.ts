@@ -9,6 +9,13 @@ import {
 } from '@statusline-kit/core';
 import { percentText } from './percent';
 
+const WORDS = {
+  label: 'cache',
+  cold: 'cold',
+  toRewrite: (tokens: string): string => `${tokens} to rewrite`,
+  hits: (percent: string): string => `${percent} hit`,
+};
+
 /** The options of `cache`. */
 export interface CacheOptions {
   /** Shows the share of input tokens that came from the cache. Default true. */
@@ -30,7 +37,7 @@ export interface CacheData {
   coldTokens: number | null;
 }
 
-type CacheView = View<CacheData, CacheOptions>;
+type CacheView = View<CacheData, CacheOptions, typeof WORDS>;
 
 const defaults: CacheOptions = { hitRatio: true, seconds: false };
 
@@ -85,7 +92,7 @@ async function load(context: Context<CacheOptions>): Promise<CacheData | null> {
 }
 
 function countdown(view: CacheView, ms: number): Text {
-  if (ms === 0) return { text: ` ${view.words.cache.cold}`, role: 'warning' };
+  if (ms === 0) return { text: ` ${view.words.cold}`, role: 'warning' };
   const isClosing = ms < MINUTE_MS;
   const smallest = isClosing || view.options.seconds ? 'second' : 'minute';
   return { text: ` ${view.format.duration(ms, { smallest })}`, role: isClosing ? 'warning' : 'ok' };
@@ -108,17 +115,18 @@ export const cache = defineSegment({
     coldTokens: 'The tokens that a prompt writes again once it is cold',
   },
   priority: 35,
+  words: WORDS,
   load,
   value: ({ data }): number | null => data.remainingS,
   render(view): Content {
     const { data, options, words } = view;
-    const label: Text = { text: words.cache.label, role: 'muted' };
+    const label: Text = { text: words.label, role: 'muted' };
     const ms = remainingMs(data, view.now);
     const left = ms !== null && countdown(view, ms);
     const tokens = ms === 0 && data.coldTokens !== null && view.format.count(data.coldTokens);
-    const price: Text = tokens && { text: ` ${words.cache.toRewrite(tokens)}`, role: 'muted' };
+    const price: Text = tokens && { text: ` ${words.toRewrite(tokens)}`, role: 'muted' };
     const ratio = options.hitRatio && data.hitRatio !== null && percentText(data.hitRatio * 100);
-    const hits: Text = ratio && { text: ` ${words.cache.hits(ratio)}`, role: 'muted' };
+    const hits: Text = ratio && { text: ` ${words.hits(ratio)}`, role: 'muted' };
     return (
       (left || hits) && {
         forms: [

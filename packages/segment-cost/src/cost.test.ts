@@ -1,4 +1,4 @@
-import { conformance, draw } from '@statusline-kit/core/testing';
+import { conformance, draw } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 import { cost } from './cost';
 

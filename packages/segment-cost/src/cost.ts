@@ -36,6 +36,7 @@ export const cost = defineSegment({
     removed: 'Lines that Claude has removed',
   },
   priority: 50,
+  pure: true,
   load: ({ input: { cost: totals } }): CostData => ({
     usd: totals.total_cost_usd,
     durationS: totals.total_duration_ms === null ? null : totals.total_duration_ms / 1000,

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { eventsOf } from '@statusline-kit/core/transcript';
+import { eventsOf } from '@statusline-kit/hosts';
 import { LEARN_SHARE } from '../src/backtest/backtest';
 import { finishedIn, type Session } from '../src/history/read';
 import type { FinishedTurn } from '../src/turn/finished';

@@ -1,5 +1,5 @@
 import type { Fields } from '@statusline-kit/core';
-import { type TranscriptBuilder, transcript } from '@statusline-kit/core/testing';
+import { type TranscriptBuilder, transcript } from '@statusline-kit/testing';
 import * as z from 'zod';
 
 const flag = z.literal(1).optional();

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { draw, transcript } from '@statusline-kit/core/testing';
+import { draw, transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 import { scratch } from '../../../test/scratch';
 import { eta } from './eta';

@@ -1,8 +1,8 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { segmentStore } from '@statusline-kit/core/state';
-import { conformance, draw, transcript } from '@statusline-kit/core/testing';
+import { segmentStore } from '@statusline-kit/core/internal';
+import { conformance, draw, transcript } from 'statusline-kit/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { eta } from './eta';
 import { append, TURNS } from './history/log';

@@ -1,6 +1,7 @@
 import { defineSegment } from '@statusline-kit/core';
 import type { EtaData } from './data';
 import { render } from './display/render';
+import { WORDS, type Words } from './display/words';
 import { load } from './load';
 import type { EtaOptions } from './options';
 
@@ -13,10 +14,12 @@ const estimateMark = ({ data }: { data: EtaData }): string => (data.job.state ==
  * @example
  * eta({ range: 'always', finishTime: true })
  */
-export const eta = defineSegment<EtaData | null, Required<EtaOptions>>({
+export const eta = defineSegment<EtaData | null, Required<EtaOptions>, Words>({
   name: 'eta',
   description: 'Progress and time left for the turn and its agents',
   priority: 70,
+  words: WORDS,
+  pure: true,
   defaults: {
     mode: 'estimate',
     method: 'model',

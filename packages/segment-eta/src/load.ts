@@ -116,7 +116,7 @@ function isBusyAfter(endedAt: number | null, status: HostStatus | null, now: num
 }
 
 export async function load(context: EtaContext): Promise<EtaData | null> {
-  const { transcript, host, now } = context;
+  const { transcript, host } = context;
   const [{ state: session }, latest, whole] = await Promise.all([
     transcript.session(),
     transcript.turn(),
@@ -127,7 +127,10 @@ export async function load(context: EtaContext): Promise<EtaData | null> {
   const { turn, compacting } = session;
   if (!turn) return { ...IDLE, compacting, busy: compacting };
 
-  const saved = recall(context);
+  // Once all is at rest the clock changes nothing, and a load that does not read it need not run again.
+  const isAtRest = !isAtWork(session) && host.status()?.state !== 'busy';
+  const now = isAtRest && turn.endedAt !== null ? turn.endedAt : context.now;
+  const saved = recall(context, isAtRest ? Infinity : now);
   const jobWaits = nextJobWaits(saved.job, session, host.status(), now);
   const waitedMs = jobWaits?.totalMs ?? 0;
   const isRunning = turn.state === 'running';

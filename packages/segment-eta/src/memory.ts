@@ -44,7 +44,7 @@ function isJobWaits(value: unknown): value is JobWaits {
 /** Overlapping refreshes can be this far apart. Anything more means that the clock was set back. */
 const MAX_LAG_MS = 10_000;
 
-export function recall({ sessionStore, options, now }: Context<EtaOptions>): Memory {
+export function recall({ sessionStore, options }: Context<EtaOptions>, now: number): Memory {
   const saved = sessionStore.get(keyOf(options));
   const { turn, job } = isFields(saved) ? saved : { turn: null, job: null };
   return {

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { conformance, draw } from '@statusline-kit/core/testing';
+import { conformance, draw } from 'statusline-kit/testing';
 import { describe, expect, test } from 'vitest';
 import { diverge, gitIsAtLeast, NOW, workspace } from './fixtures/repository';
 import { git } from './git';

@@ -9,6 +9,7 @@ import { recallStatus } from './recall-status';
 import { render } from './render';
 import { findRepository } from './repository';
 import { type Status, UNKNOWN_STATUS } from './status';
+import { WORDS } from './words';
 
 /** The options of `git`. */
 export interface GitOptions {
@@ -82,6 +83,8 @@ export const git = defineSegment({
   },
   fields: FIELDS,
   priority: 70,
+  words: WORDS,
+  pure: true,
   load,
   value: ({ data }): string | null => data.branch,
   render,

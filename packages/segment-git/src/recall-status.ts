@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Context } from '@statusline-kit/core';
+import { isFields } from '@statusline-kit/core';
 import { fileStamp, type Head } from './head';
 import type { Repository } from './repository';
 import { readStatus, type Status, withProblem } from './status';
@@ -10,8 +11,8 @@ const DELIVERY_MS = 2000;
 const WAIT_PER_MS = 20;
 const LONGEST_WAIT_MS = 60_000;
 
-/** The last status of the repository that this window is in: how long it took, and what Claude had edited by then. */
-let last: { key: string; tookMs: number; edits: string } | null = null;
+/** The last status that was taken: how long it took, and what Claude had edited by then. */
+const LAST = 'last-status';
 
 /** The latest status, which is taken in the background. `null` until there is one. */
 export function recallStatus(
@@ -19,17 +20,18 @@ export function recallStatus(
   head: Head,
   context: Context<{ lines: boolean }>,
 ): Promise<Status | 'refused' | null> {
-  const { cache, files, input, options, ttlMs } = context;
+  const { cache, files, input, memory, options, ttlMs } = context;
   // After a switch, a commit or an `add`, the old status is false and not merely old.
   const key = `${repository.root}:${head.stamp}:${fileStamp(join(repository.gitDir, 'index'), files)}`;
   const edits = `${input.cost.total_lines_added} ${input.cost.total_lines_removed}`;
-  const waitMs =
-    last?.key === key && last.edits === edits ? Math.min(WAIT_PER_MS * last.tookMs, LONGEST_WAIT_MS) : 0;
+  const last = memory.get(LAST);
+  const tookMs = isFields(last) && last.key === key && last.edits === edits ? Number(last.tookMs) : 0;
+  const waitMs = Math.min(WAIT_PER_MS * tookMs, LONGEST_WAIT_MS);
   const keeping = { ttlMs: Math.max(ttlMs - DELIVERY_MS, ttlMs / 4, waitMs), shared: true, fallback: null };
   return cache(`status:${options.lines}:${key}`, keeping, async () => {
     const startedMs = performance.now();
     const status = await readStatus(repository, context);
-    last = { key, tookMs: performance.now() - startedMs, edits };
+    memory.set(LAST, { key, tookMs: performance.now() - startedMs, edits });
     return status;
   }).catch(withProblem);
 }

@@ -1,8 +1,9 @@
 import type { Content, Role, Text, View } from '@statusline-kit/core';
 import type { GitData, GitOptions } from './git';
 import { SHORT_ID_LENGTH } from './status';
+import type { WORDS } from './words';
 
-type GitView = View<GitData, GitOptions>;
+type GitView = View<GitData, GitOptions, typeof WORDS>;
 
 /** Nothing for zero or unknown. */
 function counted(mark: string, count: number | null | undefined, role: Role): Text {
@@ -17,7 +18,7 @@ function dirtyMark({ data, options }: GitView): Text {
 
 function operationText({ data: { operation, progress }, words }: GitView): Text {
   if (!operation) return null;
-  const name = words.git.operations[operation];
+  const name = words.operations[operation];
   return { text: progress ? ` ${name} ${progress.step}/${progress.total}` : ` ${name}`, role: 'warning' };
 }
 
@@ -37,7 +38,7 @@ function surroundings({ data: { stashes, worktree }, options, glyph, words }: Gi
   const place = options.worktree && worktree;
   return [
     options.stash && counted(glyph({ unicode: '≡', ascii: '$' }), stashes, 'muted'),
-    place && { text: ` ${words.git.inWorktree(place)}`, role: 'muted' },
+    place && { text: ` ${words.inWorktree(place)}`, role: 'muted' },
   ];
 }
 

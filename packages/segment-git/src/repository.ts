@@ -69,7 +69,11 @@ function searchFrom(folder: string, files: Files, env: Env): Repository | null {
 /** The repository that git would use in `cwd`. */
 export function findRepository(cwd: string, files: Files, env: Env = {}): Repository | null {
   const folder = realPath(cwd);
-  if (folder === null) return null;
+  if (folder === null) {
+    // So that the answer is known to rest on the folder's absence.
+    files.stat(cwd);
+    return null;
+  }
   const [named, tree] = [env.GIT_DIR, env.GIT_WORK_TREE].map((path) => (path ? resolve(folder, path) : null));
   const found = named
     ? (repositoryIn(named, folder, files) ?? repositoryNamedBy(named, folder, files))

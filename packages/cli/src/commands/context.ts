@@ -1,6 +1,13 @@
-import { openFiles, segmentStore, sessionDir, sessionStore, stateDir } from '@statusline-kit/core/state';
-import { scanTranscript } from '@statusline-kit/core/transcript';
+import {
+  openFiles,
+  scanTranscript,
+  segmentStore,
+  sessionDir,
+  sessionStore,
+} from '@statusline-kit/core/internal';
+import { claude, stateDir } from '@statusline-kit/hosts';
 import { inspectSession } from '@statusline-kit/segment-context-bar/commands';
+import { openStage } from '@statusline-kit/testing/preview';
 import type { Command } from 'commander';
 import { findSession } from '../context/find-session';
 import { printable } from '../output/report';
@@ -12,7 +19,6 @@ import {
   print,
   terminalColumns,
 } from '../output/terminal';
-import { openStage } from '../preview/stage';
 
 /** Any wider, and the eye loses a row between the bar and its table. */
 const MAX_COLUMNS = 100;
@@ -22,7 +28,7 @@ async function explain(flags: { session?: string; json?: boolean }): Promise<voi
   const { path, id } = findSession(env, process.cwd(), flags.session);
   const inspection = inspectSession();
   let startedIn: unknown;
-  scanTranscript(path, (event) => {
+  scanTranscript(path, claude.transcript, (event) => {
     startedIn ??= event.record.cwd;
     inspection.add(event);
   });

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
+import { settingsFile } from '@statusline-kit/import';
 import type { Command } from 'commander';
 import { type ImportFlags, importSettings } from '../import/import';
-import { settingsFile } from '../import/read';
 
 export function registerImport(program: Command): void {
   program

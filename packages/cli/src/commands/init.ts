@@ -8,7 +8,8 @@ import {
   suggest,
   withCommand,
 } from '@statusline-kit/config/manage';
-import { type Env, homeDir } from '@statusline-kit/core/state';
+import { type Env, homeDir } from '@statusline-kit/core/internal';
+import { openStage, situations } from '@statusline-kit/testing/preview';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { askChoices } from '../init/ask';
 import { type Choices, configOf, DEFAULT_CHOICES, QUESTIONS } from '../init/choices';
@@ -18,8 +19,6 @@ import { invocation } from '../install/invocation';
 import { printable, say, shortPath, table } from '../output/report';
 import { exitCleanlyWhenStopped, terminalColumns } from '../output/terminal';
 import { typesReference } from '../packages/editor-types';
-import { situations } from '../preview/situations';
-import { openStage } from '../preview/stage';
 
 interface Flags extends Partial<Choices> {
   project?: boolean;

@@ -1,5 +1,6 @@
-import { type Env, stateDir } from '@statusline-kit/core/state';
+import type { Env } from '@statusline-kit/core/internal';
 import { stopEngines } from '@statusline-kit/engine';
+import { stateDir } from '@statusline-kit/hosts';
 import type { Command } from 'commander';
 import { version } from '../../../../package.json';
 import { formatFinding } from '../doctor/finding';

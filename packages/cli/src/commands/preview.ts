@@ -2,7 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { presets } from '@statusline-kit/config/kit';
 import { suggest, withCommand } from '@statusline-kit/config/manage';
-import { messageOf } from '@statusline-kit/core/errors';
+import { messageOf } from '@statusline-kit/core/internal';
+import { openStage } from '@statusline-kit/testing/preview';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { invocation, runningInvocation } from '../install/invocation';
 import { printable, table } from '../output/report';
@@ -16,7 +17,6 @@ import {
 } from '../output/terminal';
 import { playDemo } from '../preview/demo';
 import { drawPreview, LATEST, type Preview, type PreviewRequest, situationsByName } from '../preview/panels';
-import { openStage } from '../preview/stage';
 import { backdropFor, drawPicture } from '../preview/svg/picture';
 import { untilChanged } from '../preview/watch';
 

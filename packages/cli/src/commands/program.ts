@@ -1,5 +1,5 @@
 import { withCommand } from '@statusline-kit/config/manage';
-import { messageOf } from '@statusline-kit/core/errors';
+import { messageOf } from '@statusline-kit/core/internal';
 import { Command } from 'commander';
 import { version } from '../../../../package.json';
 import { invocation } from '../install/invocation';

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { showSessions } from '../windows/show';
+import { showSessions } from '../sessions/show';
 
 /** For the help and for mistakes. With valid flags, `main.ts` runs the command without this bundle. */
 export function registerSessions(program: Command): void {

@@ -1,5 +1,5 @@
-import { stateDir } from '@statusline-kit/core/state';
 import { stopEngines } from '@statusline-kit/engine';
+import { stateDir } from '@statusline-kit/hosts';
 import type { Command } from 'commander';
 import { counted, say } from '../output/report';
 

@@ -1,7 +1,6 @@
 import { dirname, relative, resolve } from 'node:path';
 import { revokeTrust, type TrustResult, trustFolder, trustProject } from '@statusline-kit/config/manage';
-import { tryTo } from '@statusline-kit/core/errors';
-import { cleanText } from '@statusline-kit/core/terminal';
+import { cleanText, tryTo } from '@statusline-kit/core/internal';
 import type { Command } from 'commander';
 import { invocation } from '../install/invocation';
 import { provideEditorTypes } from '../packages/editor-types';

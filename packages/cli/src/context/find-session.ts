@@ -1,8 +1,8 @@
 import { accessSync, constants } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import type { Env } from '@statusline-kit/core/state';
+import type { Env } from '@statusline-kit/core/internal';
+import { projectsDir, sessionFiles } from '@statusline-kit/hosts';
 import { shortPath } from '../output/report';
-import { projectsDir, sessionFiles } from '../sessions';
 
 /** Claude Code cuts a project's name here, and adds a hash. */
 const MAX_NAME_LENGTH = 200;

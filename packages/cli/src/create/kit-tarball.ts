@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Fields } from '@statusline-kit/core';
-import { copyPath, removePath } from '@statusline-kit/core/state';
+import { copyPath, removePath } from '@statusline-kit/core/internal';
 
 export interface KitTarball {
   fileName: string;

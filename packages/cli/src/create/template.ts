@@ -1,4 +1,4 @@
-import { API_VERSION } from '@statusline-kit/core/runner';
+import { API_VERSION } from '@statusline-kit/core/internal';
 import { devDependencies as tools } from '../../../../package.json';
 import type { KitTarball } from './kit-tarball';
 import type { Names } from './names';

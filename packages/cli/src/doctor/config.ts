@@ -6,7 +6,7 @@ import {
   isHomeConfig,
   nearestConfig,
 } from '@statusline-kit/config/manage';
-import { type Env, homeDir, openFiles } from '@statusline-kit/core/state';
+import { type Env, homeDir, openFiles } from '@statusline-kit/core/internal';
 import { invocation } from '../install/invocation';
 import { typedPath } from '../install/shell';
 import { shortPath } from '../output/report';

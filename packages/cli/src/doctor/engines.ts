@@ -1,6 +1,6 @@
-import type { RecordedError } from '@statusline-kit/core/errors';
-import { type Env, stateDir } from '@statusline-kit/core/state';
+import type { Env, RecordedError } from '@statusline-kit/core/internal';
 import { type Engine, listEngines } from '@statusline-kit/engine';
+import { stateDir } from '@statusline-kit/hosts';
 import { invocation } from '../install/invocation';
 import type { Finding } from './finding';
 

@@ -1,8 +1,7 @@
 import { placeholdersIn } from '@statusline-kit/config';
 import { resolveConfig } from '@statusline-kit/config/manage';
-import { readErrors } from '@statusline-kit/core/errors';
-import { DEFAULT_BUDGET_MS } from '@statusline-kit/core/runner';
-import { type Env, openFiles, stateDir } from '@statusline-kit/core/state';
+import { DEFAULT_BUDGET_MS, type Env, openFiles, readErrors } from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 import { checkConfigInForce } from './config';
 import { checkEngines } from './engines';
 import type { Finding, Section } from './finding';

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { settingsFiles } from '@statusline-kit/core/runner';
+import { settingsFiles } from '@statusline-kit/hosts';
 import { expect, test, vi } from 'vitest';
 import { scratch } from '../../../../test/scratch';
 import { checkHostSettings } from './host-settings';

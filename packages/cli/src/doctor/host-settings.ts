@@ -1,7 +1,6 @@
 import { type Fields, isFields } from '@statusline-kit/core';
-import { messageOf } from '@statusline-kit/core/errors';
-import { settingsFiles } from '@statusline-kit/core/runner';
-import { type Env, openFiles } from '@statusline-kit/core/state';
+import { type Env, messageOf, openFiles } from '@statusline-kit/core/internal';
+import { settingsFiles } from '@statusline-kit/hosts';
 import { type HostShell, hostShell, INTERVALS_S } from '../install/host-shell';
 import { invocation } from '../install/invocation';
 import { isOurCommand, runsOurCommand } from '../install/ours';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '@statusline-kit/core/errors';
-import { type Env, removePath, stateDir, writeAtomically } from '@statusline-kit/core/state';
+import { type Env, messageOf, removePath, writeAtomically } from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 import { version } from '../../../../package.json';
 import { appDir, buildOf, isIntact, runningPackage, versionOf } from '../install/app';
 import { invocation, runningInvocation } from '../install/invocation';

@@ -1,7 +1,6 @@
 import type { Config } from '@statusline-kit/core';
-import { messageOf } from '@statusline-kit/core/errors';
-import type { Env } from '@statusline-kit/core/state';
-import { notifySettings, sendNotification, systemNotifier, TRIAL_SESSION } from '@statusline-kit/engine';
+import { type Env, messageOf } from '@statusline-kit/core/internal';
+import { notifySettings, sendNotification, systemNotifier, TRIAL_SESSION } from '@statusline-kit/sessions';
 import { invocation } from '../install/invocation';
 import { findOnPath } from '../install/path';
 import type { Finding } from './finding';

@@ -1,6 +1,6 @@
-import { FRAMEWORK, type RecordedError } from '@statusline-kit/core/errors';
-import { type Env, openFiles, stateDir } from '@statusline-kit/core/state';
+import { type Env, FRAMEWORK, openFiles, type RecordedError } from '@statusline-kit/core/internal';
 import { keptCommand } from '@statusline-kit/engine';
+import { stateDir } from '@statusline-kit/hosts';
 import { invocation } from '../install/invocation';
 import type { Finding } from './finding';
 import { sourceLines } from './source-lines';

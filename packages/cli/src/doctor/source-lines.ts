@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
-import type { Env } from '@statusline-kit/core/state';
+import type { Env } from '@statusline-kit/core/internal';
 import { shortPath } from '../output/report';
 
 const MAX_FRAMES = 3;

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { readGrants } from '@statusline-kit/config/manage';
-import { messageOf } from '@statusline-kit/core/errors';
-import { type Env, openFiles, segmentStore, stateDir } from '@statusline-kit/core/state';
+import { type Env, messageOf, openFiles, segmentStore } from '@statusline-kit/core/internal';
 import { recordFile } from '@statusline-kit/engine';
+import { stateDir } from '@statusline-kit/hosts';
 import { checkLedger } from '@statusline-kit/segment-cost/commands';
 import { countLostTurns, isNewerKey, isSoundEntry } from '@statusline-kit/segment-eta/commands';
 import { historyDir, historyStore } from '../commands/eta/history';

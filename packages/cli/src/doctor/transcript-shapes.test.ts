@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { transcript } from '@statusline-kit/core/testing';
+import { transcript } from 'statusline-kit/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { checkTranscriptShapes } from './transcript-shapes';
 

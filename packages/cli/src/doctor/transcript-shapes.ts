@@ -1,8 +1,6 @@
-import { messageOf } from '@statusline-kit/core/errors';
-import type { Env } from '@statusline-kit/core/state';
-import { scanUnknownShapes } from '@statusline-kit/core/transcript';
+import { type Env, messageOf } from '@statusline-kit/core/internal';
+import { type SessionFile, scanUnknownShapes, sessionFiles } from '@statusline-kit/hosts';
 import { counted } from '../output/report';
-import { type SessionFile, sessionFiles } from '../sessions';
 import type { Finding } from './finding';
 
 /** A change in Claude Code shows in the newest sessions. Reading this much of them takes about a second. */

@@ -1,11 +1,17 @@
 import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tryTo } from '@statusline-kit/core/errors';
-import { inShell } from '@statusline-kit/core/processes';
-import { type Env, removePath, sessionDir, stateDir } from '@statusline-kit/core/state';
-import { stripStyling } from '@statusline-kit/core/terminal';
-import { stopEngines, TRIAL_SESSION } from '@statusline-kit/engine';
+import {
+  type Env,
+  inShell,
+  removePath,
+  sessionDir,
+  stripStyling,
+  tryTo,
+} from '@statusline-kit/core/internal';
+import { stopEngines } from '@statusline-kit/engine';
+import { stateDir } from '@statusline-kit/hosts';
+import { TRIAL_SESSION } from '@statusline-kit/sessions';
 import { binOf, runningPackage } from '../install/app';
 import { runningInvocation } from '../install/invocation';
 import { type JsonFrame, parseJsonFrame } from '../output/json-frame';

@@ -1,8 +1,10 @@
 /** The editor's entry. It is built as `edit.mjs`, which nothing but `statusline edit` loads. */
-import { type Draft, openDraft } from '@statusline-kit/config/edit';
+
 import { folderOf, withCommand } from '@statusline-kit/config/manage';
-import { messageOf, tryTo } from '@statusline-kit/core/errors';
-import { stateDir } from '@statusline-kit/core/state';
+import { messageOf, tryTo } from '@statusline-kit/core/internal';
+import { type Draft, EditSession, openDraft, Page, type Phrase, readKeys } from '@statusline-kit/editor';
+import { stateDir } from '@statusline-kit/hosts';
+import { openStage } from '@statusline-kit/testing/preview';
 import { render } from 'ink';
 import { DEFAULT_CHOICES } from '../init/choices';
 import { configText } from '../init/config-text';
@@ -10,12 +12,7 @@ import { invocation } from '../install/invocation';
 import { readRecord } from '../install/record';
 import { printable, shortPath } from '../output/report';
 import { provideEditorTypes, typesReference } from '../packages/editor-types';
-import { openStage } from '../preview/stage';
-import { readKeys } from './keys';
-import { Page } from './page';
 import { takeOverProcess } from './process';
-import { EditSession } from './session';
-import type { Span } from './view';
 
 const FULL_SCREEN = '\u001b[?1049h';
 const CLEAR = '\u001b[2J\u001b[H';
@@ -37,7 +34,7 @@ function bottomless(stdout: NodeJS.WriteStream): NodeJS.WriteStream {
   });
 }
 
-function statusOf({ editor, isChangedOnDisk }: EditSession): Span {
+function statusOf({ editor, isChangedOnDisk }: EditSession): Phrase {
   if (isChangedOnDisk) return { text: 'changed on disk: r reloads', tone: 'warning' };
   if (editor.hasEdits) return { text: '● not saved', tone: 'warning' };
   return editor.savedText === null ? { text: 'new file', tone: 'faint' } : { text: 'saved', tone: 'faint' };
@@ -89,7 +86,8 @@ export async function runEditor({ config, home }: EditFlags): Promise<void> {
     const { editor } = session;
     const [problem, ...others] = editor.line.problems;
     const more = others.length > 0 ? ` (and ${others.length} more)` : '';
-    const told: Span | null = editor.message ?? (problem ? { text: problem + more, tone: 'warning' } : null);
+    const told: Phrase | null =
+      editor.message ?? (problem ? { text: problem + more, tone: 'warning' } : null);
     const view = editor.screen?.view(size.columns - 2);
     if (!view) return;
     ink.rerender(

@@ -1,16 +1,20 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { confirm } from '@clack/prompts';
-import { configOfFolder, folderOf, homeConfig, isHomeConfig } from '@statusline-kit/config/manage';
-import { type Env, homeDir } from '@statusline-kit/core/state';
+import {
+  configOfFolder,
+  folderOf,
+  homeConfig,
+  isHomeConfig,
+  printConfig,
+} from '@statusline-kit/config/manage';
+import { type Env, homeDir } from '@statusline-kit/core/internal';
+import { convert, readSettings } from '@statusline-kit/import';
 import { saveConfig } from '../init/save';
 import { invocation } from '../install/invocation';
 import { printable, say, shortPath, table } from '../output/report';
 import { exitCleanlyWhenStopped, outputEnv, print } from '../output/terminal';
 import { typesReference } from '../packages/editor-types';
-import { configText } from './config-text';
-import { convert } from './convert';
-import { readSettings } from './read';
 import { sampleOf, summaryOf } from './report';
 
 export interface ImportFlags {
@@ -66,7 +70,10 @@ export async function importSettings(source: string, flags: ImportFlags, env: En
   const { file, existing } = targetOf(flags.out, source, env);
   // Editor types need a folder beside the config, which a file in some other place should not leave there.
   const isFindable = basename(file).startsWith('statusline.config.');
-  const text = configText(config, file, isFindable ? typesReference(file, env) : null);
+  const text = printConfig(config, file, {
+    comment: 'Imported from ccstatusline.',
+    typesLine: isFindable ? typesReference(file, env) : null,
+  });
   const isEmpty = config.lines.length === 0;
   const inTheWay = existing && !flags.force && shortPath(existing, env);
   if (inTheWay && (flags.json || !process.stdin.isTTY || !process.stdout.isTTY)) {

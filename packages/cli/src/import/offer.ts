@@ -2,14 +2,13 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { confirm } from '@clack/prompts';
 import { homeConfig } from '@statusline-kit/config/manage';
-import { messageOf } from '@statusline-kit/core/errors';
-import { type Env, homeDir } from '@statusline-kit/core/state';
+import { type Env, homeDir, messageOf } from '@statusline-kit/core/internal';
+import { settingsFile } from '@statusline-kit/import';
 import type { Installed } from '../install/install';
 import { invocation } from '../install/invocation';
 import { typedPath } from '../install/shell';
 import { say } from '../output/report';
 import { importSettings } from './import';
-import { settingsFile } from './read';
 
 /** The settings file that a status line command reads, if that command is ccstatusline. */
 function settingsOf(command: string, env: Env): string | null {

@@ -1,12 +1,11 @@
 import { builtIns } from '@statusline-kit/config';
-import { type Segment, text } from '@statusline-kit/core';
-import type { Env } from '@statusline-kit/core/state';
+import type { Segment } from '@statusline-kit/core';
+import type { Env } from '@statusline-kit/core/internal';
+import type { Conversion, DataConfig, Entry, Outcome } from '@statusline-kit/import';
+import { text } from '@statusline-kit/segment-basic';
+import { openStage, situations } from '@statusline-kit/testing/preview';
 import { counted, table } from '../output/report';
 import { indented, terminalColumns } from '../output/terminal';
-import { situations } from '../preview/situations';
-import { openStage } from '../preview/stage';
-import type { Conversion } from './convert';
-import type { DataConfig, Entry, Outcome } from './entry';
 
 /** The file may be a stranger's, so none of its commands runs before the user has seen them. */
 function segmentOf({ use, ...options }: Entry): Segment | undefined {

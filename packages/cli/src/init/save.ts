@@ -1,7 +1,13 @@
 import { constants, copyFileSync, existsSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { messageOf } from '@statusline-kit/core/errors';
-import { type Env, isWritable, movePath, removePath, replaceFile } from '@statusline-kit/core/state';
+import {
+  type Env,
+  isWritable,
+  messageOf,
+  movePath,
+  removePath,
+  replaceFile,
+} from '@statusline-kit/core/internal';
 import { shortPath } from '../output/report';
 import { provideEditorTypes } from '../packages/editor-types';
 

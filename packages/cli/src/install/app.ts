@@ -2,8 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { tryTo } from '@statusline-kit/core/errors';
-import { copyPath, movePath, removePath } from '@statusline-kit/core/state';
+import { copyPath, movePath, removePath, tryTo } from '@statusline-kit/core/internal';
 import { version } from '../../../../package.json';
 
 /** Longer than any refresh or stopping engine that may still load a file from a replaced copy. */

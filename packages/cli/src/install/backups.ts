@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { messageOf } from '@statusline-kit/core/errors';
-import { openFiles } from '@statusline-kit/core/state';
+import { messageOf, openFiles } from '@statusline-kit/core/internal';
 import { readSettings } from './settings';
 
 const backupsDir = (state: string): string => join(state, 'backups');

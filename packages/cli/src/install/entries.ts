@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { type Env, openFiles, stateDir, writeAtomically } from '@statusline-kit/core/state';
+import { type Env, openFiles, writeAtomically } from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 import { appDir, binOf } from './app';
 import { launcherScript } from './launcher';
 import type { Entries } from './shell';

@@ -1,6 +1,5 @@
 import { isFields } from '@statusline-kit/core';
-import { findGitBash } from '@statusline-kit/core/processes';
-import type { Env } from '@statusline-kit/core/state';
+import { type Env, findGitBash } from '@statusline-kit/core/internal';
 
 export type HostShell = 'sh' | 'git-bash' | 'powershell';
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { openFiles } from '@statusline-kit/core/state';
+import { openFiles } from '@statusline-kit/core/internal';
 import { keptCommand } from '@statusline-kit/engine';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { install } from './install';

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isFields } from '@statusline-kit/core';
-import { type Env, isWritable, makeFolder, stateDir } from '@statusline-kit/core/state';
+import { type Env, isWritable, makeFolder } from '@statusline-kit/core/internal';
 import { recordFile } from '@statusline-kit/engine';
+import { stateDir } from '@statusline-kit/hosts';
 import { copyApp, pruneApps } from './app';
 import { backUp } from './backups';
 import { entriesOf, switchEntries } from './entries';

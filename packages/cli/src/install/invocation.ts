@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { invocationFile, type SavedInvocation, savedInvocation } from '@statusline-kit/config/manage';
-import { type Env, homeDir, openFiles, stateDir, writeAtomically } from '@statusline-kit/core/state';
+import { type Env, homeDir, openFiles, writeAtomically } from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 import { binOf, runningPackage } from './app';
 import { entriesOf, isEntry } from './entries';
 import { isOurLink } from './link';

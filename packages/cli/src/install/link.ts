@@ -2,8 +2,8 @@
 import { accessSync, constants, existsSync, mkdirSync, readlinkSync, symlinkSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { savedInvocation } from '@statusline-kit/config/manage';
-import { tryTo } from '@statusline-kit/core/errors';
-import { type Env, homeDir, openFiles, removePath, stateDir } from '@statusline-kit/core/state';
+import { type Env, homeDir, openFiles, removePath, tryTo } from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 import { entriesOf } from './entries';
 import { findOnPath, pathFolders } from './path';
 

@@ -1,6 +1,5 @@
 import { confirm } from '@clack/prompts';
-import { messageOf } from '@statusline-kit/core/errors';
-import type { Env } from '@statusline-kit/core/state';
+import { type Env, messageOf } from '@statusline-kit/core/internal';
 import { printable, shortPath } from '../output/report';
 import { invocation } from './invocation';
 import { makeLink, placeForLink, removeLinks } from './link';

@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { isFields } from '@statusline-kit/core';
-import { type Env, homeDir, openFiles } from '@statusline-kit/core/state';
+import { type Env, homeDir, openFiles } from '@statusline-kit/core/internal';
 import { binOf } from './app';
 import { isEntry } from './entries';
 import { findOnPath } from './path';

@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
-import { findIn, searchFolders } from '@statusline-kit/core/processes';
-import type { Env } from '@statusline-kit/core/state';
+import { type Env, findIn, searchFolders } from '@statusline-kit/core/internal';
 
 /** `PATH` as the user's own shell has it: without the folders that npx and npm scripts add for one run. */
 export function pathFolders(env: Env): string[] {

@@ -1,5 +1,6 @@
-import { type Env, stateDir } from '@statusline-kit/core/state';
+import type { Env } from '@statusline-kit/core/internal';
 import { recordFile } from '@statusline-kit/engine';
+import { stateDir } from '@statusline-kit/hosts';
 import { backedUpStatusLines } from './backups';
 import { isOurCommand } from './ours';
 import { type RecordReading, readRecord } from './record';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isFields } from '@statusline-kit/core';
-import { openFiles, writeAtomically } from '@statusline-kit/core/state';
+import { openFiles, writeAtomically } from '@statusline-kit/core/internal';
 import { RECORD_FORMAT, recordFile } from '@statusline-kit/engine';
 import * as z from 'zod';
 

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isFields } from '@statusline-kit/core';
-import { hasCode, messageOf } from '@statusline-kit/core/errors';
-import { claudeDir, type Env, replaceFile } from '@statusline-kit/core/state';
+import { type Env, hasCode, messageOf, replaceFile } from '@statusline-kit/core/internal';
+import { claudeDir } from '@statusline-kit/hosts';
 import { statusLineText, withStatusLine } from './settings-text';
 
 const MAX_SETTINGS_BYTES = 8 * 1024 * 1024;

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { quote } from 'shlex';
 import type { HostShell } from './host-shell';
 
 export interface Entries {
@@ -8,10 +9,6 @@ export interface Entries {
   batch: string;
   /** The script that Node runs, on any platform. */
   script: string;
-}
-
-export function quoteForSh(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
 /** Claude Code uses Git Bash or else PowerShell. They escape differently, so only unescaped quoting suits both. */
@@ -34,7 +31,7 @@ function quoteForWindows(path: string): string {
  * quoted first word for a string.
  */
 export function savedCommand(entries: Entries, shell: HostShell): string {
-  if (shell === 'sh') return `statusline() { . ${quoteForSh(entries.launcher)}; }; statusline`;
+  if (shell === 'sh') return `statusline() { . ${quote(entries.launcher)}; }; statusline`;
   return shell === 'git-bash' && !/[&()^%!@=;,]/.test(entries.batch)
     ? quoteForWindows(entries.batch)
     : `node ${quoteForWindows(entries.script)}`;
@@ -44,7 +41,7 @@ export function savedCommand(entries: Entries, shell: HostShell): string {
 export function typedPath(path: string, home: string, platform: NodeJS.Platform): string {
   if (platform === 'win32') return quoteForWindows(path);
   const [prefix, rest] = path.startsWith(`${home}/`) ? ['~/', posix.relative(home, path)] : ['', path];
-  return prefix + (/^[\w@./+-]+$/.test(rest) ? rest : quoteForSh(rest));
+  return prefix + quote(rest);
 }
 
 function unquote(word: string, home: string): string {
@@ -55,7 +52,7 @@ function unquote(word: string, home: string): string {
 
 /** The saved command as the one command that it amounts to. */
 export function withoutFunction(line: string): string {
-  return line.replace(/^statusline\(\) \{ (\. '.*'); \}; statusline\b/s, '$1');
+  return line.replace(/^statusline\(\) \{ (\. .*); \}; statusline\b/s, '$1');
 }
 
 /**

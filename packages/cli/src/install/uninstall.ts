@@ -1,5 +1,6 @@
-import { type Env, isWritable, removePath, stateDir } from '@statusline-kit/core/state';
+import { type Env, isWritable, removePath } from '@statusline-kit/core/internal';
 import { recordFile } from '@statusline-kit/engine';
+import { stateDir } from '@statusline-kit/hosts';
 import { backUp } from './backups';
 import { isOurCommand } from './ours';
 import { readRecordToChange, replacedStatusLine } from './previous';

@@ -1,6 +1,5 @@
 import { sep } from 'node:path';
-import { type Env, homeDir } from '@statusline-kit/core/state';
-import { cleanText } from '@statusline-kit/core/terminal';
+import { cleanText, type Env, homeDir } from '@statusline-kit/core/internal';
 
 /** A path as a person would write it. For reading, not for pasting into a shell. */
 export function shortPath(path: string, env: Env): string {

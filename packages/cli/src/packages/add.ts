@@ -3,15 +3,15 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { addedPackages, packageDir, packagesDir, tarballOf } from '@statusline-kit/config/manage';
 import { isFields } from '@statusline-kit/core';
-import { messageOf } from '@statusline-kit/core/errors';
 import {
   type Env,
   homeDir,
+  messageOf,
   openFiles,
   removePath,
-  stateDir,
   writeAtomically,
-} from '@statusline-kit/core/state';
+} from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 import { type ExportedFactory, inspectPackage } from './inspect';
 import { npm } from './npm';
 

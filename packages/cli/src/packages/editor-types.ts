@@ -2,14 +2,8 @@ import { existsSync, lstatSync, mkdirSync, readFileSync, symlinkSync } from 'nod
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { addedPackages, folderOf, isHomeConfig, packageDir } from '@statusline-kit/config/manage';
-import {
-  type Env,
-  openFiles,
-  removePath,
-  stateDir,
-  withLock,
-  writeAtomically,
-} from '@statusline-kit/core/state';
+import { type Env, openFiles, removePath, withLock, writeAtomically } from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 import { runningPackage } from '../install/app';
 
 // A config names these files in its first line. The other ways to give it types reach too far: npm takes a

@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { API_VERSION } from '@statusline-kit/core/runner';
-import type { Env } from '@statusline-kit/core/state';
+import { API_VERSION, type Env } from '@statusline-kit/core/internal';
 import * as z from 'zod';
 import { binOf, runningPackage } from '../install/app';
 import { parseJsonFrame } from '../output/json-frame';

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { type Env, removePath } from '@statusline-kit/core/state';
+import { type Env, removePath } from '@statusline-kit/core/internal';
 import { findOnPath } from '../install/path';
 
 const FLAGS = [

@@ -1,5 +1,6 @@
 import { addedPackages, packagesDir, tarballOf } from '@statusline-kit/config/manage';
-import { type Env, removePath, stateDir } from '@statusline-kit/core/state';
+import { type Env, removePath } from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 import { npm } from './npm';
 
 /** Undoes `addPackage`. A linked folder itself is left alone. */

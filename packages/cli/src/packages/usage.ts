@@ -1,5 +1,5 @@
 import * as kit from '@statusline-kit/config/kit';
-import { factoryName } from '../factory-name';
+import { factoryName } from '@statusline-kit/config/manage';
 import type { ExportedFactory } from './inspect';
 
 const RESERVED_WORDS = `await break case catch class const continue debugger default delete do else enum export

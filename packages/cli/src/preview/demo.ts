@@ -1,9 +1,14 @@
 import { clearScreenDown, moveCursor } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type DrawOptions,
+  PROMPT,
+  type Stage,
+  sceneOf,
+  situations,
+  TURN_S,
+} from '@statusline-kit/testing/preview';
 import { emphasize, indented, print } from '../output/terminal';
-import { PROMPT, TURN_S } from './sample-turn';
-import { sceneOf, situations } from './situations';
-import type { DrawOptions, Stage } from './stage';
 
 const STEP_S = 3;
 const STEP_MS = 100;

@@ -1,9 +1,8 @@
 import { builtIns } from '@statusline-kit/config';
 import { isFields } from '@statusline-kit/core';
-import { formatProblems } from '@statusline-kit/core/terminal';
+import { formatProblems } from '@statusline-kit/core/internal';
+import { openStage, situations } from '@statusline-kit/testing/preview';
 import { expect, test } from 'vitest';
-import { situations } from './situations';
-import { openStage } from './stage';
 
 function pathsIn(data) {
   return Object.entries(data).flatMap(([key, value]) =>

@@ -1,10 +1,9 @@
 import { basename } from 'node:path';
 import type { Fields, TokenUsage } from '@statusline-kit/core';
-import { type Env, stateDir } from '@statusline-kit/core/state';
-import { scanTranscript } from '@statusline-kit/core/transcript';
+import { type Env, scanTranscript } from '@statusline-kit/core/internal';
 import { lastInput } from '@statusline-kit/engine';
-import { projectsDir, sessionFiles } from '../sessions';
-import type { Scene } from './situations';
+import { claude, projectsDir, sessionFiles, stateDir } from '@statusline-kit/hosts';
+import type { Scene } from '@statusline-kit/testing/preview';
 
 export interface RealSession extends Scene {
   cwd: string;
@@ -20,7 +19,7 @@ function newestTranscript(env: Env): string | undefined {
 
 function inputFromTranscript(path: string): Fields {
   const last: { cwd?: unknown; version?: unknown; model?: string; usage?: TokenUsage } = {};
-  scanTranscript(path, (event) => {
+  scanTranscript(path, claude.transcript, (event) => {
     last.cwd = event.record.cwd ?? last.cwd;
     last.version = event.record.version ?? last.version;
     if (event.type === 'compaction') last.usage = undefined;

@@ -1,15 +1,19 @@
 import { placeholdersIn, type ResolvedConfig } from '@statusline-kit/config';
 import { configsDir, resolveConfig } from '@statusline-kit/config/manage';
 import type { Config } from '@statusline-kit/core';
-import { describeFailure } from '@statusline-kit/core/errors';
-import type { Frame } from '@statusline-kit/core/runner';
-import { type Env, openFiles, stateDir, type Watched } from '@statusline-kit/core/state';
-import { cleanText } from '@statusline-kit/core/terminal';
+import {
+  cleanText,
+  describeFailure,
+  type Env,
+  type Frame,
+  openFiles,
+  type Watched,
+} from '@statusline-kit/core/internal';
 import { withKeptRow } from '@statusline-kit/engine';
+import { stateDir } from '@statusline-kit/hosts';
+import { type Situation, type Stage, situations } from '@statusline-kit/testing/preview';
 import { shortPath } from '../output/report';
 import { latestSession } from './latest-session';
-import { type Situation, situations } from './situations';
-import type { Stage } from './stage';
 
 export const LATEST = 'latest';
 

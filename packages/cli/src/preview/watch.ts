@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { configOfFolder } from '@statusline-kit/config/manage';
 import type { FileInfo } from '@statusline-kit/core';
-import { openFiles } from '@statusline-kit/core/state';
+import { openFiles } from '@statusline-kit/core/internal';
 
 const POLL_MS = 150;
 /** Not `null`, since a folder that comes or goes, such as a package's, is a change too. */

@@ -1,6 +1,5 @@
 import { type Config, type Fields, isFields, type Segment } from '@statusline-kit/core';
-import { segmentsIn } from '@statusline-kit/core/runner';
-import { formatProblems } from '@statusline-kit/core/terminal';
+import { formatProblems, segmentsIn } from '@statusline-kit/core/internal';
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { builtIns } from '../built-ins';
@@ -131,8 +130,24 @@ function checkSegment({ definition, given }: Segment): string[] {
   return problems.map((problem) => `${definition.name}: ${problem}`);
 }
 
+/** A phrase that its segment lacks would be passed over without a word. */
+function checkWords({ words }: Config, segments: readonly Segment[]): string[] {
+  return segments.flatMap(({ definition: { name, words: known } }) => {
+    const [given, phrases] = [words?.[name], Object.keys(known ?? {})];
+    const advice = phrases.length > 0 ? `It has: ${phrases.join(', ')}.` : 'It has none.';
+    return Object.keys(isFields(given) ? given : {})
+      .filter((phrase) => !phrases.includes(phrase))
+      .map((phrase) => `words: ${name} has no phrase "${phrase}". ${suggest(phrase, phrases, advice)}`);
+  });
+}
+
 /** Every unknown key and wrong value in a config and in its segments' options. */
 export function checkConfig(config: Config, isData: boolean): string[] {
   const keys = { lines: z.unknown(), ...(isData && { preset: z.unknown() }), ...SETTINGS };
-  return [...problemsOf(config, someOf(keys), 'key'), ...segmentsIn(config.lines).flatMap(checkSegment)];
+  const segments = segmentsIn(config.lines);
+  return [
+    ...problemsOf(config, someOf(keys), 'key'),
+    ...segments.flatMap(checkSegment),
+    ...checkWords(config, segments),
+  ];
 }

@@ -1,5 +1,5 @@
 import { type Fields, isFields, type SegmentDefinition } from '@statusline-kit/core';
-import { themeNames } from '@statusline-kit/core/terminal';
+import { themeNames } from '@statusline-kit/core/internal';
 import * as z from 'zod';
 import { builtIns } from '../built-ins';
 import { presets } from '../presets';

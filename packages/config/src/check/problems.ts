@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
-import { describeProblem, type Problem } from '@statusline-kit/core/errors';
-import { cleanText } from '@statusline-kit/core/terminal';
+import { cleanText, describeProblem, type Problem } from '@statusline-kit/core/internal';
 
 const MAX_CAUSE_LENGTH = 400;
 

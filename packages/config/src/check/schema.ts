@@ -1,6 +1,7 @@
 import { type Fields, isFields, type SegmentDefinition } from '@statusline-kit/core';
-import { colorNames, locales, themeNames } from '@statusline-kit/core/terminal';
+import { colorNames, themeNames } from '@statusline-kit/core/internal';
 import * as z from 'zod';
+import { locales } from '../languages';
 
 const MAX_BUDGET_MS = 60_000;
 const MAX_FORMAT_LENGTH = 1000;
@@ -99,6 +100,9 @@ export const SETTINGS = {
   style: z.enum(['plain', 'powerline', 'capsule']).describe('How segments are set off from each other.'),
   glyphs: z.enum(['unicode', 'nerd', 'ascii']).describe('"nerd" needs a Nerd Font.'),
   locale: z.enum(locales).describe('The language of labels and times.'),
+  words: z
+    .record(z.string(), z.record(z.string(), z.unknown()))
+    .describe("Phrases in place of a segment's own, by its name."),
   separator: separator.describe('What stands between segments in the plain style.'),
   separatorStyle,
   padding: z

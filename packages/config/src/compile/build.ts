@@ -1,7 +1,6 @@
 import { SourceMap } from 'node:module';
 import { isFields } from '@statusline-kit/core';
-import { hasCode, messageOf, type Problem } from '@statusline-kit/core/errors';
-import { segmentsIn } from '@statusline-kit/core/runner';
+import { hasCode, messageOf, type Problem, segmentsIn } from '@statusline-kit/core/internal';
 import { stop } from 'esbuild';
 import { checkConfig } from '../check/check';
 import { withoutRepeats } from '../check/problems';

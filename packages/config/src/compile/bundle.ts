@@ -1,7 +1,7 @@
 import { dirname, extname, relative, resolve } from 'node:path';
 import { unescape as decodeUrl } from 'node:querystring';
 import { pathToFileURL } from 'node:url';
-import { messageOf } from '@statusline-kit/core/errors';
+import { messageOf } from '@statusline-kit/core/internal';
 import { build, type Loader, type Message, type Plugin, transform } from 'esbuild';
 import { addedPackagesDir } from '../added-packages';
 import { givenTwice } from '../read/slips';

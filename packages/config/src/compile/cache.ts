@@ -1,7 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { tryTo } from '@statusline-kit/core/errors';
-import { openFiles, removePath, writeAtomically } from '@statusline-kit/core/state';
+import { openFiles, removePath, tryTo, writeAtomically } from '@statusline-kit/core/internal';
 import { readGrants } from '../trust/trust-list';
 import type { Bundle } from './bundle';
 import { bundleFile, type ConfigRecord, configsDir, openRecords } from './record';

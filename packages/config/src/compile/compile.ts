@@ -1,7 +1,7 @@
 /** The slow way to the config in force, taken once per change. An engine has it done in a process that exits. */
 import { basename, resolve } from 'node:path';
-import type { Problem } from '@statusline-kit/core/errors';
-import { openFiles, stateDir } from '@statusline-kit/core/state';
+import { openFiles, type Problem } from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 import { inFull, noticesOf } from '../check/problems';
 import type { Evaluate } from '../evaluate/evaluate';
 import { type CompileRequest, recordKey } from '../load';
@@ -32,7 +32,7 @@ interface Choice extends Target {
 async function use(choice: Choice, request: CompileRequest, evaluate: Evaluate): Promise<ConfigRecord> {
   const { file, role, otherwise, home } = choice;
   const folder = stateDir(request.env);
-  const sources = openSources(openFiles());
+  const sources = openSources();
   // An upgrade in place changes this file.
   sources.watch(__filename);
   const { state, drawn, problems } = await compileTarget(choice, { state: folder, sources, evaluate });

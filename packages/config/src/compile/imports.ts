@@ -1,5 +1,5 @@
 import { isBuiltin } from 'node:module';
-import type { Problem } from '@statusline-kit/core/errors';
+import type { Problem } from '@statusline-kit/core/internal';
 import type { OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from 'esbuild';
 import { KIT_MODULES, RUNTIME_MODULE } from '../evaluate/runtime';
 import { isPath, notInstalled, watchMissingFile, watchPackage } from './lookup';

@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join, resolve } from 'node:path';
-import type { Problem } from '@statusline-kit/core/errors';
+import type { Problem } from '@statusline-kit/core/internal';
 import { addedPackagesDir, PACKAGE_PREFIX } from '../added-packages';
 import type { Sources } from './sources';
 

@@ -1,10 +1,8 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import type { Files } from '@statusline-kit/core';
-import type { Problem } from '@statusline-kit/core/errors';
-import { openShelf, type Shelf, under } from '@statusline-kit/core/state';
+import { type DiskCache, openDiskCache, type Problem, under, versionOf } from '@statusline-kit/core/internal';
 
-/** A path and its stamp, which is `null` while it is missing. */
-export type Stamp = [path: string, stamp: string | null];
+export type Stamp = [path: string, version: string];
 
 /** What finding and compiling the config in force came to. It holds for as long as its stamps do. */
 export interface ConfigRecord {
@@ -56,20 +54,16 @@ export function codeOf({ unsaved }: ConfigRecord, state: string, build: string):
   return unsaved[build] ?? readFileSync(bundleFile(state, build), 'utf8');
 }
 
-export function openRecords(state: string): Shelf {
-  return openShelf(configsDir(state));
-}
-
-export function stampOf(path: string, files: Files): string | null {
-  const info = files.stat(path);
-  // The change time also tells of `chmod`, `cp -p` and a link that now points into another Nix store path.
-  return info && `${info.size} ${info.modifiedAt} ${statSync(path, { throwIfNoEntry: false })?.ctimeMs}`;
+export function openRecords(state: string): DiskCache {
+  return openDiskCache(configsDir(state));
 }
 
 export function isFresh(record: ConfigRecord, files: Files): boolean {
+  // So that whoever watches `files` hears of the next change.
+  for (const [path] of record.stamps) files.stat(path);
   return (
     record.app === __dirname &&
     (record.retryAt === null || Date.now() < record.retryAt) &&
-    record.stamps.every(([path, stamp]) => stampOf(path, files) === stamp)
+    record.stamps.every(([path, stamp]) => versionOf(path) === stamp)
   );
 }

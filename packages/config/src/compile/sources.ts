@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import type { Files } from '@statusline-kit/core';
-import { type Stamp, stampOf } from './record';
+import { MISSING, versionOf } from '@statusline-kit/core/internal';
+import type { Stamp } from './record';
 
 const MAX_SOURCE_MIB = 16;
 
@@ -25,15 +25,15 @@ export function sha256(content: string | Buffer): string {
   return createHash('sha256').update(content).digest('hex');
 }
 
-export function openSources(files: Files): Sources {
+export function openSources(): Sources {
   const contents = new Map<string, Buffer>();
   const read = new Set<string>();
-  const stamps = new Map<string, string | null>();
+  const stamps = new Map<string, string>();
   const readsByPackage = new Map<string, number>();
 
   function watch(path: string): boolean {
-    if (!stamps.has(path)) stamps.set(path, stampOf(path, files));
-    return stamps.get(path) !== null;
+    if (!stamps.has(path)) stamps.set(path, versionOf(path));
+    return stamps.get(path) !== MISSING;
   }
 
   function deservesStamp(path: string): boolean {

@@ -1,5 +1,4 @@
-import { messageOf, type Problem, tryTo } from '@statusline-kit/core/errors';
-import { fingerprint } from '@statusline-kit/core/state';
+import { fingerprint, messageOf, type Problem, tryTo } from '@statusline-kit/core/internal';
 import type { Evaluate, Evaluated } from '../evaluate/evaluate';
 import { isDataFile } from '../read/parse';
 import { readConfig } from '../read/read';

@@ -1,7 +1,6 @@
 import { runInThisContext } from 'node:vm';
 import { type Config, isFields } from '@statusline-kit/core';
-import { HARD_LIMIT_MS } from '@statusline-kit/core/processes';
-import { segmentsIn } from '@statusline-kit/core/runner';
+import { HARD_LIMIT_MS, segmentsIn } from '@statusline-kit/core/internal';
 import { presets } from '../presets';
 import { drawableLines, type EntryProblem } from './lines';
 import { type OutsideRequire, requireFrom } from './require';

@@ -1,6 +1,5 @@
 import { isFields, type Line, type Segment } from '@statusline-kit/core';
-import type { Problem } from '@statusline-kit/core/errors';
-import { API_VERSION } from '@statusline-kit/core/runner';
+import { API_VERSION, type Problem } from '@statusline-kit/core/internal';
 import { isFactory } from '../built-ins';
 import { needsUpgrade, placeholder } from './runtime';
 

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { isFields } from '@statusline-kit/core';
-import { hasCode } from '@statusline-kit/core/errors';
+import { hasCode } from '@statusline-kit/core/internal';
 
 const BLOCKING_CALLS = ['execSync', 'execFileSync', 'spawnSync'];
 

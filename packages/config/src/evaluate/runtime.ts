@@ -1,6 +1,5 @@
 import { type Config, defineSegment, isFields, type SegmentFactory } from '@statusline-kit/core';
-import { describeProblem, messageOf, type Problem } from '@statusline-kit/core/errors';
-import { segmentsIn } from '@statusline-kit/core/runner';
+import { describeProblem, messageOf, type Problem, segmentsIn } from '@statusline-kit/core/internal';
 import { builtIns, isFactory } from '../built-ins';
 import { suggest } from '../check/suggest';
 import * as kit from '../kit';

@@ -1,5 +1,5 @@
 import { isFields } from '@statusline-kit/core';
-import { themeNames, themes } from '@statusline-kit/core/terminal';
+import { themeNames, themes } from '@statusline-kit/core/internal';
 import * as z from 'zod';
 import { PACKAGE_PREFIX } from '../added-packages';
 import { builtIns } from '../built-ins';

@@ -2,7 +2,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Files } from '@statusline-kit/core';
-import { claudeDir, type Env, homeDir, under } from '@statusline-kit/core/state';
+import { type Env, homeDir, under } from '@statusline-kit/core/internal';
+import { claudeDir } from '@statusline-kit/hosts';
 
 const PLAIN_EXTENSIONS = ['.ts', '.mts', '.js', '.mjs', '.cjs', '.json', '.yaml', '.yml'];
 /** A name from Windows may end in capitals. */

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { hasCode } from '@statusline-kit/core/errors';
+import { hasCode } from '@statusline-kit/core/internal';
 import { watchPackage } from '../compile/lookup';
 import type { Sources } from '../compile/sources';
 import { translate } from './data';

@@ -1,7 +1,6 @@
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
-import { tryTo } from '@statusline-kit/core/errors';
-import { type Env, openFiles } from '@statusline-kit/core/state';
+import { type Env, openFiles, tryTo } from '@statusline-kit/core/internal';
 import { cosmiconfigSync, type OptionsSync, type PublicExplorerSync } from 'cosmiconfig';
 import { CLAUDE_FOLDER, candidatesIn, EXTENSIONS, homePlaces, NAMES, placesFrom, placesOf } from './places';
 

@@ -1,5 +1,5 @@
 import { join, relative, sep } from 'node:path';
-import { type Checkout, checkoutOf } from '@statusline-kit/core/state';
+import { type Checkout, checkoutOf } from '@statusline-kit/hosts';
 import type { Sources } from '../compile/sources';
 import { type Grant, type Grants, trustFolder } from './trust-list';
 

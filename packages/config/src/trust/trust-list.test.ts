@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { copyPath } from '@statusline-kit/core/state';
+import { copyPath } from '@statusline-kit/core/internal';
 import { expect, test } from 'vitest';
 import { configOf, machine } from '../fixtures/machine';
 import { readGrants, trustFile } from './trust-list';

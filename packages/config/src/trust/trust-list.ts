@@ -1,8 +1,7 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { isFields } from '@statusline-kit/core';
-import { hasCode, messageOf } from '@statusline-kit/core/errors';
-import { writeAtomically } from '@statusline-kit/core/state';
+import { hasCode, messageOf, writeAtomically } from '@statusline-kit/core/internal';
 import * as z from 'zod';
 import { folderOf } from '../read/search';
 

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { messageOf } from '@statusline-kit/core/errors';
-import { type Env, openFiles, stateDir, withLock } from '@statusline-kit/core/state';
+import { type Env, messageOf, openFiles, withLock } from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 import { inFull } from '../check/problems';
 import { type Build, buildConfig } from '../compile/build';
 import type { Bundle } from '../compile/bundle';
@@ -32,7 +32,7 @@ export async function trustProject(dir: string, env: Env): Promise<TrustResult> 
   if (isHomeConfig(file, env)) return { outcome: 'home', file };
 
   const state = stateDir(env);
-  const sources = openSources(openFiles());
+  const sources = openSources();
   // A list that cannot be added to is a reason to stop before any code runs.
   readGrants(state);
   let needsTrust = true;

@@ -1,6 +1,7 @@
 import type { Color, Nothing, Style } from './content';
 import type { Segment } from './segment';
 import type { Theme, ThemeName } from './theme';
+import type { Fields } from './transcript';
 import type { GlyphSet, Locale } from './view';
 
 /** The segments of one row. Nested lists are flattened and false values are left out. */
@@ -45,6 +46,11 @@ export interface Config {
   /** `unicode`, the default, needs no special font; `nerd` needs a Nerd Font. */
   glyphs?: GlyphSet;
   locale?: Locale;
+  /**
+   * Phrases in place of a segment's own, by its name: `{ eta: { done: 'fertig', left: 'noch {0}' } }`. In a text that
+   * stands for a function, `{0}` is its first argument.
+   */
+  words?: Readonly<Record<string, Fields>>;
   /** What stands between segments in the plain style. */
   separator?: string;
   /** The separator's style, or `inherit` for that of the segment before it. Default muted. */

@@ -85,6 +85,8 @@ export interface HostStatus {
   waitingFor?: string;
   /** When this Claude Code process started. */
   startedAt?: number;
+  /** Remote control is connected. */
+  isRemote?: boolean;
 }
 
 export interface Account {
@@ -94,8 +96,25 @@ export interface Account {
   email: string | null;
 }
 
-/** What Claude Code keeps on disk about itself. */
+/** When the host compacts the context by itself, by the user's settings and environment. */
+export interface Compaction {
+  isEnabled: boolean;
+  /** The context window that the user chose, within the model's limit. */
+  window: number | null;
+  /** The percentage of it at which the user has the host compact, as they wrote it. */
+  percentOverride: string | undefined;
+  /** The percentage on stdin is of the model's limit, even when the host compacts in a smaller context window. */
+  isPercentOfLimit: boolean;
+  /** Where it compacts a context window of this size. `null` if it does not. */
+  pointOf(window: number): number | null;
+}
+
+/** The agent that draws the line, and what it keeps on disk about itself. */
 export interface Host {
+  /** `claude`. */
+  name: string;
+  /** Its process, where it tells. */
+  pid: number | null;
   /** `CLAUDE_CONFIG_DIR`, or `~/.claude`. */
   configDir: string;
   /** The user, project, local and managed settings, merged key by key; the later ones win. */
@@ -106,6 +125,9 @@ export interface Host {
   isOpen(): boolean;
   /** Whose requests this window now makes. It reads a large file whenever that has changed. */
   account(): Account;
+  compaction(): Compaction;
+  /** Its rule of thumb for a model. */
+  charactersPerToken(model: string | null): number;
   /** The other open windows of this profile, those that wait first. */
   otherWindows(): WindowSummary[];
 }
@@ -130,6 +152,8 @@ export interface Context<Options = unknown> {
   transcript: Transcript;
   files: Files;
   host: Host;
+  /** Kept in the window's memory for the segments of this name, until the config is edited. A change to it runs no `load`. */
+  memory: Map<string, unknown>;
   /** Shared by all windows, and kept for good. */
   store: Store;
   /** For this session alone, and removed a week after its last use. */

@@ -67,7 +67,7 @@ export interface CommonOptions<Data = unknown, Options = unknown> {
   display?: Display;
 }
 
-export interface SegmentDefinition<Data, Options> {
+export interface SegmentDefinition<Data, Options, Words = unknown> {
   /** Names the segment in `--json`, in error marks and in its stores. */
   name: string;
   /** What it shows, in one short line. `statusline edit` lists it, and searches it. */
@@ -87,13 +87,20 @@ export interface SegmentDefinition<Data, Options> {
   priority?: number;
   /** The default for the common option. */
   ttlMs?: number;
+  /** Its English phrases: texts, and functions that give a text. A config can lay its own over them. */
+  words?: Words;
   /**
-   * Gathers JSON data, or returns nothing when there is nothing to show. It may wait. It runs at every
-   * refresh, so it must be safe to repeat.
+   * Promises that `load` reads only through its context, and `render` only through its view. Each then runs only when
+   * something that it read has changed, or `ttlMs` is up. Reading `now` counts as a change at every refresh.
+   */
+  pure?: boolean;
+  /**
+   * Gathers JSON data, or returns nothing when there is nothing to show. It may wait. Unless the segment is `pure`,
+   * it runs at every refresh, so it must be safe to repeat.
    */
   load?(context: Context<Options>): Data | Promise<Data>;
   /** Draws the data. Synchronous and pure. */
-  render(view: View<NonNullable<Data>, Options>): Content;
+  render(view: View<NonNullable<Data>, Options, Words>): Content;
   /** The main value, which `when` and `display.thresholds` test. */
   value?(view: View<NonNullable<Data>, Options>): string | number | boolean | null;
 }
@@ -105,9 +112,9 @@ export interface Segment {
   readonly given: Fields;
 }
 
-export interface SegmentFactory<Data = unknown, Options = unknown> {
+export interface SegmentFactory<Data = unknown, Options = unknown, Words = unknown> {
   (options?: Partial<Options> & CommonOptions<NonNullable<Data>, Options>): Segment;
-  readonly definition: SegmentDefinition<Data, Options>;
+  readonly definition: SegmentDefinition<Data, Options, Words>;
 }
 
 /**
@@ -120,9 +127,9 @@ export interface SegmentFactory<Data = unknown, Options = unknown> {
  *   render: ({ data }) => data.version,
  * });
  */
-export function defineSegment<Data = unknown, Options extends object = object>(
-  definition: SegmentDefinition<Data, Options>,
-): SegmentFactory<Data, Options> {
+export function defineSegment<Data = unknown, Options extends object = object, Words = unknown>(
+  definition: SegmentDefinition<Data, Options, Words>,
+): SegmentFactory<Data, Options, Words> {
   function factory(given: unknown = {}): Segment {
     if (typeof given === 'object') return { definition, given: { ...given } };
     const [option = 'priority'] = Object.keys(definition.defaults ?? {});

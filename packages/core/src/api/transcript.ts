@@ -1,3 +1,4 @@
+import type { ContextChange } from './context-change';
 import type { JobKind, Session } from './session';
 
 /** A JSON object whose fields have not been checked. */
@@ -23,6 +24,20 @@ export interface Todo {
 /** Who began a turn: the person, the notice that a job has ended, or a teammate's message. */
 export type TurnOrigin = 'human' | 'notification' | 'teammate';
 
+/** What a tool does. `background` starts or awaits background work, and `approval` asks the person to accept a plan. */
+export type ToolKind =
+  | 'read'
+  | 'edit'
+  | 'shell'
+  | 'todo'
+  | 'agent'
+  | 'background'
+  | 'skill'
+  | 'plan'
+  | 'approval'
+  | 'question'
+  | 'other';
+
 export type EventDetail =
   /** `command` is the skill or custom command that the prompt ran, without its slash. */
   | { type: 'turn-start'; origin: TurnOrigin; command: string | null; text: string }
@@ -34,6 +49,8 @@ export type EventDetail =
       backgroundWorkflows?: number;
       /** The host's own timing. It leaves out waits on the person, and may reach back to an earlier prompt. */
       durationMs?: number;
+      /** The host may have held it back until its teammates were done. */
+      mayBeLate?: boolean;
     }
   /** One block of a model message. Blocks of one message share its `id`, and the last has its final `usage`. */
   | {
@@ -50,8 +67,24 @@ export type EventDetail =
       lastPass?: TokenUsage;
       /** Only when an advisor model was consulted: its usage, which `usage` leaves out. */
       advisorUsage?: TokenUsage;
+      /** The API's id for the request, which some gateways leave out. */
+      requestId?: string;
+      /** The model that the request named. Only recent hosts record it. */
+      requestedModel?: string;
+      /** How long the prompt cache keeps what it wrote. */
+      cacheTtlMs?: number;
     }
-  | { type: 'tool-call'; id: string; name: string; input: Fields }
+  | {
+      type: 'tool-call';
+      id: string;
+      name: string;
+      kind: ToolKind;
+      input: Fields;
+      /** The background work that it stops, by the name that the model used. */
+      stops?: string;
+      /** It adds a task, with this wording for while that is in progress. */
+      addsTodo?: { activeText: string | null };
+    }
   /** `backgroundId` is set when the work goes on in the background, until a `background-end` with that id. */
   | {
       type: 'tool-result';
@@ -108,12 +141,33 @@ export type EventDetail =
   /** Any record that gave none of the events above. */
   | { type: 'other' };
 
+/** What a record says of the session's course, beyond its events. */
+export type Signal =
+  /** A request failed, and is being sent again. */
+  | 'retrying'
+  /** The hooks that follow an answer have run. One may have sent the model back to work, or only objected. */
+  | 'hooks-ran'
+  | 'hook-sent-back'
+  | 'hook-objected'
+  | 'model-chosen'
+  | 'compaction-asked'
+  | 'compaction-answered';
+
 /** Later versions may add types of event, so let a reducer pass over those it does not know. */
 export type TranscriptEvent = EventDetail & {
   /** Epoch milliseconds. Many records have no time, and times are not in file order. */
   at: number | null;
-  /** The transcript line that the event came from. */
+  /** The transcript line that the event came from, in the host's own shape. */
   record: Fields;
+  /** The record was written to the model: a prompt, a tool's result or a note from the host. */
+  isInput: boolean;
+  /** It belongs to a subagent's conversation. */
+  isSubagent: boolean;
+  /** A script runs the session, and nobody watches it. */
+  isScripted: boolean;
+  signal: Signal | null;
+  /** What the record does to the model's context. Only its first event has this, and it is worked out when read. */
+  readonly context: ContextChange | null;
 };
 
 export type EventOf<Type> = Extract<TranscriptEvent, { type: Type }>;

@@ -1,10 +1,8 @@
-import type * as languages from '../languages';
-import type { Words } from '../languages/en';
 import type { Role, Text } from './content';
 import type { Input } from './input';
 import type { Theme } from './theme';
 
-export type Locale = keyof typeof languages;
+export type Locale = 'en' | 'ko';
 
 export type GlyphSet = 'unicode' | 'nerd' | 'ascii';
 
@@ -23,7 +21,7 @@ export interface Format {
 }
 
 /** Everything `render` may depend on. */
-export interface View<Data = unknown, Options = unknown> {
+export interface View<Data = unknown, Options = unknown, Words = unknown> {
   /** What `load` returned, perhaps on an earlier refresh. */
   data: Data;
   input: Input;
@@ -35,7 +33,7 @@ export interface View<Data = unknown, Options = unknown> {
   theme: Theme;
   locale: Locale;
   format: Format;
-  /** The built-in segments' phrases in the configured locale. Any version may reword, rename or remove one. */
+  /** The segment's `words`, in the configured locale and with the config's own laid over them. */
   words: Words;
   /** Picks the value for the configured locale, or else the English one. */
   localize<T>(choices: { en: T } & { [L in Locale]?: T }): T;

@@ -3,6 +3,7 @@ import type { Look } from '../look/look';
 import type { RowStyle } from '../look/run';
 import { cutPieces, type Pieces, textOf } from '../text/pieces';
 import type { Ruler } from '../text/ruler';
+import type { LineWords } from '../text/words';
 import type { Drawing } from './drawing';
 import type { Group } from './groups';
 
@@ -11,6 +12,7 @@ export interface Page {
   look: Look;
   style: RowStyle;
   ruler: Ruler;
+  words: LineWords;
   /** No row is wider. Very large when the host does not say. */
   limit: number;
   /** What fills and gaps stretch to: the limit, where there is one. */

@@ -2,7 +2,7 @@ import type { Color, Role, Span } from '../api/content';
 import { isFields } from '../api/fields';
 import type { Fields } from '../api/transcript';
 import { isColor } from '../look/color';
-import { clean, cleanLink } from '../text/clean';
+import { cleanLink, cleanText } from '../text/clean';
 import { isVisible, type Pieces } from '../text/pieces';
 
 /** The most that one `render` may return, over all its forms and rows. */
@@ -21,7 +21,7 @@ export type Shape =
 function describe(value: unknown): string {
   if (Array.isArray(value)) return 'a list';
   if (isFields(value))
-    return `an object with ${clean(Object.keys(value).join(', ').slice(0, 60)) || 'no keys'}`;
+    return `an object with ${cleanText(Object.keys(value).join(', ').slice(0, 60)) || 'no keys'}`;
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
   return typeof value === 'function' ? 'a function' : String(value);
 }
@@ -53,7 +53,7 @@ function readSpan(
   if (role && !isRole(role))
     refuse(`the role ${describe(role)}`, `Use ${ROLES.join(', ')} or { series: 0 }.`);
   return {
-    text: clean(text),
+    text: cleanText(text),
     link: (typeof link === 'string' && cleanLink(link)) || undefined,
     role: isRole(role) ? role : undefined,
     color: readColor('color', color),

@@ -4,7 +4,7 @@ import type { Look } from '../look/look';
 import { restyle } from '../look/restyle';
 import type { Member } from '../look/run';
 import type { Outcome, Slot } from '../runner/slot';
-import { clean } from '../text/clean';
+import { cleanText } from '../text/clean';
 import { type Pieces, textOf } from '../text/pieces';
 import { cutToFit, type Page, widthOf } from './cell';
 import { holds } from './condition';
@@ -70,7 +70,7 @@ export function drawSegment(
   const style = layers.reduce(restyle, UNSTYLED);
   const styled = (pieces: Pieces): Pieces => pieces.map((span) => restyle(span, style));
   const prefix = (text: string | undefined, { role, color }: Style): Pieces =>
-    text ? styled([{ text: `${clean(text)} `, role, color }]) : [];
+    text ? styled([{ text: `${cleanText(text)} `, role, color }]) : [];
   const fitted = display.maxWidth ? within(whole, display.maxWidth, page) : whole;
   const shape = layers.length > 0 ? { ...fitted, texts: fitted.texts.map(styled) } : fitted;
   if (shape.kind === 'fill' && layers.length > 0) {
@@ -82,7 +82,7 @@ export function drawSegment(
     shape,
     label: prefix(display.label, { role: 'muted' }),
     icon: prefix(display.icon, longest[0] ?? {}),
-    staleMark: isStale ? [{ text: view.words.layout.stale, role: 'muted' }] : [],
+    staleMark: isStale ? [{ text: page.words.stale, role: 'muted' }] : [],
     style,
     tone: longest[0] ?? style,
     alarm: alarmOf(longest),
@@ -90,7 +90,7 @@ export function drawSegment(
 }
 
 export function drawErrorMark(slot: Slot, { glyphs }: Look): Drawing {
-  const text = `${glyphs.error} ${clean(slot.name.slice(0, MAX_NAME_LENGTH))}`;
+  const text = `${glyphs.error} ${cleanText(slot.name.slice(0, MAX_NAME_LENGTH))}`;
   return {
     shape: { kind: 'forms', texts: [[{ text, role: 'danger' }]] },
     label: [],

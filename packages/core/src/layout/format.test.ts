@@ -1,6 +1,6 @@
+import { draw } from 'statusline-kit/testing';
 import { describe, expect, test } from 'vitest';
 import { defineSegment } from '../api/segment';
-import { draw } from '../testing/draw';
 import { frameOf, rowOf, shows } from './fixtures/frame';
 import { formatProblems } from './format';
 

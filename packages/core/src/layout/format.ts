@@ -2,7 +2,7 @@ import { fieldAt, isFields } from '../api/fields';
 import type { DataField, SegmentDefinition } from '../api/segment';
 import type { Fields } from '../api/transcript';
 import type { View } from '../api/view';
-import { clean } from '../text/clean';
+import { cleanText } from '../text/clean';
 import { isVisible, type Pieces, textOf } from '../text/pieces';
 import { type Placeholder, parseTemplate } from '../text/template';
 import { writeAmount, writeValue } from '../text/value';
@@ -121,7 +121,7 @@ export function drawFormat(format: string, subject: Subject, isCalledFor: boolea
 
   const around = (text: Pieces): Pieces =>
     parts.flatMap((part) => {
-      if (typeof part === 'string') return { text: clean(part) };
+      if (typeof part === 'string') return { text: cleanText(part) };
       if (!isOwnText(part)) return known.get(part) ?? UNKNOWN;
       return part.unit && text.length > 0 ? write(textOf(text), part, subject) : text;
     });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { parseTerminalOutput } from '../segments/terminal-output';
+import { parseTerminalOutput } from '../text/terminal-output';
 import { frameOf, rowOf, shows } from './fixtures/frame';
 
 describe('statuses', () => {

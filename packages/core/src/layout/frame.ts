@@ -1,41 +1,41 @@
 import type { Config } from '../api/config';
 import type { Env } from '../api/context';
-import type { Input } from '../api/input';
 import type { View } from '../api/view';
 import { lookOf } from '../look/look';
 import { paint } from '../look/paint';
 import { rowStyleOf } from '../look/styles';
+import { type Moment, newReads } from '../runner/reads';
 import type { Outcome, Slot } from '../runner/slot';
-import { clean } from '../text/clean';
+import { cleanText } from '../text/clean';
 import { textOf } from '../text/pieces';
 import { type Ruler, rulers } from '../text/ruler';
+import type { LineWords } from '../text/words';
 import { withAttached } from './attach';
 import type { Cell, Page } from './cell';
-import { type Drawing, drawErrorMark, drawSegment } from './drawing';
+import type { Drawing } from './drawing';
 import { formatProblems } from './format';
 import { groupsOf } from './groups';
 import { layOutLines } from './line';
 import { messageRow, noticeRows } from './notice';
 import type { Problem } from './problem';
+import { isSameRender, type Render, type Renders, rendererOf } from './render';
 import { viewsOf } from './view';
 
-/** Claude Code keeps two cells free on each side of the line. */
-export const HOST_MARGIN = 4;
 const WIDTH_WHEN_UNKNOWN = 80;
 const MAX_WIDTH = 2000;
 
 /** What a frame is drawn for. */
 export interface Setting {
   config: Config;
-  input: Input;
-  now: number;
+  moment: Moment;
   env: Env;
-  /** The host's `statusLine.padding` setting. */
-  padding: number;
+  /** The cells of a row that the host shows. `null` when it does not say. */
+  cells: number | null;
   /** Times of day are written as `2:05 PM`. */
-  hour12?: boolean;
+  hour12: boolean;
+  words(): LineWords;
   /** Wraps measuring, which can load a library, so that the time is not held against a segment. */
-  unguarded?<T>(run: () => T): T;
+  unguarded<T>(run: () => T): T;
 }
 
 export interface LayoutRequest extends Setting {
@@ -51,12 +51,8 @@ export interface DrawnFrame {
   segments: (Outcome & { text: string })[];
 }
 
-function roomOf(env: Env, margin: number): Pick<Page, 'limit' | 'width'> {
-  const columns = Math.floor(Number(env.COLUMNS));
-  if (!(columns > 0)) return { limit: MAX_WIDTH, width: WIDTH_WHEN_UNKNOWN };
-  const limit = Math.max(1, Math.min(MAX_WIDTH, columns - HOST_MARGIN - margin));
-  return { limit, width: limit };
-}
+/** Renders each segment, fits the rows to the host's width, and paints them. */
+export type Layout = (request: LayoutRequest) => DrawnFrame;
 
 /** A config's check cannot know the names of a segment that lists no `fields`. Its data tells them. */
 function formatNotices({ slot: { name, definition, display }, data }: Outcome): Problem[] {
@@ -66,47 +62,49 @@ function formatNotices({ slot: { name, definition, display }, data }: Outcome): 
     .map((problem) => ({ cause: `${name}: ${problem}` }));
 }
 
-function pageOf({ config, env, padding, unguarded = (run) => run() }: Setting): Page {
+function pageOf({ config, env, cells, words, unguarded }: Setting): Page {
   const look = lookOf(config, env);
   const { measure, truncate } = rulers[config.ambiguousWidth ?? 1];
   const ruler: Ruler = {
     measure: (text) => unguarded(() => measure(text)),
     truncate: (text, cells, ellipsis) => unguarded(() => truncate(text, cells, ellipsis)),
   };
-  return { look, style: rowStyleOf(look), ruler, ...roomOf(env, 2 * padding + (config.rightMargin ?? 0)) };
+  const limit =
+    cells === null ? MAX_WIDTH : Math.max(1, Math.min(MAX_WIDTH, cells - (config.rightMargin ?? 0)));
+  return {
+    look,
+    style: rowStyleOf(look),
+    ruler,
+    words: words(),
+    limit,
+    width: cells === null ? WIDTH_WHEN_UNKNOWN : limit,
+  };
 }
 
 /** A slot's view before it has any data. */
 export function blankView(setting: Setting, slot: Slot): View {
-  const { look, ruler, width } = pageOf(setting);
-  return viewsOf(look, ruler, setting)({}, slot, width);
+  const page = pageOf(setting);
+  return viewsOf(page, setting)({}, slot, page.width, newReads(setting.moment, 0));
 }
 
-/** Renders each segment, fits the rows to the host's width, and paints them. */
-export function drawFrame(request: LayoutRequest): DrawnFrame {
-  const { config, input } = request;
-  const page = pageOf(request);
-  const { look } = page;
-  const viewOf = viewsOf(look, page.ruler, request);
+/** `fallback` is drawn when no segment has anything to show. */
+function layOut(
+  request: LayoutRequest,
+  page: Page,
+  render: (outcome: Outcome, width: number) => Render,
+  { notices, fallback }: { notices: Problem[]; fallback: string },
+): DrawnFrame {
   const segments: DrawnFrame['segments'] = [];
 
   function toCell(outcome: Outcome): Omit<Cell, 'group'> | null {
     const segment = Object.assign({}, outcome, { text: '' });
     segments.push(segment);
-    if (outcome.status === 'empty' || outcome.status === 'late') return null;
 
     function redraw(width: number): Drawing | null {
-      if (segment.status === 'error') return drawErrorMark(outcome.slot, look);
-      try {
-        const { slot, data } = outcome;
-        const view = viewOf(data ?? {}, slot, width);
-        const drawing = request.supervise(slot, () => drawSegment(outcome, view, page));
-        if (!drawing) segment.status = 'empty';
-        return drawing;
-      } catch (error) {
-        Object.assign(segment, { status: 'error', error });
-        return drawErrorMark(outcome.slot, look);
-      }
+      const { drawing, failure } = render(outcome, width);
+      if (failure) Object.assign(segment, { status: 'error', error: failure.error });
+      else if (!drawing && segment.status !== 'late') segment.status = 'empty';
+      return drawing;
     }
 
     const drawing = redraw(page.width);
@@ -148,12 +146,43 @@ export function drawFrame(request: LayoutRequest): DrawnFrame {
     const groups = groupsOf(line.map(({ slot }, at) => ({ display: slot.display, isShown: !!cells[at] })));
     return groups.flatMap((group, at) => (cells[at] ? { group, ...cells[at] } : []));
   });
-  const rows = layOutLines(lines, page, config.align ?? false);
-  if (rows.length === 0) {
-    const name = clean(input.model.display_name ?? input.model.id ?? '').trim();
-    rows.push(messageRow(name || 'statusline', 'muted', page));
-  }
-  for (const notice of [...request.notices, ...segments.flatMap(formatNotices)])
-    rows.push(...noticeRows(notice, page));
-  return { lines: paint(rows, look), segments };
+  const rows = layOutLines(lines, page, request.config.align ?? false);
+  if (rows.length === 0) rows.push(messageRow(fallback, 'muted', page));
+  for (const notice of notices) rows.push(...noticeRows(notice, page));
+  return { lines: paint(rows, page.look), segments };
+}
+
+/** Gives a layout that remembers its last frame. While every segment draws as it did then, that is the frame. */
+export function openLayout(): Layout {
+  let last:
+    | { request: LayoutRequest; page: Page; renders: Renders; extras: string; frame: DrawnFrame }
+    | undefined;
+
+  return (request) => {
+    const isSameSetting = (['config', 'env', 'cells', 'hour12'] as const).every(
+      (key) => last?.request[key] === request[key],
+    );
+    const before = isSameSetting ? last : undefined;
+    const page = before?.page ?? pageOf(request);
+    const renders: Renders = new Map();
+    const render = rendererOf(request, page, { earlier: before?.renders, renders });
+    const outcomes = request.rows.flat();
+    const { display_name: name, id } = request.moment.input.model;
+    const fallback = cleanText(name ?? id ?? '').trim() || 'statusline';
+    const notices = [...request.notices, ...outcomes.flatMap(formatNotices)];
+    const extras = JSON.stringify([fallback, notices]);
+
+    const drawsTheSame = (then: Render): boolean => {
+      const outcome = outcomes.find(({ slot }) => slot.id === then.outcome.slot.id);
+      return outcome !== undefined && isSameRender(then, render(outcome, then.width));
+    };
+    const frame =
+      before?.extras === extras && [...before.renders.values()].every(drawsTheSame)
+        ? before.frame
+        : layOut(request, page, render, { notices, fallback });
+    last = { request, page, renders, extras, frame };
+    // The data, the times and the errors of loads are this frame's own.
+    const segments = frame.segments.map((drawn, at) => ({ ...drawn, ...outcomes[at], status: drawn.status }));
+    return { lines: frame.lines, segments };
+  };
 }

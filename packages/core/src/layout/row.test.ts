@@ -32,27 +32,19 @@ test('among equals the rightmost leaves first', () => {
 });
 
 test('only the row that is too wide is cut', () => {
-  const { rows } = frameOf(
-    { lines: [shows('a'), shows('b'.repeat(45)), shows('c')] },
-    { env: { COLUMNS: '40' } },
-  );
+  const { rows } = frameOf({ lines: [shows('a'), shows('b'.repeat(45)), shows('c')] }, { width: 36 });
   expect(rows).toEqual(['a', `${'b'.repeat(35)}…`, 'c']);
 });
 
-test.each([undefined, '0', 'abc', '-5'])(
-  'with COLUMNS=%s rows are whole and a fill takes 80 cells',
-  (COLUMNS) => {
-    const { rows } = frameOf({ lines: [shows('x'.repeat(100)), filler()] }, { env: { COLUMNS } });
-    expect(rows.map((row) => row.length)).toEqual([100, 80]);
-  },
-);
+test('where the width is unknown, rows are whole and a fill takes 80 cells', () => {
+  const { rows } = frameOf({ lines: [shows('x'.repeat(100)), filler()] }, { cells: null });
+  expect(rows.map((row) => row.length)).toEqual([100, 80]);
+});
 
-test.each([
-  [0, 76],
-  [3, 70],
-])('with a padding of %i a right-aligned segment ends at cell %i', (padding, end) => {
-  const { rows } = frameOf({ lines: [[shows('a'), gap, shows('z')]] }, { env: { COLUMNS: '80' }, padding });
-  expect(rows).toEqual([`${'a'.padEnd(end - 1)}z`]);
+test('a right-aligned segment ends at the last cell', () => {
+  expect(frameOf({ lines: [[shows('a'), gap, shows('z')]] }, { width: 70 }).rows).toEqual([
+    `${'a'.padEnd(69)}z`,
+  ]);
 });
 
 test('two gaps centre what is between them', () => {

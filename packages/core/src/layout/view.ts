@@ -1,26 +1,27 @@
 import type { View } from '../api/view';
-import type { Look } from '../look/look';
 import { lentTo } from '../runner/data';
+import { type Reads, readClock, readInput } from '../runner/reads';
 import type { Slot } from '../runner/slot';
-import { clean } from '../text/clean';
+import { cleanText } from '../text/clean';
 import { formatFor } from '../text/format';
-import type { Ruler } from '../text/ruler';
-import { wordsIn } from '../text/words';
+import type { Page } from './cell';
 import { MAX_CHARACTERS } from './content';
 import type { Setting } from './frame';
 
 const DEFAULT_BAR_CELLS = 10;
 
-/** Makes the view of one segment at one width. */
-export type ViewOf = (data: NonNullable<unknown>, slot: Slot, width: number) => View<NonNullable<unknown>>;
+/** Makes the view of one segment at one width. What it reads of the clock and the input is noted in `reads`. */
+export type ViewOf = (
+  data: NonNullable<unknown>,
+  slot: Slot,
+  width: number,
+  reads: Reads,
+) => View<NonNullable<unknown>>;
 
-export function viewsOf(
-  { theme, locale, glyphSet, glyphs }: Look,
-  ruler: Ruler,
-  { input, now, hour12 }: Setting,
-): ViewOf {
-  const bounded = (text: string): string => clean(text.slice(0, MAX_CHARACTERS));
-  const words = wordsIn(locale);
+export function viewsOf({ look, ruler, words }: Page, { moment, hour12 }: Setting): ViewOf {
+  const { theme, locale, glyphSet, glyphs } = look;
+  const { input, now } = moment;
+  const bounded = (text: string): string => cleanText(text.slice(0, MAX_CHARACTERS));
   const format = formatFor(words, { locale, hour12, now });
   const {
     localize,
@@ -44,16 +45,18 @@ export function viewsOf(
     },
   };
   // Spreading a shared part into each view took a sixth of a frame's time.
-  return (data, slot, width) => ({
+  return (data, slot, width, reads) => ({
     data,
     options: slot.options,
     width,
-    input: lentTo(slot, input),
-    now,
+    input: slot.definition.pure ? readInput(reads, moment, lentTo(slot, input)) : lentTo(slot, input),
+    get now() {
+      return readClock(reads);
+    },
     theme: lentTo(slot, theme),
     locale,
     format: slot.isBuiltIn ? format : { ...format },
-    words,
+    words: slot.words,
     localize,
     glyph,
     measure,

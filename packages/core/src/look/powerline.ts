@@ -1,5 +1,5 @@
 import type { Span } from '../api/content';
-import { clean } from '../text/clean';
+import { cleanText } from '../text/clean';
 import { type Filled, fill } from './backdrop';
 import type { Look } from './look';
 import type { Run } from './run';
@@ -10,7 +10,7 @@ const POINTS_LEFT = /^[\ue0b2\ue0b6\ue0ba\ue0be\ue0c2\ue0c5\ue0c7\ue0ca\ue0d4◀
 const HAS_OUTLINE = /^[\ue0b0\ue0b2\ue0b4\ue0b6\ue0b8\ue0ba\ue0bc\ue0be\ue0c0\ue0c2]$/;
 
 function inTurn(glyphs: readonly string[] | undefined, turn: number): string | undefined {
-  return glyphs && clean(glyphs[turn % glyphs.length] ?? '');
+  return glyphs && cleanText(glyphs[turn % glyphs.length] ?? '');
 }
 
 function joint(before: Filled, after: Filled, { facing, inFrame }: Run, look: Look): Span {
@@ -19,7 +19,7 @@ function joint(before: Filled, after: Filled, { facing, inFrame }: Run, look: Lo
   const chosen =
     separator === undefined
       ? inTurn(look.powerline.separators, before.block.inFrame - inFrame)
-      : clean(separator);
+      : cleanText(separator);
   const text = chosen ?? arrow[facing];
   if (before.right === after.left) {
     // Between two blocks of one colour a solid shape would not show.

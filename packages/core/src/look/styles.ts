@@ -1,5 +1,5 @@
 import type { Span, Style } from '../api/content';
-import { clean } from '../text/clean';
+import { cleanText } from '../text/clean';
 import { fill } from './backdrop';
 import type { Look } from './look';
 import { powerline } from './powerline';
@@ -12,7 +12,7 @@ function inherited(members: readonly Member[]): Style {
 }
 
 function separatorAfter({ display, members }: Block, look: Look): Span {
-  const muted: Span = { text: clean(display.separator ?? look.separator), role: 'muted' };
+  const muted: Span = { text: cleanText(display.separator ?? look.separator), role: 'muted' };
   const style = display.separatorStyle ?? look.separatorStyle;
   const base = look.textStyle ? restyle(muted, look.textStyle) : muted;
   return restyle(base, style === 'inherit' ? inherited(members) : style);

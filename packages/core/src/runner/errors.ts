@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isFields } from '../api/fields';
-import { openShelf, type Shelf } from '../state/shelf';
+import { type DiskCache, openDiskCache } from '../state/disk-cache';
 
 /** Other programs use the same folder. */
 const KEY = 'statusline-kit-errors';
@@ -39,13 +39,13 @@ export function describeFailure(error: unknown): Failure {
   };
 }
 
-function errorShelf(state: string): Shelf {
-  return openShelf(join(state, 'cache'));
+function errorCache(state: string): DiskCache {
+  return openDiskCache(join(state, 'cache'));
 }
 
 /** The last errors of segments, newest first. */
 export function readErrors(state: string): RecordedError[] {
-  return errorShelf(state).get<RecordedError[]>(KEY) ?? [];
+  return errorCache(state).get<RecordedError[]>(KEY) ?? [];
 }
 
 /** Keeps an error for `doctor`. One that repeats on every refresh is written once a minute. */
@@ -54,5 +54,5 @@ export function recordError(state: string, name: string, error: unknown): void {
   const isSame = (other: RecordedError): boolean => other.name === name && other.message === entry.message;
   const earlier = readErrors(state);
   if (earlier.some((other) => isSame(other) && entry.at - other.at < REPEAT_AFTER_MS)) return;
-  errorShelf(state).set(KEY, [entry, ...earlier.filter((other) => !isSame(other))].slice(0, KEPT_ERRORS));
+  errorCache(state).set(KEY, [entry, ...earlier.filter((other) => !isSame(other))].slice(0, KEPT_ERRORS));
 }

@@ -1,10 +1,12 @@
-import { paddingOf } from '../host/host';
-import { drawFrame, type Setting } from '../layout/frame';
-import type { Problem } from '../layout/problem';
+import type { HostWindow } from '../host';
+import type { Layout, Setting } from '../layout/frame';
+import { LINE_WORDS } from '../text/words';
 import { recordError } from './errors';
 import { outcomeOf } from './load';
+import { type Moment, newReads } from './reads';
 import type { FrameRun } from './run';
-import type { Outcome, Slot, Status } from './slot';
+import { type Outcome, type Slot, type Status, wordsOf } from './slot';
+import { sourcesOf } from './sources';
 import { hidesFailure, isRuledOut } from './when';
 
 export interface SegmentReport {
@@ -20,25 +22,29 @@ export interface SegmentReport {
 export interface Frame {
   lines: string[];
   segments: SegmentReport[];
+  /** The world as the frame found it. */
+  moment: Moment;
 }
 
 /** All of a line's times are written in one way: as a segment's `hour12` says, or else as the host writes its own. */
-function isHour12({ rows, host }: FrameRun): boolean {
+function isHour12({ rows }: FrameRun, window: HostWindow): boolean {
   const chosen = rows.flat().find(({ options }) => typeof options.hour12 === 'boolean');
-  return chosen ? chosen.options.hour12 === true : host.settings().timeFormat === '12-hour';
+  return chosen ? chosen.options.hour12 === true : window.isHour12();
 }
 
 /** One frame: every slot's `load` side by side under the budget, then render, lay out and paint. */
-export async function frameOf(run: FrameRun, notices: readonly Problem[]): Promise<Frame> {
-  const { config, env, now } = run.request;
+export async function frameOf(run: FrameRun, layOut: Layout): Promise<Frame> {
+  const { request, moment, guard } = run;
+  const { config, build, env, parsed } = request;
+  const { window } = sourcesOf(run, newReads(moment, 0));
   const setting: Setting = {
     config,
     env,
-    now,
-    input: run.input,
-    padding: paddingOf(run.host),
-    hour12: isHour12(run),
-    unguarded: run.guard.unguarded,
+    moment,
+    cells: window.cells(),
+    hour12: isHour12(run, window),
+    words: () => wordsOf('line', LINE_WORDS, config, build),
+    unguarded: guard.unguarded,
   };
 
   async function shown(slot: Slot): Promise<Outcome> {
@@ -49,18 +55,18 @@ export async function frameOf(run: FrameRun, notices: readonly Problem[]): Promi
   }
 
   const rows = await Promise.all(run.rows.map((row) => Promise.all(row.map(shown)))).finally(run.close);
-  const { lines, segments } = drawFrame({
+  const { lines, segments } = layOut({
     ...setting,
     rows,
-    notices,
+    notices: [...(parsed.problem ? [{ cause: parsed.problem }] : []), ...(request.notices ?? [])],
     supervise(slot, render) {
       try {
-        return run.guard.run(slot, 'render', render);
+        return guard.run(slot, 'render', render);
       } catch (error) {
         recordError(run.state, slot.name, error);
         throw error;
       }
     },
   });
-  return { lines, segments: segments.map(({ slot, ...report }) => ({ name: slot.name, ...report })) };
+  return { lines, segments: segments.map(({ slot, ...report }) => ({ name: slot.name, ...report })), moment };
 }

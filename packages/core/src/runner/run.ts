@@ -1,26 +1,27 @@
 import type { Config } from '../api/config';
-import type { Env, Exec, Files, Host } from '../api/context';
-import type { Input } from '../api/input';
-import { openHost } from '../host/host';
-import type { ParsedInput } from '../input/parse';
+import type { Env, Exec } from '../api/context';
+import type { WindowSummary } from '../api/window';
+import type { HostAdapter, ParsedInput } from '../host';
 import type { Problem } from '../layout/problem';
-import { type Derivation, openDerive } from '../state/derive';
-import { openFiles, type Watched } from '../state/files';
+import type { Derivation } from '../state/derive';
 import { sessionDir } from '../state/paths';
-import { sessionStore } from '../state/store';
 import type { CheckpointStore } from '../transcript/checkpoint-store';
 import { openReader, type Reader } from '../transcript/reader';
 import type { Scans } from '../transcript/scans';
-import type { CacheEntry } from './cache';
 import { type Guard, timeLimit } from './guard';
 import type { LoadEntry } from './load';
 import type { Memory } from './memory';
+import type { Moment } from './reads';
+import type { Renewable } from './renewal';
 import { type Build, type Outcome, type Slot, slotsOf } from './slot';
+import type { SharedSession } from './transcript';
 import { openWork, type Work } from './work';
 
 export const DEFAULT_BUDGET_MS = 200;
 /** Transcript bytes that a frame may read for each millisecond of its budget: 2 MB by default. */
 const ALLOWANCE_PER_MS = 10_000;
+/** A first frame reads the latest turn, and of all that came before only this share of the allowance. */
+const AFRESH_SHARE = 1 / 8;
 /** So that a busy machine does not make every segment of a preview look like an endless loop. */
 const MIN_TIME_LIMIT_MS = 1000;
 
@@ -33,120 +34,124 @@ export interface FrameRequest {
   /** May change the slot that is made when a segment reads the data of one that is in no row. */
   restrictUnlisted?(slot: Slot): Slot;
   rawInput: string;
-  /** `rawInput`, for a caller that has parsed it already. */
-  parsed?: ParsedInput;
+  parsed: ParsedInput;
   env: Env;
   now: number;
   /** Short messages to show under the rows. */
   notices?: readonly Problem[];
   /** Stands in for real programs. */
   exec?: Exec;
+  /** Stands in for other segments' data, by their names. */
+  dataOf?: ReadonlyMap<string, unknown>;
   /** Waits up to this long, from the frame's start, for what the frame left unfinished, and draws again. */
   settleMs?: number;
-  /** Takes note of the paths that segments look at through `files`. */
-  watched?: Watched;
 }
 
 export interface RunnerOptions {
   /** The state folder. */
   state: string;
+  adapter: HostAdapter;
+  /** The open windows, but for the one with this process, or else this session. */
+  otherWindows(env: Env, own: { pid: number | null; sessionId: string | null }): WindowSummary[];
   guard?: Guard;
 }
 
 /** What lasts from one frame to the next. */
 export interface RunnerMemory extends RunnerOptions {
   loads: Memory<LoadEntry>;
-  caches: Memory<CacheEntry>;
+  caches: Memory<Renewable<unknown>>;
   derivations: Memory<Derivation>;
+  segmentMemory: Memory<Map<string, unknown>>;
   checkpoints: CheckpointStore;
   scans: Scans;
   underWay: Set<Work>;
 }
 
 /** What the segments of one frame share. */
-export interface FrameRun extends Pick<RunnerMemory, 'state' | 'loads' | 'caches' | 'underWay'> {
+export interface FrameRun extends RunnerMemory {
   request: FrameRequest;
   rows: readonly (readonly Slot[])[];
+  moment: Moment;
   /** The frame is being drawn again, now that what it left unfinished has arrived. */
   isRedraw: boolean;
+  /** False once the frame's loads have answered, or had their time. */
+  isOpen: boolean;
   budgetMs: number;
-  /** Resolves when the budget ends. */
-  deadline: Promise<null>;
-  input: Input;
   cwd: string;
   sessionFolder: string;
-  files: Files;
-  host: Host;
+  /** Names the session, its transcript and the working folder. No data passes from one such place to another. */
+  place: string;
   reader: Reader;
+  /** By whether it skips the earlier turns. */
+  sessions: Map<boolean, SharedSession>;
   guard: Guard;
   outcomes: Map<Slot, Promise<Outcome>>;
   /** What each slot could not wait for: a late load, a cache's renewal, a long scan. None of them rejects. */
   leftOver: Map<Slot, Promise<unknown>[]>;
   leave(slot: Slot, unfinished: Promise<unknown>): void;
   openWork(slot: Slot): Work;
+  /** Resolves when the budget ends. */
+  deadline(): Promise<void>;
   /** The request's clock, moved on by the time that has passed. */
   clock(): number;
-  /** Stops the deadline's timer. */
   close(): void;
 }
 
 export function openRun(
   memory: RunnerMemory,
   request: FrameRequest,
-  input: Input,
+  moment: Moment,
   isRedraw: boolean,
 ): FrameRun {
-  const { state, loads, caches, derivations, checkpoints, scans, underWay } = memory;
-  const { env, now } = request;
+  const { input, now } = moment;
   const startedMs = performance.now();
   const budgetMs = request.config.budgetMs ?? DEFAULT_BUDGET_MS;
   const guard = memory.guard ?? timeLimit(Math.max(budgetMs, MIN_TIME_LIMIT_MS));
   const cwd = input.workspace.current_dir ?? input.cwd ?? process.cwd();
-  const sessionFolder = sessionDir(state, input.session_id);
-  const files = openFiles(request.watched);
-  const derive = openDerive((key) => derivations.recall(key, 0), request.watched);
-  const host = openHost(input, env, files, derive);
-  const leftOver: FrameRun['leftOver'] = new Map();
+  const sessionFolder = sessionDir(memory.state, input.session_id);
+  const bytes = Math.max(budgetMs, DEFAULT_BUDGET_MS) * ALLOWANCE_PER_MS;
+  let deadline: Promise<void> | undefined;
   let timer: NodeJS.Timeout | undefined;
 
-  return {
-    state,
-    loads,
-    caches,
-    underWay,
+  const run: FrameRun = {
+    ...memory,
     request,
     rows: request.rows ?? slotsOf(request.config, request.build),
+    moment,
     isRedraw,
+    isOpen: true,
     budgetMs,
-    // Timers fire before I/O is looked at, and an answer that has already arrived is in time.
-    deadline: new Promise((resolve) => {
-      timer = setTimeout(() => setImmediate(() => setImmediate(resolve, null)), budgetMs);
-    }),
-    input,
     cwd,
     sessionFolder,
-    files,
-    host,
+    place: `${input.session_id}\0${input.transcript_path}\0${cwd}`,
     reader: openReader({
       path: input.transcript_path,
-      model: input.model.id,
-      shelf: checkpoints.shelfOf(sessionFolder),
-      scans,
-      files,
-      derive,
-      env,
-      host,
-      now,
-      store: sessionStore(sessionFolder, { name: 'statusline-kit session' }, files),
-      allowanceBytes: Math.max(budgetMs, DEFAULT_BUDGET_MS) * ALLOWANCE_PER_MS,
+      format: memory.adapter.transcript,
+      saved: memory.checkpoints.ofSession(sessionFolder),
+      scans: memory.scans,
+      // A frame that will wait for the rest anyway may as well read it at once.
+      allowance: { bytes, afreshBytes: request.settleMs === undefined ? bytes * AFRESH_SHARE : bytes },
       unguarded: guard.unguarded,
     }),
+    sessions: new Map(),
     guard,
     outcomes: new Map(),
-    leftOver,
-    leave: (slot, unfinished) => void leftOver.set(slot, [...(leftOver.get(slot) ?? []), unfinished]),
-    openWork: ({ id }) => openWork(id, { cwd, env }, underWay),
+    leftOver: new Map(),
+    leave: (slot, unfinished) => void run.leftOver.set(slot, [...(run.leftOver.get(slot) ?? []), unfinished]),
+    openWork: ({ id }) => openWork(id, { cwd, env: request.env }, memory.underWay),
+    deadline() {
+      // Timers fire before I/O is looked at, and an answer that has already arrived is in time.
+      deadline ??= new Promise((resolve) => {
+        const leftMs = Math.max(0, startedMs + budgetMs - performance.now());
+        timer = setTimeout(() => setImmediate(() => setImmediate(resolve)), leftMs);
+      });
+      return deadline;
+    },
     clock: () => now + Math.round(performance.now() - startedMs),
-    close: () => clearTimeout(timer),
+    close() {
+      run.isOpen = false;
+      clearTimeout(timer);
+    },
   };
+  return run;
 }

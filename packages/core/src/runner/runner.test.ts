@@ -1,10 +1,13 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { claude, stateDir } from '@statusline-kit/hosts';
+import { text } from '@statusline-kit/segment-basic';
+import { draw, transcript } from 'statusline-kit/testing';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { scratch } from '../../../../test/scratch';
-import { defineReducer, defineSegment, text } from '../index';
-import { stateDir } from '../state/paths';
-import { draw, transcript } from '../testing';
-import { stage } from '../testing/scenario';
+import { stage } from '../../../testing/src/scenario';
+import { defineReducer, defineSegment } from '..';
 import { readErrors } from './errors';
 import { openRunner } from './runner';
 
@@ -17,7 +20,7 @@ const hurried = { config: { budgetMs: 20 }, settle: false };
 function window(lines, budgetMs = 1000) {
   const home = scratch();
   const guard = { run: (_slot, _phase, task) => task(), unguarded: (task) => task() };
-  const runner = openRunner({ state: stateDir({ HOME: home, USERPROFILE: home }), guard });
+  const runner = openRunner({ state: stateDir({ HOME: home, USERPROFILE: home }), adapter: claude, guard });
   onTestFinished(() => runner.stop());
   return async (ms = 0, { build = 'one', settleMs = undefined, ...scenario } = {}) => {
     const request = stage({ budgetMs, lines: lines() }, { now: NOW + ms, ...scenario }, home);
@@ -282,15 +285,24 @@ describe('a configured segment has its own', () => {
     expect(dataOf(await window(() => [[make('a')(), make('b')()]])())).toEqual(['a', 'b']);
   });
 
-  test('data, even where an option differs each time that the config is evaluated', async () => {
-    let evaluations = 0;
-    const slow = showing(({ cache, options }) =>
-      cache('key', { ttlMs: 60_000, fallback: null }, () => options.since),
-    );
-    const at = window(() => [[slow({ since: ++evaluations })]]);
-    await at(0, settled);
-    expect(await at(1000)).toMatchObject([{ status: 'ok', data: 1 }]);
-    await vi.waitFor(async () => expect((await at(2000))[0].data).toBeGreaterThan(1));
+  test('reducers, which are not made to read again when two segments change places', async () => {
+    let steps = 0;
+    const reducer = defineReducer({
+      name: 'count',
+      version: 1,
+      scope: 'session',
+      initial: () => 0,
+      step: (count) => ++steps && count + 1,
+    });
+    const counter = showing(async ({ transcript }) => (await transcript.reduce(reducer)).state, 'counter');
+    let row = [counter(), text({ text: 'a' })];
+    const at = window(() => [row]);
+    const scenario = { transcript: transcript().prompt().text() };
+    await at(0, scenario);
+    row = row.toReversed();
+    // The file stays as it is.
+    expect(dataOf(await at(1000, { build: 'two' }))).toEqual([null, 2]);
+    expect(steps).toBe(2);
   });
 
   test('code: after an edit, a value with an hour to live is computed again', async () => {
@@ -343,4 +355,72 @@ describe("another segment's data", () => {
   test('is null when that segment fails', async () => {
     expect((await draw(reading(source(() => Promise.reject(new Error('no')))))).data).toBe('read null');
   });
+});
+
+describe('a pure load runs again only for a change in what it read:', () => {
+  function counting(read, pure = true) {
+    let runs = 0;
+    const load = async (context) => ({ read: await read(context), runs: ++runs });
+    const probe = defineSegment({ name: 'probe', pure, load, render: () => '' });
+    const at = window(() => [[probe()]]);
+    return async (...call) => (await at(...call))[0].data.runs;
+  }
+  // A file that was written a moment ago proves nothing by its time.
+  const later = () => vi.setSystemTime(Date.now() + 60_000);
+
+  test('a field of the input, but not its neighbour', async () => {
+    const runs = counting(({ input }) => input.cost.total_cost_usd);
+    const cost = (usd, ms) => ({ input: { cost: { total_cost_usd: usd, total_duration_ms: ms } } });
+    expect([await runs(0, cost(1, 1)), await runs(1, cost(1, 2)), await runs(2, cost(2, 3))]).toEqual([
+      1, 1, 2,
+    ]);
+  });
+
+  test('a file, even one that was missing', async () => {
+    const file = join(scratch(), 'note');
+    const runs = counting(({ files }) => files.read(file));
+    expect([await runs(0), await runs(1)]).toEqual([1, 1]);
+    writeFileSync(file, 'a');
+    later();
+    expect([await runs(2), await runs(3)]).toEqual([2, 2]);
+  });
+
+  test('the transcript, the environment and its time', async () => {
+    const runs = counting(({ transcript }) => transcript.reply());
+    await runs(0);
+    later();
+    expect([await runs(1, { transcript: transcript().prompt().text() }), await runs(2)]).toEqual([2, 2]);
+    expect([await runs(3, { env: { A: '1' } }), await runs(5003, { env: { A: '1' } })]).toEqual([3, 4]);
+  });
+
+  test("another segment's data, and a cached value that has expired", async () => {
+    const other = defineSegment({
+      name: 'other',
+      pure: true,
+      load: ({ input }) => input.version,
+      render: () => '',
+    });
+    const runs = counting(({ dataOf }) => dataOf(other));
+    expect([await runs(0), await runs(1), await runs(2, { input: { version: '3' } })]).toEqual([1, 1, 2]);
+    const cached = counting(({ cache }) => cache('key', { ttlMs: 2000 }, () => 1));
+    expect([await cached(0), await cached(1000), await cached(3000)]).toEqual([1, 1, 2]);
+  });
+
+  test('the clock, which always changes; and a load that is not pure always runs', async () => {
+    for (const runs of [counting(({ now }) => now), counting(() => 1, false)])
+      expect([await runs(0), await runs(1)]).toEqual([1, 2]);
+  });
+});
+
+test("a config's phrases are laid over a segment's own, and the test kit can stand in for dataOf", async () => {
+  const other = showing(() => 'real', 'other');
+  const greeter = defineSegment({
+    name: 'greeter',
+    words: { hello: (name) => `hello ${name}`, end: '!' },
+    load: ({ dataOf }) => dataOf(other),
+    render: ({ data, words }) => words.hello(data) + words.end,
+  });
+  expect((await draw(greeter())).text).toBe('hello real!');
+  const scenario = { config: { words: { greeter: { hello: '{0}, hallo' } } }, dataOf: { other: 'Ada' } };
+  expect((await draw(greeter(), scenario)).text).toBe('Ada, hallo!');
 });

@@ -1,13 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type ParsedInput, parseInput } from '../input/parse';
+import { openLayout } from '../layout/frame';
 import { newDerivation } from '../state/derive';
 import { openCheckpointStore } from '../transcript/checkpoint-store';
 import { openScans } from '../transcript/scans';
-import { newCacheEntry } from './cache';
 import { endBackgroundJobs } from './exec';
 import { type Frame, frameOf } from './frame';
 import { newLoadEntry, outcomeOf } from './load';
 import { openMemory } from './memory';
+import { type Moment, momentOf } from './reads';
+import { newRenewable } from './renewal';
 import { type FrameRequest, type FrameRun, openRun, type RunnerMemory, type RunnerOptions } from './run';
 import type { Slot } from './slot';
 import { Stopped } from './work';
@@ -18,8 +19,8 @@ const MAX_REDRAWS = 5;
 /** Draws frames, one at a time, and keeps segments' data and the transcript's state between them. */
 export interface Runner {
   draw(request: FrameRequest): Promise<Frame>;
-  /** Between frames: the data of one slot. The request's rows load only where that slot asks for their data. */
-  load(request: FrameRequest & { parsed: ParsedInput }, slot: Slot): Promise<unknown>;
+  /** Between frames: the data of some slots. The request's rows load only where those ask for their data. */
+  load(request: FrameRequest, slots: readonly Slot[], moment?: Moment): Promise<unknown[]>;
   /** Whether a load, or a cache renewal, is still running. */
   isBusy(): boolean;
   /** Saves the transcript's checkpoints, and forgets what is no longer asked for. Call it now and then. */
@@ -43,41 +44,42 @@ export function openRunner(options: RunnerOptions): Runner {
   const memory: RunnerMemory = {
     ...options,
     loads: openMemory(newLoadEntry),
-    caches: openMemory(newCacheEntry),
+    caches: openMemory(newRenewable),
     derivations: openMemory(newDerivation),
+    segmentMemory: openMemory(() => new Map()),
     checkpoints: openCheckpointStore(),
-    scans: openScans(),
+    scans: openScans(options.adapter.transcript),
     underWay: new Set(),
   };
+  const layOut = openLayout();
 
   return {
     async draw(request) {
       const settleBy = performance.now() + (request.settleMs ?? 0);
-      const { input, problem } = request.parsed ?? parseInput(request.rawInput);
-      const notices = [...(problem ? [{ cause: problem }] : []), ...(request.notices ?? [])];
-      let run = openRun(memory, request, input, false);
-      let frame = await frameOf(run, notices);
+      const { parsed, now } = request;
+      let run = openRun(memory, request, momentOf(parsed.input, now), false);
+      let frame = await frameOf(run, layOut);
 
       let mayGoOn = request.settleMs !== undefined;
       for (let redraws = 0; mayGoOn && run.leftOver.size > 0 && redraws < MAX_REDRAWS; redraws++) {
         mayGoOn = await waitForLeftOver(run, settleBy - performance.now());
         const { rows, outcomes, leftOver } = run;
-        run = openRun(memory, { ...request, rows }, input, true);
+        run = openRun(memory, { ...request, rows }, momentOf(parsed.input, now), true);
         for (const [slot, outcome] of outcomes) if (!leftOver.has(slot)) run.outcomes.set(slot, outcome);
-        frame = await frameOf(run, notices);
+        frame = await frameOf(run, layOut);
       }
       return frame;
     },
-    async load(request, slot) {
-      const run = openRun(memory, request, request.parsed.input, false);
-      return (await outcomeOf(run, slot).finally(run.close)).data;
+    async load(request, slots, moment = momentOf(request.parsed.input, request.now)) {
+      const run = openRun(memory, request, moment, false);
+      const outcomes = await Promise.all(slots.map((slot) => outcomeOf(run, slot))).finally(run.close);
+      return outcomes.map(({ data }) => data);
     },
     isBusy: () => memory.underWay.size > 0,
     tidy() {
       memory.checkpoints.save();
-      memory.loads.forgetUnused();
-      memory.caches.forgetUnused();
-      memory.derivations.forgetUnused();
+      for (const each of [memory.loads, memory.caches, memory.derivations, memory.segmentMemory])
+        each.forgetUnused();
     },
     async stop() {
       for (const work of memory.underWay) work.end(new Stopped());
@@ -87,14 +89,4 @@ export function openRunner(options: RunnerOptions): Runner {
       await nextTurn();
     },
   };
-}
-
-/** One frame from a runner of its own, which leaves nothing running. */
-export async function runFrame(request: FrameRequest & { state: string }): Promise<Frame> {
-  const runner = openRunner({ state: request.state });
-  try {
-    return await runner.draw(request);
-  } finally {
-    await runner.stop();
-  }
 }

@@ -2,9 +2,11 @@ import type { Config, Line } from '../api/config';
 import type { Context } from '../api/context';
 import type { CommonOptions, Display, Segment, SegmentDefinition } from '../api/segment';
 import type { Fields } from '../api/transcript';
+import type { Locale } from '../api/view';
 import { optionsForDisplay } from '../layout/format';
 import { fingerprint } from '../state/fingerprint';
 import type { Owner } from '../state/store';
+import { wordsOver } from '../text/words';
 
 const DEFAULT_PRIORITY = 50;
 const DEFAULT_TTL_MS = 5000;
@@ -14,25 +16,27 @@ export interface Build {
   /** Changes whenever its code does. */
   id: string;
   isBuiltIn(definition: Slot['definition']): boolean;
+  /** The phrases of each language, by the name of the segment that shows them. */
+  languages?: Readonly<Partial<Record<Locale, Fields>>>;
   /** The keys in the stores of the built-in whose name this segment has taken. */
   namesakeKeys?(definition: Slot['definition']): RegExp | undefined;
 }
 
 /** A segment at its place in a config, with every default filled in. */
 export interface Slot extends Owner {
-  /**
-   * Its identity, on which its data, caches, reducers and back-off hang: its place in the config, and its code and
-   * options as they are written. It stays the same when the config is evaluated again.
-   */
+  /** Its data, caches and faults hang on this: its name, its options and its code, but not its place in the config. */
   id: string;
-  /** Names the values of its options, which can differ each time that the config is evaluated. */
-  optionsStamp: string;
+  /** The same for its reducers, which outlast an edit that leaves its `load` as it was. */
+  reducerId: string;
   /** It runs no code but ours, so it never blocks, and never changes what it is lent. */
   isBuiltIn: boolean;
   definition: SegmentDefinition<unknown, unknown>;
   /** The definition's, unless the engine has put something in its place. */
   load: ((context: Context) => unknown) | undefined;
   options: Fields;
+  words: unknown;
+  /** Its reducers start at the latest turn, however much came before. */
+  skipsEarlierTurns?: boolean;
   priority: number;
   ttlMs: number;
   when: NonNullable<CommonOptions['when']>;
@@ -54,39 +58,60 @@ export interface Outcome {
   error?: unknown;
 }
 
-function toSlot({ definition, given }: Segment, place: string, build?: Build): Slot {
-  const { priority, ttlMs, when, display, ...own }: CommonOptions & Fields = given;
-  const options: Record<string, unknown> = Object.assign(
-    {},
-    definition.defaults,
-    optionsForDisplay(definition, display),
-  );
-  for (const [name, value] of Object.entries(own)) if (value !== undefined) options[name] = value;
-  let hasCode = typeof when === 'function';
-  const optionsStamp = fingerprint(
-    JSON.stringify(own, (_, value: unknown) => {
-      hasCode ||= typeof value === 'function';
-      return typeof value === 'function' || typeof value === 'bigint' || value instanceof RegExp
-        ? String(value)
-        : value;
-    }),
-  );
-  const isBuiltIn = !hasCode && (build?.isBuiltIn(definition) ?? false);
-  // An edit elsewhere in the config cannot change what a built-in does, so it keeps what it has.
-  const written = build && !isBuiltIn ? build.id : `${optionsStamp} ${display?.format}`;
-  return {
-    name: definition.name,
-    namesakeKeys: build?.namesakeKeys?.(definition),
-    id: fingerprint(`${place}\0${definition.name}\0${written}`),
-    optionsStamp,
-    isBuiltIn,
-    definition,
-    load: definition.load?.bind(definition),
-    options,
-    priority: priority ?? definition.priority ?? DEFAULT_PRIORITY,
-    ttlMs: ttlMs ?? definition.ttlMs ?? DEFAULT_TTL_MS,
-    when: when ?? true,
-    display: display ?? {},
+/** English phrases in the config's locale, with the config's own on top. */
+export function wordsOf<Words>(
+  name: string,
+  english: Words,
+  { locale = 'en', words }: Config,
+  build?: Build,
+): Words {
+  return wordsOver(english, build?.languages?.[locale]?.[name], words?.[name]);
+}
+
+/** Gives the function that makes a config's slots, in their order. */
+function slotMaker(config: Config, build?: Build): (segment: Segment) => Slot {
+  const counts = new Map<string, number>();
+  return ({ definition, given }) => {
+    const { name } = definition;
+    const { priority, ttlMs, when, display, ...own }: CommonOptions & Fields = given;
+    const options: Record<string, unknown> = Object.assign(
+      {},
+      definition.defaults,
+      optionsForDisplay(definition, display),
+    );
+    for (const [key, value] of Object.entries(own)) if (value !== undefined) options[key] = value;
+    let hasCode = typeof when === 'function';
+    const asText = (value: unknown): string =>
+      JSON.stringify(value, (_, part: unknown) => {
+        hasCode ||= typeof part === 'function';
+        return typeof part === 'function' || typeof part === 'bigint' || part instanceof RegExp
+          ? String(part)
+          : part;
+      });
+    const written = asText([name, own, display?.format]);
+    // Only to find out whether the config's phrases for it hold code.
+    asText(config.words?.[name]);
+    const isBuiltIn = !hasCode && (build?.isBuiltIn(definition) ?? false);
+    // Segments that read alike can still close over different values, and nothing but their order tells them apart.
+    const count = counts.get(written) ?? 0;
+    counts.set(written, count + 1);
+    // An edit elsewhere in the config cannot change what a built-in does, so it keeps what it has.
+    const id = fingerprint(`${written}\0${count}\0${isBuiltIn ? '' : build?.id}`);
+    return {
+      name,
+      namesakeKeys: build?.namesakeKeys?.(definition),
+      id,
+      reducerId: fingerprint(`${written}\0${count}\0${isBuiltIn ? '' : definition.load}`),
+      isBuiltIn,
+      definition,
+      load: definition.load?.bind(definition),
+      options,
+      words: wordsOf(name, definition.words, config, build),
+      priority: priority ?? definition.priority ?? DEFAULT_PRIORITY,
+      ttlMs: ttlMs ?? definition.ttlMs ?? DEFAULT_TTL_MS,
+      when: when ?? true,
+      display: display ?? {},
+    };
   };
 }
 
@@ -95,19 +120,20 @@ export function segmentsIn(line: Line): Segment[] {
   return 'definition' in line ? [line] : line.flatMap(segmentsIn);
 }
 
-function slotsIn(line: Line, place: string, build?: Build): Slot[] {
-  if (!line) return [];
-  if ('definition' in line) return line.given.when === false ? [] : [toSlot(line, place, build)];
-  // An entry that a condition has left out keeps its place, so its neighbours keep theirs.
-  return line.flatMap((entry, index) => slotsIn(entry, `${place}.${index}`, build));
-}
-
 /** The slots of each row. A segment with `when: false` gets none, so it costs nothing. */
 export function slotsOf(config: Config, build?: Build): Slot[][] {
-  return (config.lines ?? []).map((line, row) => slotsIn(line, String(row), build));
+  const isWanted = ({ given }: Segment): boolean => given.when !== false;
+  const toSlot = slotMaker(config, build);
+  const rows = (config.lines ?? []).map((line) => segmentsIn(line).filter(isWanted).map(toSlot));
+  const slots = rows.flat();
+  const hasTwin = (slot: Slot): boolean =>
+    slots.some((other) => other !== slot && other.name === slot.name && other.definition !== slot.definition);
+  // An edit may have swapped two of one name, so their reducers start afresh.
+  for (const slot of slots.filter(hasTwin)) slot.reducerId = slot.id;
+  return rows;
 }
 
 /** The slot of a segment that the config does not list, and whose data another segment reads. */
 export function unlistedSlot(definition: Slot['definition'], build?: Build): Slot {
-  return toSlot({ definition, given: {} }, 'unlisted', build);
+  return slotMaker({}, build)({ definition, given: {} });
 }

@@ -1,5 +1,5 @@
+import { transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
-import { transcript } from '../testing/transcript';
 import { sessionOf } from './fixtures/replay';
 
 const started = () => transcript().prompt();

@@ -1,15 +1,13 @@
 import type { ToolCall, ToolTally } from '../api/session';
-import type { EventOf, Fields, TranscriptEvent } from '../api/transcript';
-import { idOf } from '../transcript/values';
+import type { EventOf, Fields, ToolKind, TranscriptEvent } from '../api/transcript';
 import { captionOf } from './caption';
 
-/** The second is the first's old name. */
-export const AGENT_TOOLS = ['Agent', 'Task'];
 /** Far more than the host runs at once, or writes out of order. */
 const MAX_CALLS = 64;
 const MAX_TOOLS = 200;
 
 export interface OpenCall extends ToolCall {
+  kind: ToolKind;
   messageId: string | null;
   /** A call of the same message has its result, so the next message proves that this one's was never written. */
   isOvertaken: boolean;
@@ -82,7 +80,7 @@ function tallied(finished: ToolTally[], name: string, { failed, rejected }: Call
     : [...finished, next].slice(0, MAX_TOOLS);
 }
 
-function onCall(calls: Calls, { id, name, input, at }: EventOf<'tool-call'>): Calls {
+function onCall(calls: Calls, { id, name, kind, input, stops, at }: EventOf<'tool-call'>): Calls {
   if (isRepeat(calls, id)) return calls;
   const count = calls.count + 1;
   const early = resultOf(calls, id);
@@ -93,12 +91,13 @@ function onCall(calls: Calls, { id, name, input, at }: EventOf<'tool-call'>): Ca
   const call: OpenCall = {
     id,
     name,
+    kind,
     target: targetOf(input),
     startedAt: at,
     messageId: calls.messageId,
     isOvertaken: false,
     label: labelOf(input),
-    stops: name === 'TaskStop' ? captionOf(idOf(input.task_id)) : null,
+    stops: captionOf(stops),
   };
   return { ...calls, count, open: [...calls.open, call].slice(-MAX_CALLS) };
 }

@@ -43,7 +43,7 @@ function beginTurn(state: SessionState, turn: TurnState): SessionState {
 }
 
 function step(previous: SessionState, event: TranscriptEvent): SessionState {
-  if (event.record.isSidechain === true) return previous;
+  if (event.isSubagent) return previous;
   const turn = stepTurn(previous.turn, event);
   const state = turn && turn.number !== previous.turn?.number ? beginTurn(previous, turn) : previous;
   const isOver = turn?.phase === 'ended';
@@ -66,7 +66,7 @@ function step(previous: SessionState, event: TranscriptEvent): SessionState {
  */
 export const sessionReducer: Reducer<SessionState> = {
   name: 'session',
-  version: 1,
+  version: 2,
   scope: 'session',
   initial: () => ({
     turn: null,

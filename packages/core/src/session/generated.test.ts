@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { eventsOf, eventsOfLine } from '@statusline-kit/hosts';
 import fc from 'fast-check';
+import { transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
-import { transcript } from '../testing/transcript';
-import { eventsOf, eventsOfLine } from '../transcript/events';
 import { session } from '../transcript/fixtures/session';
 import { recording, sessionOf, stateOf } from './fixtures/replay';
 import { sessionReducer } from './fold';
@@ -141,7 +141,7 @@ test('a file that is cut into refreshes and restarts anywhere gives the session 
 test.each(['team', 'forked-skills', 'monitors', 'refused-tasks', 'workflow'])(
   'after each record of the recording "%s", a restart gives the same session from a saved state that has none of its texts',
   async (name) => {
-    const { append, refresh, save, restart, shelfFolder } = session();
+    const { append, refresh, save, restart, savedFolder } = session();
     for (const line of recording(name)) {
       append(`${line}\n`);
       const live = await refresh().session();
@@ -155,7 +155,7 @@ test.each(['team', 'forked-skills', 'monitors', 'refused-tasks', 'workflow'])(
         ...jobs.map(({ description }) => description),
         ...tasks.flatMap(({ text, activeText }) => [text, activeText]),
       ];
-      const saved = readdirSync(shelfFolder).map((file) => readFileSync(join(shelfFolder, file), 'utf8'));
+      const saved = readdirSync(savedFolder).map((file) => readFileSync(join(savedFolder, file), 'utf8'));
       expect(texts.filter((text) => text && saved.join().includes(text))).toEqual([]);
     }
   },

@@ -1,7 +1,6 @@
 import type { Job } from '../api/session';
 import type { EventOf, TranscriptEvent } from '../api/transcript';
-import { NOT_FOUND } from '../transcript/job-results';
-import { AGENT_TOOLS, type CallResult, type Calls, callOf, isRepeat, labelOf, resultOf } from './calls';
+import { type CallResult, type Calls, callOf, isRepeat, labelOf, resultOf } from './calls';
 import { captionOf } from './caption';
 import { afterCounts } from './job-counts';
 import {
@@ -12,6 +11,7 @@ import {
   isBlocking,
   type JobState,
   jobNamed,
+  NOT_FOUND,
   newJob,
   outcomeOf,
 } from './jobs';
@@ -44,19 +44,19 @@ function afterResult(list: JobState[], result: Omit<CallResult, 'isPaired'>, isU
 
 function onCall(
   list: JobState[],
-  { id, name, input, at }: EventOf<'tool-call'>,
+  { id, kind, input, at }: EventOf<'tool-call'>,
   context: StepContext,
 ): JobState[] {
   if (isRepeat(context.calls, id)) return list;
   const early = resultOf(context.calls, id);
-  if (!early && !AGENT_TOOLS.includes(name)) return list;
+  if (!early && kind !== 'agent') return list;
   const label = labelOf(input);
   const launched = list.find((job) => job.callId === id);
   if (launched) {
     const description = launched.description ?? label.description;
     return changed(list, launched, { name: launched.name ?? label.name, description });
   }
-  if (!AGENT_TOOLS.includes(name)) return list;
+  if (kind !== 'agent') return list;
   const job = newJob({
     kind: 'agent',
     callId: id,

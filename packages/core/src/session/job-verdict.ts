@@ -9,29 +9,34 @@ const REPORT_LAG_MS = 1000;
 const RUNNING = { state: 'running', endedAt: null } as const;
 
 /** A time at which the host was seen with no agent at work. */
-export interface Lull {
+export interface IdlePeriod {
   since: number;
   hadShells: boolean;
 }
 
 /** What is known of a job from outside the session's transcript. */
-export interface Witnesses {
+export interface Evidence {
   now: number;
   status: HostStatus | null;
   /** Oldest first. */
-  lulls: Lull[];
+  idlePeriods: IdlePeriod[];
   lastWriteOf(logId: string): number | null;
 }
 
-export function lullsOf(status: HostStatus | null, now: number): Lull[] {
-  const isLull = status?.state === 'idle' || status?.state === 'shell';
-  return isLull ? [{ since: status.since ?? now, hadShells: status.state === 'shell' }] : [];
+export function idlePeriodsOf(status: HostStatus | null, now: number): IdlePeriod[] {
+  const isIdle = status?.state === 'idle' || status?.state === 'shell';
+  return isIdle ? [{ since: status.since ?? now, hadShells: status.state === 'shell' }] : [];
 }
 
-/** The first lull that the job cannot have lived through. An agent keeps the host busy, and a shell from idle. */
-export function fatalLull({ aliveAt, isDetached, isOpenEnded }: JobState, lulls: Lull[]): Lull | undefined {
+/** The first idle period that proves the job gone: a running agent keeps the host busy, and a shell keeps it from idle. */
+export function idlePeriodThatEnded(
+  { aliveAt, isDetached, isOpenEnded }: JobState,
+  idlePeriods: IdlePeriod[],
+): IdlePeriod | undefined {
   if (isDetached) return undefined;
-  return lulls.find(({ since, hadShells }) => since > (aliveAt ?? -Infinity) && !(isOpenEnded && hadShells));
+  return idlePeriods.find(
+    ({ since, hadShells }) => since > (aliveAt ?? -Infinity) && !(isOpenEnded && hadShells),
+  );
 }
 
 function isVouchedFor(job: JobState, status: HostStatus | null, isTurnRunning: boolean): boolean {
@@ -40,7 +45,7 @@ function isVouchedFor(job: JobState, status: HostStatus | null, isTurnRunning: b
   return job.isOpenEnded ? status.state !== 'idle' : status.state === 'busy' && !isTurnRunning;
 }
 
-function isSilent({ aliveAt, logId }: JobState, { now, lastWriteOf }: Witnesses): boolean {
+function isSilent({ aliveAt, logId }: JobState, { now, lastWriteOf }: Evidence): boolean {
   const isRecent = (time: number | null): boolean => time !== null && now - time < SILENCE_MS;
   return !isRecent(aliveAt) && (logId === null || !isRecent(lastWriteOf(logId)));
 }
@@ -49,26 +54,27 @@ function isSilent({ aliveAt, logId }: JobState, { now, lastWriteOf }: Witnesses)
 function fateOf(
   job: JobState,
   turnEndedAt: number | null,
-  witnesses: Witnesses,
+  evidence: Evidence,
 ): Pick<Job, 'state' | 'endedAt'> {
-  const { now, status, lulls } = witnesses;
+  const { now, status, idlePeriods } = evidence;
   const { aliveAt, expiresAt } = job;
   if (isBlocking(job)) return turnEndedAt === null ? RUNNING : { state: 'stopped', endedAt: turnEndedAt };
   if (expiresAt !== null && now >= expiresAt) return { state: 'stopped', endedAt: expiresAt };
-  const lull = fatalLull(job, lulls);
-  if (lull) {
+  const period = idlePeriodThatEnded(job, idlePeriods);
+  if (period) {
     // Only the process that launched a job can report on it.
-    const awaitsReport = (status?.startedAt ?? Infinity) < (aliveAt ?? 0) && now < lull.since + REPORT_LAG_MS;
-    return awaitsReport ? RUNNING : { state: 'unknown', endedAt: lull.since };
+    const awaitsReport =
+      (status?.startedAt ?? Infinity) < (aliveAt ?? 0) && now < period.since + REPORT_LAG_MS;
+    return awaitsReport ? RUNNING : { state: 'unknown', endedAt: period.since };
   }
-  const isAlive = isVouchedFor(job, status, turnEndedAt === null) || !isSilent(job, witnesses);
+  const isAlive = isVouchedFor(job, status, turnEndedAt === null) || !isSilent(job, evidence);
   return isAlive ? RUNNING : { state: 'unknown', endedAt: null };
 }
 
 /** An end in the transcript wins. `turnEndedAt` is `null` while a turn runs. */
-export function judgeJob(job: JobState, turnEndedAt: number | null, witnesses: Witnesses): Job {
+export function judgeJob(job: JobState, turnEndedAt: number | null, evidence: Evidence): Job {
   const { callId, backgroundId, kind, name, description, startedAt, promptedAt, isOpenEnded } = job;
-  const { state, endedAt } = job.state === 'running' ? fateOf(job, turnEndedAt, witnesses) : job;
+  const { state, endedAt } = job.state === 'running' ? fateOf(job, turnEndedAt, evidence) : job;
   return {
     callId,
     backgroundId,

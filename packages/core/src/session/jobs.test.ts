@@ -1,5 +1,5 @@
+import { transcript } from 'statusline-kit/testing';
 import { describe, expect, test } from 'vitest';
-import { transcript } from '../testing/transcript';
 import { sessionOf, stateOf } from './fixtures/replay';
 
 const HOUR = 3_600_000;

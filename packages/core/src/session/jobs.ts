@@ -4,6 +4,9 @@ import { captionOf } from './caption';
 /** Ended jobs are kept because a message can resume them. They are the first to make room. */
 const MAX_JOBS = 100;
 
+/** The status of an end that only says that the host no longer knows the job. */
+export const NOT_FOUND = 'not-found';
+
 /** A job as the transcript alone shows it. */
 export interface JobState extends Job {
   /** The latest sign of life. */

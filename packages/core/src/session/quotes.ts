@@ -10,7 +10,7 @@ function captionsOf(event: TranscriptEvent): (string | null)[] {
   switch (event.type) {
     case 'tool-call': {
       const { name, description } = labelOf(event.input);
-      return [targetOf(event.input), name, description, captionOf(event.input.activeForm)];
+      return [targetOf(event.input), name, description, captionOf(event.addsTodo?.activeText)];
     }
     case 'background-start':
       return [captionOf(event.name), captionOf(event.description)];

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
-import { transcript } from '../testing/transcript';
 import { session } from '../transcript/fixtures/session';
 
 const HOUR = 3_600_000;
@@ -37,7 +37,7 @@ test('before the first prompt there is nothing going on', async () => {
   });
 });
 
-test('a job that a lull proved gone stays gone, and does not come back with the next lull', async () => {
+test('a job that an idle host proved gone stays gone, and does not come back with the next period', async () => {
   const builder = launched().wait(60_000);
   const { look } = opened(builder);
   const as = (state) => look({ state, since: builder.now });
@@ -92,7 +92,7 @@ test('a text stays off the disk, and outlasts a restart, when thousands of other
     .call('TodoWrite', { todos: [{ content: 'Rotate the keys', status: 'pending' }] })
     .result();
   for (let at = 0; at < 2100; at++) builder.call('Bash', { command: `echo ${at}` }).result();
-  const { look, refresh, save, restart, shelfFolder } = opened(
+  const { look, refresh, save, restart, savedFolder } = opened(
     builder.call('Bash', { command: 'echo last' }),
   );
   const live = await look();
@@ -106,7 +106,7 @@ test('a text stays off the disk, and outlasts a restart, when thousands of other
     tasks: [{ text: 'Rotate the keys' }],
     tools: { running: [{ target: 'echo last' }] },
   });
-  const saved = readdirSync(shelfFolder).map((file) => readFileSync(join(shelfFolder, file), 'utf8'));
+  const saved = readdirSync(savedFolder).map((file) => readFileSync(join(savedFolder, file), 'utf8'));
   expect(saved).toEqual([expect.not.stringMatching(/Rotate|echo/)]);
 });
 

@@ -1,5 +1,5 @@
 import type { EventOf, Todo, TranscriptEvent } from '../api/transcript';
-import { AGENT_TOOLS, type Calls, callOf, resultOf } from './calls';
+import { type Calls, callOf, resultOf } from './calls';
 import { captionOf } from './caption';
 
 const MAX_TASKS = 500;
@@ -16,7 +16,7 @@ type Request = { callId: string } & (
 export interface Tasks {
   list: Todo[];
   requests: Request[];
-  /** A `TaskCreate` has the in-progress wording and its result has the id. This holds whichever came first. */
+  /** A call that adds a task has the in-progress wording and its result has the id. This holds whichever came first. */
   halves: { callId: string; id?: string; activeText?: string | null }[];
   /** When the last open task was completed. */
   finishedAt: number | null;
@@ -46,7 +46,7 @@ export function shortened(todos: Todo[]): Todo[] {
 
 function applied(list: Todo[], request: Request): Todo[] {
   if ('todos' in request) {
-    // `TaskList` leaves out the in-progress wording.
+    // A listing leaves out the in-progress wording.
     const wordingOf = ({ id, text }: Todo): string | null =>
       list.find((old) => old.id === id && old.text === text)?.activeText ?? null;
     return request.todos.map((todo) => ({ ...todo, activeText: todo.activeText ?? wordingOf(todo) }));
@@ -124,9 +124,9 @@ function onAdd(tasks: Tasks, { todo, callId = '', at }: EventOf<'todo-add'>): Ta
 export function stepTasks(tasks: Tasks, event: TranscriptEvent, calls: Calls): Tasks {
   switch (event.type) {
     case 'tool-call':
-      if (!tasks.isShared && AGENT_TOOLS.includes(event.name)) return { ...tasks, isShared: true };
-      if (event.name !== 'TaskCreate') return tasks;
-      return withHalf(tasks, { callId: event.id, activeText: captionOf(event.input.activeForm) });
+      if (!tasks.isShared && event.kind === 'agent') return { ...tasks, isShared: true };
+      if (!event.addsTodo) return tasks;
+      return withHalf(tasks, { callId: event.id, activeText: captionOf(event.addsTodo.activeText) });
     case 'background-start':
       return tasks.isShared || event.kind === 'shell' || event.kind === 'monitor'
         ? tasks

@@ -1,5 +1,5 @@
 import type { HostStatus } from '../api/context';
-import type { Turn } from '../api/transcript';
+import type { ToolKind, Turn } from '../api/transcript';
 import type { Calls } from './calls';
 import type { TurnState } from './turn';
 
@@ -17,7 +17,7 @@ const LONG_TEXT_LENGTH = 300;
 const SILENCE_MS = 11 * 60_000;
 const PATIENT_SILENCE_MS = 60 * 60_000;
 /** Tools that wait on an agent or on the person. */
-const PATIENT_TOOLS = ['Agent', 'Task', 'TaskOutput', 'Skill', 'Workflow', 'AskUserQuestion', 'ExitPlanMode'];
+const PATIENT_TOOLS: readonly ToolKind[] = ['agent', 'background', 'skill', 'question', 'approval'];
 
 /** What is known beside the turn's own records. */
 export interface Circumstances {
@@ -34,7 +34,7 @@ function withoutHost({ phase, lastLength }: TurnState, calls: Calls, activeAt: n
     return activeAt + ((lastLength ?? 0) < LONG_TEXT_LENGTH ? AFTER_REMARK_MS : AFTER_LONG_TEXT_MS);
   return (
     activeAt +
-    (calls.open.some((call) => PATIENT_TOOLS.includes(call.name)) ? PATIENT_SILENCE_MS : SILENCE_MS)
+    (calls.open.some((call) => PATIENT_TOOLS.includes(call.kind)) ? PATIENT_SILENCE_MS : SILENCE_MS)
   );
 }
 

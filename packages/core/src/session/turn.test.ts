@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { transcript } from 'statusline-kit/testing';
 import { describe, expect, test } from 'vitest';
-import { transcript } from '../testing/transcript';
 import { session } from '../transcript/fixtures/session';
 
 const MINUTE = 60_000;

@@ -1,5 +1,4 @@
 import type { EventOf, TranscriptEvent, TurnOrigin } from '../api/transcript';
-import { fieldsOf, textOf } from '../transcript/values';
 
 const MAX_PLACEHOLDER_TOKENS = 56;
 /** How far the host's timing of a turn may be from its records' times. */
@@ -76,29 +75,26 @@ function onMessage(previous: TurnState | null, message: Message): TurnState {
   return activeAt({ ...turn, phase: phaseAfter(message), lastLength: message.length }, message.at);
 }
 
-function onBookkeeping(turn: TurnState, { record, at }: TranscriptEvent): TurnState {
-  if (turn.phase === 'working') return record.subtype === 'api_error' ? activeAt(turn, at) : turn;
-  if (record.subtype === 'stop_hook_summary' && turn.phase === 'spoke') return { ...turn, phase: 'answered' };
-  if (record.type !== 'user') return turn;
-  const text = textOf(fieldsOf(record.message).content);
-  // Hosts that use these words note a hook's objection, and stop all the same.
-  if (text.startsWith('Stop hook feedback:\nPrompt hook condition was not met')) return turn;
-  if (text.startsWith('Stop hook feedback')) {
-    return activeAt({ ...turn, phase: 'working', nudgedAt: null }, at);
-  }
-  return turn.phase === 'spoke' ? turn : { ...turn, nudgedAt: at };
+function onBookkeeping(turn: TurnState, { signal, isInput, at }: TranscriptEvent): TurnState {
+  if (turn.phase === 'working') return signal === 'retrying' ? activeAt(turn, at) : turn;
+  if (signal === 'hooks-ran' && turn.phase === 'spoke') return { ...turn, phase: 'answered' };
+  if (signal === 'hook-sent-back') return activeAt({ ...turn, phase: 'working', nudgedAt: null }, at);
+  const isNudge = isInput && signal !== 'hook-objected' && turn.phase !== 'spoke';
+  return isNudge ? { ...turn, nudgedAt: at } : turn;
 }
 
 /**
  * The host may write a turn's timing after the next prompt, when that was queued or Stop hooks were slow. With
  * teammates it holds the timing back until they are done, which can be in the middle of a much later turn.
  */
-function endsEarlierTurn(turn: TurnState, { record, durationMs, at }: EventOf<'turn-end'>): boolean {
-  if (record.subtype !== 'turn_duration' || turn.phase !== 'working') return false;
+function endsEarlierTurn(turn: TurnState, end: EventOf<'turn-end'>): boolean {
+  const { durationMs, mayBeLate, at } = end;
+  // Only the host's own timing of a turn carries counts.
+  if (end.backgroundWorkflows === undefined || turn.phase !== 'working') return false;
   const ageMs = at === null || turn.startedAt === null ? null : at - turn.startedAt;
   const overshootMs = (durationMs ?? Infinity) - (ageMs ?? 0);
   if (turn.lastLength === null) return turn.followsOpenTurn || Math.abs(overshootMs) > TIMING_SLACK_MS;
-  const mayBeHeldBack = turn.followsOpenTurn || 'teamName' in record;
+  const mayBeHeldBack = turn.followsOpenTurn || mayBeLate === true;
   return (ageMs ?? 0) < 0 || (mayBeHeldBack && overshootMs > TIMING_SLACK_MS);
 }
 

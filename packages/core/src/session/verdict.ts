@@ -1,25 +1,23 @@
 import type { HostStatus } from '../api/context';
-import type { Session, ToolCall } from '../api/session';
+import type { Session } from '../api/session';
+import type { OpenCall } from './calls';
 import type { SessionState } from './fold';
-import { judgeJob, lullsOf, type Witnesses } from './job-verdict';
+import { type Evidence, idlePeriodsOf, judgeJob } from './job-verdict';
 import { isBlocking } from './jobs';
 import { taskListOf } from './tasks';
 import { judgeTurn } from './turn-verdict';
 
-/** Some MCP servers bring their own copy of the first. */
-const ASKS_PERSON = /(?:AskUserQuestion|^ExitPlanMode)$/;
-
 /** A permission prompt leaves no record, so only the host's status shows it. */
-function waitingOf(running: ToolCall[], status: HostStatus | null): Session['waiting'] {
+function waitingOf(running: OpenCall[], status: HostStatus | null): Session['waiting'] {
   if (status?.state === 'waiting') return { for: status.waitingFor ?? null, since: status.since };
-  const question = running.find(({ name }) => ASKS_PERSON.test(name));
+  const question = running.find(({ kind }) => kind === 'question' || kind === 'approval');
   if (!question) return null;
   const isAnswered = status?.since != null && status.since > (question.startedAt ?? 0);
   return isAnswered ? null : { for: 'input needed', since: question.startedAt };
 }
 
-export function judgeSession(state: SessionState, witnesses: Witnesses): Session {
-  const { now, status } = witnesses;
+export function judgeSession(state: SessionState, evidence: Evidence): Session {
+  const { now, status } = evidence;
   const { calls, promptedAt } = state;
   const hasHelpers = state.jobs.list.some(
     (job) => job.canWake || (job.state === 'running' && !job.isOpenEnded && !isBlocking(job)),
@@ -28,18 +26,19 @@ export function judgeSession(state: SessionState, witnesses: Witnesses): Session
   const isRunning = turn?.state === 'running';
   const jobs = state.jobs.list
     .filter((job) => !job.isPast)
-    .map((job) => judgeJob(job, isRunning ? null : (turn?.endedAt ?? now), witnesses));
-  const running = isRunning
-    ? calls.open.map(({ id, name, target, startedAt }) => ({ id, name, target, startedAt }))
-    : [];
-  // Work that a lull or a time limit ended before the person's last prompt is as much past as any other.
+    .map((job) => judgeJob(job, isRunning ? null : (turn?.endedAt ?? now), evidence));
+  const running = isRunning ? calls.open : [];
+  // Work that an idle host or a time limit ended before the person's last prompt is as much past as any other.
   const askedAt = state.askedAt ?? -Infinity;
   return {
     turn,
     promptedAt,
     waiting: waitingOf(running, status),
     compacting: false,
-    tools: { running, finished: calls.finished.map((tally) => ({ ...tally })) },
+    tools: {
+      running: running.map(({ id, name, target, startedAt }) => ({ id, name, target, startedAt })),
+      finished: calls.finished.map((tally) => ({ ...tally })),
+    },
     tasks: taskListOf(state.tasks).map((task) => ({ ...task })),
     jobs: jobs.filter((job) => (job.endedAt ?? Infinity) >= askedAt),
   };
@@ -47,6 +46,6 @@ export function judgeSession(state: SessionState, witnesses: Witnesses): Session
 
 /** The session that a state of `sessionReducer` stands for, at the time `now`. */
 export function sessionAt(state: SessionState, now: number, status: HostStatus | null = null): Session {
-  const lulls = lullsOf(status, now);
-  return judgeSession(state, { now, status, lulls, lastWriteOf: () => null });
+  const idlePeriods = idlePeriodsOf(status, now);
+  return judgeSession(state, { now, status, idlePeriods, lastWriteOf: () => null });
 }

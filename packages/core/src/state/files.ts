@@ -7,6 +7,8 @@ const MAX_FILE_BYTES = 32 * 1024 * 1024;
 const TICK_MS = 20;
 const COARSE_TICK_MS = 2000;
 
+export const MISSING = 'missing';
+
 /** The paths that something depends on, each with a stamp of how it was found. `null` where that proves nothing. */
 export type Watched = Map<string, string | null>;
 
@@ -19,17 +21,48 @@ function statsOf(path: string): Stats | undefined {
   }
 }
 
+/** The change time also tells of `chmod`, `cp -p` and a link that now points elsewhere. */
+function versionIn(stats: Stats | undefined): string {
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : MISSING;
+}
+
+/** What a file is like now, to be compared much later. A `Watched` also knows when that proves nothing. */
+export function versionOf(path: string): string {
+  return versionIn(statsOf(path));
+}
+
 function stampOf(stats: Stats | undefined): string | null {
-  if (!stats) return 'missing';
-  const { ino, size, mtimeMs, ctimeMs } = stats;
-  const tickMs = ctimeMs % 1000 === 0 ? COARSE_TICK_MS : TICK_MS;
-  return Math.abs(Date.now() - ctimeMs) < tickMs ? null : `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+  const changedAt = stats?.ctimeMs ?? 0;
+  const tickMs = changedAt % 1000 === 0 ? COARSE_TICK_MS : TICK_MS;
+  return Math.abs(Date.now() - changedAt) < tickMs ? null : versionIn(stats);
+}
+
+/** A path's stamp. With `seen`, which lasts for one moment, each path is looked at once. */
+export function stampAt(path: string, seen?: Watched): string | null {
+  let stamp = seen?.get(path);
+  if (stamp === undefined) stamp = stampOf(statsOf(path));
+  seen?.set(path, stamp);
+  return stamp;
 }
 
 /** Whether any watched path may have changed since it was first looked at. */
-export function hasChanged(watched: Watched): boolean {
-  for (const [path, stamp] of watched) if (stamp === null || stamp !== stampOf(statsOf(path))) return true;
+export function hasChanged(watched: Watched, seen?: Watched): boolean {
+  for (const [path, stamp] of watched) if (stamp === null || stamp !== stampAt(path, seen)) return true;
   return false;
+}
+
+/** Makes `watched` depend on all that `other` does. */
+export function watchAlso(watched: Watched, other: Watched): void {
+  for (const [path, stamp] of other) if (!watched.has(path)) watched.set(path, stamp);
+}
+
+/** `undefined` for what is missing or not JSON. */
+export function parseJson(text: string | null): unknown {
+  try {
+    return text === null ? undefined : JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
 
 /** File access that never throws. It notes each path in `watched`. */
@@ -53,14 +86,7 @@ export function openFiles(watched?: Watched): Files {
 
   return {
     read,
-    json(path) {
-      const text = read(path);
-      try {
-        return text === null ? undefined : JSON.parse(text);
-      } catch {
-        return undefined;
-      }
-    },
+    json: (path) => parseJson(read(path)),
     stat(path) {
       const stats = inspect(path);
       return stats ? { isDirectory: stats.isDirectory(), size: stats.size, modifiedAt: stats.mtimeMs } : null;

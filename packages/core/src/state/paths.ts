@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { resolve, sep } from 'node:path';
+import { sep } from 'node:path';
 import type { Env } from '../api/context';
 import { fingerprint } from './fingerprint';
 
@@ -11,15 +11,6 @@ export function under(folder: string, ...names: string[]): string {
 export function homeDir(env: Env): string {
   const [first, second] = process.platform === 'win32' ? [env.USERPROFILE, env.HOME] : [env.HOME];
   return first || second || homedir();
-}
-
-export function claudeDir(env: Env): string {
-  return resolve(env.CLAUDE_CONFIG_DIR || under(homeDir(env), '.claude'));
-}
-
-/** Holds everything we store. Other status lines may use it too. */
-export function stateDir(env: Env): string {
-  return under(claudeDir(env), 'statusline');
 }
 
 /** Text as one safe file name: itself when it is plain, else its fingerprint. */

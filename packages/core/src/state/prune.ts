@@ -3,9 +3,9 @@ import { lstatSync, readdirSync, rmdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import { isFields } from '../api/fields';
 import { tryTo } from './attempt';
+import { isDiskCacheFile, openDiskCache } from './disk-cache';
 import { openFiles } from './files';
 import { under } from './paths';
-import { isShelved, openShelf } from './shelf';
 import { removePath } from './tree';
 
 const DAY_MS = 24 * 60 * 60_000;
@@ -19,10 +19,10 @@ const HALF_WRITTEN = /^[a-z0-9_%-]+\.jsonl?\.\d+\.tmp$/;
 
 /** True once a day, for one of the windows that ask. */
 export function isTimeToPrune(state: string): boolean {
-  const shelf = openShelf(under(state, 'cache'));
-  const prunedAt = shelf.get<number>(PRUNED_KEY);
+  const disk = openDiskCache(under(state, 'cache'));
+  const prunedAt = disk.get<number>(PRUNED_KEY);
   if (prunedAt !== undefined && Math.abs(Date.now() - prunedAt) < DAY_MS) return false;
-  return shelf.set(PRUNED_KEY, Date.now()) && prunedAt !== undefined;
+  return disk.set(PRUNED_KEY, Date.now()) && prunedAt !== undefined;
 }
 
 /** Links are left out, so nothing outside the state folder is ever reached. */
@@ -53,9 +53,9 @@ function pruneSession(session: string, isOld: (file: string) => boolean): void {
     filesInSubfolders(session, STORED, NOTIFIED, HALF_WRITTEN),
   ];
   if (![...loose, ...stored].every(isOld)) return;
-  const shelved = loose.filter(isShelved);
-  if (shelved.length === 0 && !hasBreakdown(session)) return;
-  for (const file of [...stored, ...shelved]) tryTo(() => removePath(file));
+  const cached = loose.filter(isDiskCacheFile);
+  if (cached.length === 0 && !hasBreakdown(session)) return;
+  for (const file of [...stored, ...cached]) tryTo(() => removePath(file));
   for (const folder of [...entriesOf(session, 'isDirectory'), session]) tryTo(() => rmdirSync(folder));
 }
 
@@ -67,7 +67,7 @@ export function prune(state: string, now: number): void {
   const isOld = (file: string): boolean =>
     now - (lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? now) > KEEP_MS;
   for (const session of entriesOf(under(state, 'sessions'), 'isDirectory')) pruneSession(session, isOld);
-  const cached = entriesOf(under(state, 'cache'), 'isFile').filter(isOld).filter(isShelved);
+  const cached = entriesOf(under(state, 'cache'), 'isFile').filter(isOld).filter(isDiskCacheFile);
   const halfWritten = filesInSubfolders(under(state, 'data'), HALF_WRITTEN).filter(isOld);
   for (const file of [...cached, ...halfWritten]) tryTo(() => removePath(file));
 }

@@ -1,7 +1,5 @@
 import {
   accessSync,
-  chmodSync,
-  chownSync,
   constants,
   existsSync,
   lstatSync,
@@ -14,7 +12,7 @@ import {
 } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { tryTo } from './attempt';
-import { movePath, removePath } from './tree';
+import { writeAtomically } from './write';
 
 /** False for a file that a dotfiles manager keeps read-only, which a rename would replace all the same. */
 export function isWritable(file: string): boolean {
@@ -49,19 +47,6 @@ export function replaceFile(file: string, text: string): void {
   const stats = statSync(file, { throwIfNoEntry: false });
   const target = targetOf(file);
   // A rename would cut a hard link.
-  if (stats && stats.nlink > 1) {
-    replaceInPlace(target, Buffer.from(text));
-    return;
-  }
-  const temporary = `${target}.${process.pid}.tmp`;
-  try {
-    writeFileSync(temporary, text, { mode: 0o600 });
-    if (stats) {
-      tryTo(() => chownSync(temporary, stats.uid, stats.gid));
-      chmodSync(temporary, stats.mode);
-    }
-    movePath(temporary, target);
-  } finally {
-    removePath(temporary);
-  }
+  if (stats && stats.nlink > 1) replaceInPlace(target, Buffer.from(text));
+  else writeAtomically(target, text, stats);
 }

@@ -10,30 +10,30 @@ import {
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../../../../test/scratch';
+import { openDiskCache } from './disk-cache';
 import { openFiles } from './files';
 import { prune } from './prune';
-import { openShelf } from './shelf';
 import { segmentStore, sessionStore } from './store';
 
 const DAY_MS = 86_400_000;
 
-describe('a shelf', () => {
+describe('a disk', () => {
   test('forgets a value with one damaged byte', () => {
     const folder = scratch();
-    const shelf = openShelf(folder);
-    shelf.set('key', { tokens: 100 });
-    expect(shelf.get('key')).toEqual({ tokens: 100 });
+    const disk = openDiskCache(folder);
+    disk.set('key', { tokens: 100 });
+    expect(disk.get('key')).toEqual({ tokens: 100 });
     writeFileSync(join(folder, 'key'), readFileSync(join(folder, 'key'), 'utf8').replace('100', '900'));
-    expect(shelf.get('key')).toBeUndefined();
+    expect(disk.get('key')).toBeUndefined();
   });
 
   test('takes the place of an empty folder, and never of a file that is in the way', () => {
     const state = join(scratch(), 'statusline');
     mkdirSync(join(state, 'cache', 'key'), { recursive: true });
     writeFileSync(join(state, 'sessions'), 'theirs');
-    const shelf = openShelf(join(state, 'cache'));
-    expect([shelf.get('key'), shelf.set('key', 1), shelf.get('key')]).toEqual([undefined, true, 1]);
-    expect(openShelf(join(state, 'sessions', 'one')).set('key', 1)).toBe(false);
+    const disk = openDiskCache(join(state, 'cache'));
+    expect([disk.get('key'), disk.set('key', 1), disk.get('key')]).toEqual([undefined, true, 1]);
+    expect(openDiskCache(join(state, 'sessions', 'one')).set('key', 1)).toBe(false);
     expect(readFileSync(join(state, 'sessions'), 'utf8')).toBe('theirs');
   });
 });
@@ -76,12 +76,12 @@ describe('a store', () => {
 
 test('pruning removes old sessions and caches, and never what segments store', () => {
   const state = scratch();
-  const shelves = [openShelf(join(state, 'cache')), openShelf(join(state, 'sessions', 'one'))];
-  for (const shelf of shelves) shelf.set('key', 1);
+  const shelves = [openDiskCache(join(state, 'cache')), openDiskCache(join(state, 'sessions', 'one'))];
+  for (const disk of shelves) disk.set('key', 1);
   segmentStore(state, { name: 'eta' }).append('history', [1]);
 
   prune(state, Date.now() + DAY_MS);
-  expect(shelves.map((shelf) => shelf.get('key'))).toEqual([1, 1]);
+  expect(shelves.map((disk) => disk.get('key'))).toEqual([1, 1]);
   prune(state, Date.now() + 8 * DAY_MS);
   expect(shelves[0].get('key')).toBeUndefined();
   expect(existsSync(join(state, 'sessions', 'one'))).toBe(false);
@@ -102,7 +102,7 @@ test("pruning keeps other programs' files, even inside a session of ours", () =>
     mkdirSync(dirname(join(state, path)), { recursive: true });
     writeFileSync(join(state, path), '{}\n');
   }
-  openShelf(join(state, 'sessions', 'one')).set('key', 1);
+  openDiskCache(join(state, 'sessions', 'one')).set('key', 1);
   sessionStore(join(state, 'sessions', 'one'), { name: 'eta' }, openFiles()).set('key', 1);
   prune(state, Date.now() + 8 * DAY_MS);
   expect(theirs.filter((path) => !existsSync(join(state, path)))).toEqual([]);

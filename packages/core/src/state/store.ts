@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import type { Files, Store } from '../api/context';
 import { tryTo } from './attempt';
-import { openFiles } from './files';
+import { openFiles, parseJson } from './files';
 import { fileName, under } from './paths';
 import { movePath, removePath } from './tree';
 import { inFolder, overwrite, writeAtomically } from './write';
@@ -39,7 +39,7 @@ function openStore(folder: string, files: Files, replace: Replace): Store {
   const valueFile = (key: string): string => under(folder, `${encodeKey(key)}.json`);
   const logFile = (key: string): string => `${valueFile(key)}l`;
   return {
-    get: (key) => files.json(valueFile(key)),
+    get: (key) => parseJson(files.read(valueFile(key))),
     set(key, value) {
       const json = JSON.stringify(value ?? null);
       const previous = files.read(valueFile(key));

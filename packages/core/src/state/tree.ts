@@ -13,7 +13,6 @@ import {
   unlinkSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isMainThread } from 'node:worker_threads';
 import { retryifySync } from 'stubborn-utils';
 import { hasCode } from './attempt';
 
@@ -22,9 +21,11 @@ function isHeld(error: unknown): boolean {
   return process.platform === 'win32' && hasCode(error, 'EPERM', 'EACCES', 'EBUSY');
 }
 
+/** How long a held file is tried again. An engine lowers it, since no frame may wait that long. */
+export const patience = { ms: 3000 };
+
 function persist(step: () => void, isRetriable: (error: unknown) => boolean): void {
-  // The engine's worker must give up before it is taken for blocked.
-  retryifySync(step, { isRetriable })({ timeout: isMainThread ? 3000 : 150 })();
+  retryifySync(step, { isRetriable })({ timeout: patience.ms })();
 }
 
 /** Renames, over a file that is there already. */

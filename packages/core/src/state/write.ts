@@ -1,10 +1,12 @@
 import {
+  chmodSync,
+  chownSync,
   closeSync,
   constants,
   existsSync,
   mkdirSync,
   openSync,
-  utimesSync,
+  type Stats,
   writeFileSync,
   writeSync,
 } from 'node:fs';
@@ -37,12 +39,18 @@ export function inFolder<T>(file: string, write: () => T): T {
   }
 }
 
-/** Replaces a state file, readable by its owner alone, so that no reader or kill ever sees half of it. */
-export function writeAtomically(file: string, content: string | Uint8Array, modifiedAt?: number): void {
+/**
+ * Replaces a file so that no reader, kill or full disk ever leaves half of it. It is its owner's alone, unless it is to be
+ * `like` the file that it replaces. The libraries for this take a write that the disk cut short for a whole one.
+ */
+export function writeAtomically(file: string, content: string | Uint8Array, like?: Stats): void {
   const temporary = `${file}.${process.pid}.tmp`;
   try {
     inFolder(file, () => writeFileSync(temporary, content, { mode: 0o600 }));
-    if (modifiedAt !== undefined) utimesSync(temporary, modifiedAt / 1000, modifiedAt / 1000);
+    if (like) {
+      tryTo(() => chownSync(temporary, like.uid, like.gid));
+      chmodSync(temporary, like.mode);
+    }
     movePath(temporary, file);
   } catch (error) {
     tryTo(() => removePath(temporary));

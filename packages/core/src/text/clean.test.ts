@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { clean, cleanLink } from './clean';
+import { cleanLink, cleanText } from './clean';
 
 test.each([
   ['a\x1b[2J\x1b[1;31mb', 'ab'],
@@ -11,7 +11,7 @@ test.each([
   ['a\ud83d', 'a\ufffd'],
   ['👩‍👩‍👧 機能 שלום', '👩‍👩‍👧 機能 שלום'],
 ])('%j is cleaned to %j', (text, cleaned) => {
-  expect(clean(text)).toBe(cleaned);
+  expect(cleanText(text)).toBe(cleaned);
 });
 
 test.each([

@@ -1,22 +1,25 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: finding them is this file's job
 
+import { parse } from '@ansi-tools/parser';
+
 const MAX_LINK_LENGTH = 2048;
 
 const SUSPECT = /[^ -~\u00a0-\u061b\u2010-\u2027\u2030-\u205e\u2070-\ud7ff\ue000-\ufdff]/;
-const CONTROL_SEQUENCE = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]?/g;
-/** Titles, links and the like. One that is never closed ends with its line. */
-const CONTROL_STRING = /(?:\x1b[\]PX^_]|[\x90\x98\x9d-\x9f])[^\x07\x1b\x9c\n]*(?:\x07|\x1b\\|\x9c)?/g;
-const SHORT_ESCAPE = /\x1b[ -/]*[0-~]/g;
 const BREAKS = /[\t-\r\x85\u2028\u2029]+/g;
 const CONTROLS_AND_BIDI = /[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g;
 const LONE_SURROGATE = /[\ud800-\udfff]/gu;
 
 export function stripEscapes(text: string): string {
-  return text.replace(CONTROL_STRING, '').replace(CONTROL_SEQUENCE, '').replace(SHORT_ESCAPE, '');
+  // A title or a link that is never closed ends with its line.
+  const plain = (line: string): string =>
+    parse(line)
+      .flatMap(({ type, raw }) => (type === 'TEXT' ? raw : []))
+      .join('');
+  return text.split('\n').map(plain).join('\n');
 }
 
 /** Text that a terminal can only print, on one row and in the order given. */
-export function clean(text: string): string {
+export function cleanText(text: string): string {
   if (!SUSPECT.test(text)) return text;
   return stripEscapes(text)
     .replace(BREAKS, ' ')
@@ -32,5 +35,5 @@ export function controlsIn(text: string): string[] {
 /** An address as the printable ASCII that a link's escape may hold, or `null` if it is not one to open. */
 export function cleanLink(link: string): string | null {
   if (link.length > MAX_LINK_LENGTH || !/^(?:https?:\/\/[^/ ]|file:\/)/i.test(link)) return null;
-  return clean(link) === link ? link.replace(/[^!-~]+/g, encodeURIComponent) : null;
+  return cleanText(link) === link ? link.replace(/[^!-~]+/g, encodeURIComponent) : null;
 }

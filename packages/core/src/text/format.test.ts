@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import { en, ko } from '../languages';
+import { ko } from '../../../config/src/languages/ko';
 import { formatFor } from './format';
+import { LINE_WORDS } from './words';
 
-const { count, usd, duration, clock } = formatFor(en);
+const { count, usd, duration, clock } = formatFor(LINE_WORDS);
 
 test('counts round up into the next unit', () => {
   expect([0, 950, 999.6, 1234, 9960, 48_200, 999_600, 1_500_000, -1200].map(count).join(' ')).toBe(
@@ -24,7 +25,7 @@ test('a duration has its two largest units', () => {
     '2d 3h',
   ]);
   expect([59, 250].map((s) => duration(s * 1000, { smallest: 'minute' }))).toEqual(['<1m', '4m']);
-  expect(formatFor(ko).duration(250_000)).toBe('4분 10초');
+  expect(formatFor(ko.line).duration(250_000)).toBe('4분 10초');
 });
 
 test('the clock is local', () => {

@@ -1,16 +1,24 @@
 import type { Format } from '../api/view';
-import type { Words } from '../languages/en';
 import { memoize } from './memoize';
+import type { LineWords } from './words';
 
 const UNKNOWN = '?';
 
-// It takes 10 to 30 ms to make, so it is made at its first use.
-let compact: Intl.NumberFormat | undefined;
+const COUNT_UNITS = ['', 'k', 'M', 'B', 'T'];
 
-const count = /* @__PURE__ */ memoize((value: number): string => {
-  compact ??= new Intl.NumberFormat('en', { notation: 'compact' });
-  return Number.isFinite(value) ? compact.format(Math.round(value) || 0).replace('K', 'k') : UNKNOWN;
-});
+/** `950`, `1.2k`, `48k`, or with fixed decimals `48.2k`. `Intl` writes the same, and takes longer to start than Node. */
+export function count(value: number, decimals?: number): string {
+  if (!Number.isFinite(value)) return UNKNOWN;
+  if (Math.round(value) < 0) return `-${count(-value, decimals)}`;
+  const whole = Math.round(value);
+  for (let power = 0; ; power++) {
+    const unit = 1000 ** power;
+    const places = power === 0 ? 0 : (decimals ?? (whole < 10 * unit ? 1 : 0));
+    const rounded = Math.round((whole * 10 ** places) / unit) / 10 ** places || 0;
+    if (rounded < 1000 || power === COUNT_UNITS.length - 1)
+      return `${decimals === undefined ? rounded : rounded.toFixed(places)}${COUNT_UNITS[power]}`;
+  }
+}
 
 export function usd(value: number): string {
   if (!Number.isFinite(value)) return UNKNOWN;
@@ -31,7 +39,7 @@ const WEEKDAY_MS = 6 * 86_400_000;
 
 const twoDigits = (value: number): string => String(value).padStart(2, '0');
 
-function clockIn(words: Words, hour12: boolean): Format['clock'] {
+function clockIn(words: LineWords, hour12: boolean): Format['clock'] {
   return (epochMs, options) => {
     const date = new Date(epochMs);
     const hour = date.getHours();
@@ -40,7 +48,7 @@ function clockIn(words: Words, hour12: boolean): Format['clock'] {
       .map(twoDigits)
       .join(':');
     if (!(options?.hour12 ?? hour12)) return `${twoDigits(hour)}:${rest}`;
-    return (hour < 12 ? words.time.am : words.time.pm)(`${hour % 12 || 12}:${rest}`);
+    return (hour < 12 ? words.am : words.pm)(`${hour % 12 || 12}:${rest}`);
   };
 }
 
@@ -51,8 +59,8 @@ const dayName = /* @__PURE__ */ memoize(
 );
 
 /** Node 20 has no `Intl.DurationFormat`. */
-export function durationIn(words: Words): Format['duration'] {
-  const { day, hour, minute, second } = words.time.units;
+export function durationIn(words: LineWords): Format['duration'] {
+  const { day, hour, minute, second } = words.units;
   const pair = (large: number, largeUnit: string, small: number, smallUnit: string): string =>
     small > 0 ? `${large}${largeUnit} ${small}${smallUnit}` : `${large}${largeUnit}`;
   return (ms, options) => {
@@ -69,7 +77,7 @@ export function durationIn(words: Words): Format['duration'] {
 
 /** The mod imports this too, so it uses nothing of Node's. */
 export function formatFor(
-  words: Words,
+  words: LineWords,
   { locale = 'en', hour12 = false, now = Date.now() }: Calendar = {},
 ): Format {
   const clock = clockIn(words, hour12);
@@ -79,5 +87,5 @@ export function formatFor(
       return clock(epochMs);
     return `${dayName(date, locale, Math.abs(epochMs - now) < WEEKDAY_MS)} ${clock(epochMs)}`;
   }
-  return { count, usd, clock, time, duration: durationIn(words) };
+  return { count: (value) => count(value), usd, clock, time, duration: durationIn(words) };
 }

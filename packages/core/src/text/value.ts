@@ -1,6 +1,6 @@
 import type { Text } from '../api/content';
 import type { Format, View } from '../api/view';
-import { memoize } from './memoize';
+import { count } from './format';
 import type { Unit } from './template';
 
 const MAX_LENGTH = 1000;
@@ -18,15 +18,6 @@ export function writeValue(value: unknown): string {
     : JSON.stringify(value);
   return text.slice(0, MAX_LENGTH);
 }
-
-const compact = memoize(
-  (decimals: number) =>
-    new Intl.NumberFormat('en', {
-      notation: 'compact',
-      minimumFractionDigits: decimals,
-      maximumFractionDigits: decimals,
-    }),
-);
 
 function bytes(amount: number, decimals: number): string {
   const power = Math.min(BYTE_UNITS.length - 1, Math.floor(Math.log2(Math.max(1, amount)) / 10));
@@ -47,9 +38,7 @@ export function writeAmount(amount: number, unit: Unit, digits: number | null, v
   const plain = (): string => amount.toFixed(digits ?? 0);
   switch (unit) {
     case 'tokens':
-      return digits === null || Math.abs(amount) < 1000
-        ? format.count(amount)
-        : compact(digits).format(amount).replace('K', 'k');
+      return count(amount, digits ?? undefined);
     case 'usd':
       return digits === null ? format.usd(amount) : `$${plain()}`;
     case 'percent':

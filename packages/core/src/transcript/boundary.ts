@@ -1,34 +1,28 @@
 import type { Reducer, TranscriptEvent } from '../api/transcript';
-import { eventsOfLine } from './events';
+import type { BoundedScope, TranscriptFormat } from '../host';
 import type { TranscriptFile } from './file';
-import { CHUNK_BYTES, lineBetween, NEWLINE } from './lines';
+import { CHUNK_BYTES, lineBetween, NEWLINE, parseLine } from './lines';
 import type { Pass } from './pass';
 
 type Scope = Reducer<unknown>['scope'];
-export type BoundedScope = Exclude<Scope, 'session'>;
-
-/** Bytes that every boundary's line holds. Inside a JSON string quotes are escaped, so prose cannot match. */
-const MARKS = { message: '"assistant"', turn: '"user"', context: '"compact_boundary"' };
-/** Tool results are user records too, and are most of a transcript's bytes. */
-const RESULT_MARK = '"tool_use_id"';
 
 export function opensScope(event: TranscriptEvent | undefined, scope: Scope): boolean {
-  if (scope === 'message') return event?.type === 'message' && event.record.isSidechain !== true;
+  if (scope === 'message') return event?.type === 'message' && !event.isSubagent;
   return scope !== 'session' && event?.type === (scope === 'turn' ? 'turn-start' : 'compaction');
 }
 
-function isBoundary(line: Buffer, scope: BoundedScope): boolean {
-  const isCandidate = line.includes(MARKS[scope]) && !line.includes(RESULT_MARK);
-  return isCandidate && opensScope(eventsOfLine(line.toString())[0], scope);
+function isBoundary(line: Buffer, scope: BoundedScope, format: TranscriptFormat): boolean {
+  const isCandidate = line.includes(format.marks[scope]) && !line.includes(format.marks.never);
+  return isCandidate && opensScope(parseLine(line.toString(), format)[0], scope);
 }
 
 /** Where the last boundary starts in a run of whole lines. */
-function lastBoundaryIn(lines: Buffer, scope: BoundedScope): number | null {
-  for (let hit = lines.lastIndexOf(MARKS[scope]); hit >= 0; ) {
+function lastBoundaryIn(lines: Buffer, scope: BoundedScope, format: TranscriptFormat): number | null {
+  for (let hit = lines.lastIndexOf(format.marks[scope]); hit >= 0; ) {
     const start = lines.lastIndexOf(NEWLINE, hit) + 1;
     const line = lines.subarray(start, lines.indexOf(NEWLINE, hit));
-    if (isBoundary(line, scope)) return start;
-    hit = lines.subarray(0, start).lastIndexOf(MARKS[scope]);
+    if (isBoundary(line, scope, format)) return start;
+    hit = lines.subarray(0, start).lastIndexOf(format.marks[scope]);
   }
   return null;
 }
@@ -48,8 +42,8 @@ export function* findBoundary(file: TranscriptFile, scope: BoundedScope, floor: 
     if (first === 0) continue;
     const last = chunk.lastIndexOf(NEWLINE) + 1;
     const straddler = straddlerEnd === null ? null : lineBetween(file, start + last, straddlerEnd);
-    if (straddler && isBoundary(straddler, scope)) return start + last;
-    const found = lastBoundaryIn(chunk.subarray(first, last), scope);
+    if (straddler && isBoundary(straddler, scope, file.format)) return start + last;
+    const found = lastBoundaryIn(chunk.subarray(first, last), scope, file.format);
     if (found !== null) return start + first + found;
     straddlerEnd = start + first;
   }

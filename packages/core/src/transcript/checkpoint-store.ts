@@ -1,17 +1,17 @@
-import { openShelf, type Shelf } from '../state/shelf';
+import { type DiskCache, openDiskCache } from '../state/disk-cache';
 
 /** A saved checkpoint that no frame has asked for in this long, such as a finished subagent's, leaves the memory. */
 const KEEP_MS = 60_000;
 
 interface Held {
   value: unknown;
-  shelf: Shelf;
+  disk: DiskCache;
   isSaved: boolean;
   usedAt: number;
 }
 
-/** A shelf whose values are the live objects, and reach the disk only when the store is saved. */
-export interface LiveShelf {
+/** One session's checkpoints. They are the live objects, and reach the disk only when the store is saved. */
+export interface SessionCheckpoints {
   get<T>(key: string): T | undefined;
   set(key: string, value: unknown): void;
   /** Holds the live form of what was read from the disk, which need not be saved again. */
@@ -22,32 +22,32 @@ export interface LiveShelf {
 
 /** Reducers' checkpoints. They live in memory, and on disk so that a restart need not read everything again. */
 export interface CheckpointStore {
-  shelfOf(sessionFolder: string): LiveShelf;
+  ofSession(sessionFolder: string): SessionCheckpoints;
   save(): void;
 }
 
 export function openCheckpointStore(): CheckpointStore {
   const held = new Map<string, Held>();
   return {
-    shelfOf(sessionFolder) {
-      const shelf = openShelf(sessionFolder);
+    ofSession(sessionFolder) {
+      const disk = openDiskCache(sessionFolder);
       return {
         get<T>(key: string) {
-          const known = held.get(key) ?? { value: shelf.get(key), shelf, isSaved: true, usedAt: 0 };
+          const known = held.get(key) ?? { value: disk.get(key), disk, isSaved: true, usedAt: 0 };
           known.usedAt = performance.now();
           held.set(key, known);
-          // As on any shelf, what comes back is what was put there.
+          // What comes back is what was put there.
           return known.value as T | undefined;
         },
-        set: (key, value) => void held.set(key, { value, shelf, isSaved: false, usedAt: performance.now() }),
+        set: (key, value) => void held.set(key, { value, disk, isSaved: false, usedAt: performance.now() }),
         restore: (key, value) =>
-          void held.set(key, { value, shelf, isSaved: true, usedAt: performance.now() }),
+          void held.set(key, { value, disk, isSaved: true, usedAt: performance.now() }),
         revert: (key) => void held.delete(key),
       };
     },
     save() {
       for (const [key, known] of held) {
-        known.isSaved ||= known.shelf.set(key, known.value);
+        known.isSaved ||= known.disk.set(key, known.value);
         if (known.isSaved && performance.now() - known.usedAt > KEEP_MS) held.delete(key);
       }
     },

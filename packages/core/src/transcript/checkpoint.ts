@@ -1,12 +1,10 @@
 import type { Reducer } from '../api/transcript';
 import { fingerprint } from '../state/fingerprint';
-import type { LiveShelf } from './checkpoint-store';
+import type { SessionCheckpoints } from './checkpoint-store';
 import type { TranscriptFile } from './file';
 import { CHUNK_BYTES } from './lines';
 import { type Places, withoutQuotes, withQuotes } from './quotes';
 
-/** Raise it when a record comes to give other events: every saved state is then rebuilt. */
-const EVENTS_VERSION = 3;
 /** File times move in ticks, so the time of a file that has just been written does not prove it unchanged. */
 const SETTLED_MS = 2000;
 const SAMPLE_BYTES = 1024;
@@ -21,7 +19,7 @@ export interface Checkpoint {
   seen: number;
 }
 
-/** On the shelf, a checkpoint has enough beside it to know its reducer and its file again. */
+/** In the store, a checkpoint has enough beside it to know its reducer and its file again. */
 interface Identity extends Pick<Checkpoint, 'offset' | 'seen'> {
   rules: string;
   inode: number;
@@ -54,10 +52,6 @@ export interface Checkpoints {
   revert(owner: Owner): void;
 }
 
-function rulesOf({ version, scope }: Reducer<unknown>): string {
-  return `${EVENTS_VERSION} ${version} ${scope}`;
-}
-
 function inMemory(identity: Identity, { state, places }: Pick<Checkpoint, 'state' | 'places'>): InMemory {
   return { ...identity, state, places, toJSON: () => ({ ...identity, json: withoutQuotes(state, places) }) };
 }
@@ -65,10 +59,12 @@ function inMemory(identity: Identity, { state, places }: Pick<Checkpoint, 'state
 /** With `trustsFileTimes`, a file of the same size and time is taken as unchanged without being opened. */
 export function openCheckpoints(
   file: TranscriptFile,
-  shelf: LiveShelf,
+  store: SessionCheckpoints,
   trustsFileTimes: boolean,
 ): Checkpoints {
   const { inode, modifiedAt, size } = file;
+  const rulesOf = ({ version, scope }: Reducer<unknown>): string =>
+    `${file.format.version} ${version} ${scope}`;
   // Reducers that are caught up share their offsets, so each range is read once.
   const hashes = new Map<string, string>();
 
@@ -97,20 +93,20 @@ export function openCheckpoints(
 
   return {
     load({ key, reducer, supervise }) {
-      const saved = shelf.get<InMemory | OnDisk>(key);
+      const saved = store.get<InMemory | OnDisk>(key);
       if (saved?.rules !== rulesOf(reducer) || !isOfThisFile(saved)) return null;
       if (!('json' in saved)) return saved;
       const { json, ...identity } = saved;
       const contents = supervise(() => withQuotes(json, file, reducer));
       const restored = contents && inMemory(identity, contents);
-      if (restored) shelf.restore(key, restored);
+      if (restored) store.restore(key, restored);
       return restored;
     },
     save({ key, reducer }, checkpoint) {
       const { offset, seen } = checkpoint;
       const identity = { rules: rulesOf(reducer), inode, modifiedAt, sample: sampleAt(offset), offset, seen };
-      shelf.set(key, inMemory(identity, checkpoint));
+      store.set(key, inMemory(identity, checkpoint));
     },
-    revert: ({ key }) => shelf.revert(key),
+    revert: ({ key }) => store.revert(key),
   };
 }

@@ -1,5 +1,6 @@
 import type { Reduced, Reducer } from '../api/transcript';
-import { type BoundedScope, findBoundary } from './boundary';
+import type { BoundedScope } from '../host';
+import { findBoundary } from './boundary';
 import type { Checkpoint, Checkpoints } from './checkpoint';
 import type { TranscriptFile } from './file';
 import { CHUNK_BYTES } from './lines';
@@ -11,12 +12,21 @@ export interface ReadRequest<State = unknown> {
   /** Names its checkpoint. */
   key: string;
   reducer: Reducer<State>;
+  /** With no checkpoint, it starts at the latest turn, whatever its scope. */
+  skipsEarlierTurns: boolean;
   supervise<T>(run: () => T): T;
   /** Makes an event, which other reducers get too, safe to give it. */
   lend<T>(event: T): T;
   /** `null` when there is no such file. */
   resolve(result: Reduced<State> | null): void;
   reject(error: unknown): void;
+}
+
+/** How much of a file one pass may parse. */
+export interface Allowance {
+  bytes: number;
+  /** The same for a reducer that has no checkpoint, and wants more than the latest turn. */
+  afreshBytes: number;
 }
 
 /** A request on its way through the file. */
@@ -37,13 +47,11 @@ export function* placeCursors(
   file: TranscriptFile,
   requests: ReadRequest[],
   checkpoints: Checkpoints,
-  allowanceBytes: number,
+  allowance: Allowance,
 ): Pass<Cursor[]> {
-  const earliest = Math.max(0, file.size - allowanceBytes);
   const boundaries = new Map<string, number | null>();
 
-  function* boundaryAfter(scope: BoundedScope, offset: number): Pass<number | null> {
-    const floor = Math.max(offset, earliest - 1);
+  function* boundaryAfter(scope: BoundedScope, floor: number): Pass<number | null> {
     const search = `${scope} ${floor}`;
     if (!boundaries.has(search)) boundaries.set(search, yield* findBoundary(file, scope, floor));
     return boundaries.get(search) ?? null;
@@ -51,7 +59,7 @@ export function* placeCursors(
 
   /** A checkpoint that has seen the whole file has at most an unended line left, which no scan can help with. */
   function isNear({ offset, seen }: Checkpoint): boolean {
-    return seen === file.size || offset >= Math.max(earliest, file.size - CHUNK_BYTES);
+    return seen === file.size || file.size - offset <= Math.min(allowance.bytes, CHUNK_BYTES);
   }
 
   function* place(request: ReadRequest): Pass<Cursor | null> {
@@ -61,8 +69,11 @@ export function* placeCursors(
       const { state, places, offset } = checkpoint;
       return { request, state, places, offset, saved: checkpoint };
     }
-    const boundary =
-      reducer.scope === 'session' ? null : yield* boundaryAfter(reducer.scope, checkpoint?.offset ?? 0);
+    const scope = request.skipsEarlierTurns && !checkpoint ? 'turn' : reducer.scope;
+    const canWait = !checkpoint && (scope === 'session' || scope === 'context');
+    const earliest = Math.max(0, file.size - (canWait ? allowance.afreshBytes : allowance.bytes));
+    const floor = Math.max(checkpoint?.offset ?? 0, earliest - 1);
+    const boundary = scope === 'session' ? null : yield* boundaryAfter(scope, floor);
     const saved = boundary === null ? checkpoint : null;
     const offset = boundary ?? saved?.offset ?? 0;
     const state = saved ? saved.state : request.supervise(() => reducer.initial());

@@ -1,8 +1,10 @@
 import { closeSync, openSync, readSync, type Stats, statSync } from 'node:fs';
+import type { TranscriptFormat } from '../host';
 import { hasCode } from '../state/attempt';
 
 /** A transcript as it was when it was looked at: bytes appended since are left for the next reader. */
 export interface TranscriptFile {
+  format: TranscriptFormat;
   size: number;
   inode: number;
   /** Its change time, which no program can set back. */
@@ -15,7 +17,7 @@ export interface TranscriptFile {
 }
 
 /** `null` unless the path is a regular file: opening a FIFO would block. The first read opens it. */
-export function openTranscriptFile(path: string): TranscriptFile | null {
+export function openTranscriptFile(path: string, format: TranscriptFormat): TranscriptFile | null {
   let stats: Stats | undefined;
   try {
     stats = statSync(path, { throwIfNoEntry: false });
@@ -32,6 +34,7 @@ export function openTranscriptFile(path: string): TranscriptFile | null {
   }
 
   return {
+    format,
     size: stats.size,
     inode: stats.ino,
     modifiedAt: stats.ctimeMs,

@@ -1,5 +1,6 @@
+import { isFields } from '../api/fields';
 import type { TranscriptEvent } from '../api/transcript';
-import { eventsOfLine } from './events';
+import type { TranscriptFormat } from '../host';
 import type { TranscriptFile } from './file';
 
 export const NEWLINE = 0x0a;
@@ -21,6 +22,20 @@ export interface Batch {
   isFinal: boolean;
 }
 
+/** The events of one line: none when it is blank, damaged or not yet complete. */
+export function parseLine(line: string, format: TranscriptFormat): TranscriptEvent[] {
+  // `trim` also drops a byte-order mark and a carriage return.
+  const json = line.trim();
+  if (!json.endsWith('}')) return [];
+  let record: unknown;
+  try {
+    record = JSON.parse(json);
+  } catch {
+    return [];
+  }
+  return isFields(record) ? format.eventsOf(record) : [];
+}
+
 /** The offset just past the first line end at or after `from`. */
 function nextLineStart(file: TranscriptFile, from: number, stride = CHUNK_BYTES): number | null {
   for (let start = from; start < file.size; start += stride) {
@@ -38,14 +53,14 @@ export function lineBetween(file: TranscriptFile, start: number, end: number): B
 /** The events of the line that begins at `start`. */
 export function eventsAt(file: TranscriptFile, start: number): TranscriptEvent[] {
   const end = nextLineStart(file, start, LINE_BYTES) ?? file.size;
-  return eventsOfLine(lineBetween(file, start, end).toString());
+  return parseLine(lineBetween(file, start, end).toString(), file.format);
 }
 
-function wholeLines(chunk: Buffer, offset: number): Batch {
+function wholeLines(chunk: Buffer, offset: number, format: TranscriptFormat): Batch {
   const lines: Line[] = [];
   let start = 0;
   for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-    lines.push({ start: offset + start, events: eventsOfLine(chunk.toString('utf8', start, end)) });
+    lines.push({ start: offset + start, events: parseLine(chunk.toString('utf8', start, end), format) });
     start = end + 1;
   }
   return { lines, end: offset + start, isFinal: true };
@@ -55,11 +70,11 @@ function wholeLines(chunk: Buffer, offset: number): Batch {
 export function* batchesOf(file: TranscriptFile, from: number): Generator<Batch> {
   for (let start = from; start < file.size; ) {
     const chunkEnd = Math.min(start + CHUNK_BYTES, file.size);
-    let batch = wholeLines(file.chunk(start, chunkEnd), start);
+    let batch = wholeLines(file.chunk(start, chunkEnd), start, file.format);
     if (batch.lines.length === 0) {
       const next = nextLineStart(file, chunkEnd);
       const end = next ?? file.size;
-      const events = eventsOfLine(lineBetween(file, start, end).toString());
+      const events = parseLine(lineBetween(file, start, end).toString(), file.format);
       batch = { lines: [{ start, events }], end, isFinal: next !== null };
     }
     yield batch;

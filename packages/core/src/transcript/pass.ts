@@ -1,6 +1,6 @@
 import { opensScope } from './boundary';
 import type { Checkpoints } from './checkpoint';
-import { type Cursor, placeCursors, type ReadRequest } from './cursor';
+import { type Allowance, type Cursor, placeCursors, type ReadRequest } from './cursor';
 import type { TranscriptFile } from './file';
 import { batchesOf, type Line } from './lines';
 import { notePlaces } from './quotes';
@@ -13,7 +13,7 @@ export type Pass<Result> = Generator<void, Result, void>;
 
 export interface PassOptions {
   checkpoints: Checkpoints;
-  allowanceBytes: number;
+  allowance: Allowance;
 }
 
 function copyOf(state: unknown): unknown {
@@ -93,8 +93,8 @@ function* readToEnd(
 
 /** Brings every request that can afford it to the end of the file. Gives the bytes that the longest way took. */
 export function* passOver(file: TranscriptFile, requests: ReadRequest[], options: PassOptions): Pass<number> {
-  const { checkpoints, allowanceBytes } = options;
-  const cursors = yield* placeCursors(file, requests, checkpoints, allowanceBytes);
+  const { checkpoints, allowance } = options;
+  const cursors = yield* placeCursors(file, requests, checkpoints, allowance);
   cursors.sort((a, b) => b.offset - a.offset);
   const bytes = file.size - (cursors.at(-1)?.offset ?? file.size);
   let group: Cursor[] = [];

@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { claude, eventsOfLine } from '@statusline-kit/hosts';
 import fc from 'fast-check';
+import { transcript } from 'statusline-kit/testing';
 import { describe, expect, test, vi } from 'vitest';
-import { transcript } from '../testing/transcript';
-import { eventsOfLine } from './events';
 import { session } from './fixtures/session';
 import { CHUNK_BYTES, MAX_LINE_BYTES } from './lines';
 import { scanTranscript } from './scan';
@@ -58,7 +58,7 @@ describe('reading what was appended', () => {
   });
 
   test('parses a line once for all the reducers of a tick, and keeps clients apart', async () => {
-    const { write, refresh, shelfFolder, save } = session();
+    const { write, refresh, savedFolder, save } = session();
     write(transcript().prompt());
     const parse = vi.spyOn(JSON, 'parse');
     const { as } = refresh();
@@ -66,7 +66,7 @@ describe('reading what was appended', () => {
     expect(parse.mock.calls.filter(([text]) => text.includes('turnOrigin'))).toHaveLength(1);
     parse.mockRestore();
     save();
-    expect(readdirSync(shelfFolder)).toHaveLength(2);
+    expect(readdirSync(savedFolder)).toHaveLength(2);
   });
 
   test('counts a line cut inside a character once, when it is complete', async () => {
@@ -300,11 +300,11 @@ describe('bad input', () => {
   });
 
   test('a damaged checkpoint costs only time', async () => {
-    const { write, refresh, shelfFolder, save, restart } = session();
+    const { write, refresh, savedFolder, save, restart } = session();
     write(oneTurn());
     await refresh().reduce(log());
     save();
-    for (const name of readdirSync(shelfFolder)) writeFileSync(join(shelfFolder, name), '{"offset":');
+    for (const name of readdirSync(savedFolder)) writeFileSync(join(savedFolder, name), '{"offset":');
     restart();
     expect((await refresh().reduce(log())).state).toEqual(ONE_TURN);
   });
@@ -346,14 +346,14 @@ describe('a reducer', () => {
   });
 
   test('saves no text of the transcript, and nothing that the segment does to its result', async () => {
-    const { write, refresh, shelfFolder, save } = session();
+    const { write, refresh, savedFolder, save } = session();
     write(transcript().prompt('a secret'));
     const { reduce, turn } = refresh();
     (await reduce(log())).state.push('tampered');
     await turn();
     expect((await reduce(log())).state).toEqual(['turn-start']);
     save();
-    const saved = readdirSync(shelfFolder).map((name) => readFileSync(join(shelfFolder, name), 'utf8'));
+    const saved = readdirSync(savedFolder).map((name) => readFileSync(join(savedFolder, name), 'utf8'));
     expect(saved.join()).not.toContain('secret');
   });
 });
@@ -362,6 +362,6 @@ test('scanTranscript numbers the lines, and passes over one that is half written
   const { write, path } = session();
   const seen = [];
   write(`${transcript().prompt()}\n${transcript().text()}{"type":"system",`);
-  scanTranscript(path, (event, line) => seen.push(`${line} ${event.type}`));
+  scanTranscript(path, claude.transcript, (event, line) => seen.push(`${line} ${event.type}`));
   expect(seen).toEqual(['1 turn-start', '3 message']);
 });

@@ -1,5 +1,6 @@
+import type { TranscriptFormat } from '../host';
 import { openCheckpoints } from './checkpoint';
-import type { LiveShelf } from './checkpoint-store';
+import type { SessionCheckpoints } from './checkpoint-store';
 import type { ReadRequest } from './cursor';
 import { openTranscriptFile } from './file';
 import { type Pass, passOver } from './pass';
@@ -13,34 +14,34 @@ const RETRY_MS = 60_000;
 
 interface Order {
   path: string;
-  shelf: LiveShelf;
+  saved: SessionCheckpoints;
   requests: ReadRequest[];
 }
 
 /** The reading that is too much for a frame. It goes on a chunk at a time, so that frames can come between. */
 export interface Scans {
   /** Brings a request's checkpoint up to date. Resolves when that is over, well or badly. */
-  catchUp(request: ReadRequest, path: string, shelf: LiveShelf): Promise<void>;
+  catchUp(request: ReadRequest, path: string, saved: SessionCheckpoints): Promise<void>;
   isCatchingUp(request: ReadRequest): boolean;
   /** Throws what the request's reducer threw in a recent scan. */
   rethrow(request: ReadRequest): void;
   stop(): void;
 }
 
-function* scan({ path, shelf, requests }: Order): Pass<void> {
-  const file = openTranscriptFile(path);
+function* scan({ path, saved, requests }: Order, format: TranscriptFormat): Pass<void> {
+  const file = openTranscriptFile(path, format);
   if (file === null) return;
   try {
     yield* passOver(file, requests, {
-      checkpoints: openCheckpoints(file, shelf, false),
-      allowanceBytes: Infinity,
+      checkpoints: openCheckpoints(file, saved, false),
+      allowance: { bytes: Infinity, afreshBytes: Infinity },
     });
   } finally {
     file.close();
   }
 }
 
-export function openScans(): Scans {
+export function openScans(format: TranscriptFormat): Scans {
   const underWay = new Map<string, Promise<void>>();
   const failures = new Map<string, { error: unknown; at: number }>();
   const ordered: Order[] = [];
@@ -49,7 +50,7 @@ export function openScans(): Scans {
 
   function step(): void {
     for (const order of ordered.splice(0, FILES_AT_ONCE - started.length))
-      started.push({ order, pass: scan(order) });
+      started.push({ order, pass: scan(order, format) });
     const next = started.shift();
     isStepping = next !== undefined;
     if (!next) return;
@@ -62,8 +63,8 @@ export function openScans(): Scans {
     setImmediate(step);
   }
 
-  function start(request: ReadRequest, path: string, shelf: LiveShelf): Promise<void> {
-    const order = ordered.find((other) => other.path === path) ?? { path, shelf, requests: [] };
+  function start(request: ReadRequest, path: string, saved: SessionCheckpoints): Promise<void> {
+    const order = ordered.find((other) => other.path === path) ?? { path, saved, requests: [] };
     if (order.requests.length === 0) ordered.push(order);
     if (!isStepping) setTimeout(step, AFTER_FRAME_MS);
     isStepping = true;
@@ -73,8 +74,8 @@ export function openScans(): Scans {
   }
 
   return {
-    catchUp(request, path, shelf) {
-      const done = underWay.get(request.key) ?? start(request, path, shelf);
+    catchUp(request, path, saved) {
+      const done = underWay.get(request.key) ?? start(request, path, saved);
       underWay.set(request.key, done);
       return done;
     },

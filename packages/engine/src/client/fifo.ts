@@ -1,7 +1,7 @@
 /** The Node client's side of `server/fifo.ts`. Loading `node:net` for the socket would take longer than the whole exchange. */
 import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { hasCode, pause } from '@statusline-kit/core/errors';
+import { hasCode, pause } from '@statusline-kit/core/internal';
 import type { Answer } from '../connection';
 import { isBusy } from '../folder';
 import { type FrameRequest, HUNG_AFTER_MS } from '../protocol';

@@ -1,7 +1,7 @@
 /** The Node client: it reads stdin, asks the window's engine, and prints. It starts an engine where there is none. */
 import { resolve } from 'node:path';
-import { killTree } from '@statusline-kit/core/processes';
-import { stateDir } from '@statusline-kit/core/state';
+import { killTree } from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 import { type Address, addressFileOf, addressText, parseAddress, windowOf } from '../address';
 import { type Answer, askNewEngine, askPrivately, connectTo, TRIES } from '../connection';
 import { buildIn, type Fault, type FrameRequest, lastResort, type Message } from '../protocol';

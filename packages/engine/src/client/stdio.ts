@@ -1,5 +1,5 @@
 import { readSync, writeSync } from 'node:fs';
-import { hasCode, pause } from '@statusline-kit/core/errors';
+import { hasCode, pause } from '@statusline-kit/core/internal';
 import type { FrameRequest } from '../protocol';
 
 // These use the descriptors: `process.stdin` and `process.stdout` would add a fifth to Node's start-up.

@@ -11,10 +11,19 @@ import {
   loadConfig,
 } from '@statusline-kit/config';
 import type { Config } from '@statusline-kit/core';
-import { type Problem, tryTo } from '@statusline-kit/core/errors';
-import { withSystemCase } from '@statusline-kit/core/processes';
-import { type Build, type Slot, slotsOf } from '@statusline-kit/core/runner';
-import { type Env, fingerprint, hasChanged, openFiles, type Watched } from '@statusline-kit/core/state';
+import {
+  type Build,
+  type Env,
+  fingerprint,
+  hasChanged,
+  openFiles,
+  type Problem,
+  type Slot,
+  slotsOf,
+  tryTo,
+  type Watched,
+  withSystemCase,
+} from '@statusline-kit/core/internal';
 import { askPrivately } from '../connection';
 import { withKeptRow } from '../kept';
 import type { FrameRequest, Message } from '../protocol';

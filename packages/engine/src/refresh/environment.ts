@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import type { Env } from '@statusline-kit/core/state';
+import type { Env } from '@statusline-kit/core/internal';
 
 /** Configs and packages read `process.env`, so it has to be that of the refresh. */
 export interface Environment {

@@ -1,25 +1,31 @@
 /** One refresh in the engine: parse stdin, get the config, and have the runner draw. */
+
 import { existsSync } from 'node:fs';
 import { parse } from 'node:path';
 import { runnableHint } from '@statusline-kit/config';
-import { describeFailure, FRAMEWORK, recordError, tryTo } from '@statusline-kit/core/errors';
-import { HARD_LIMIT_MS } from '@statusline-kit/core/processes';
 import {
   DEFAULT_BUDGET_MS,
+  describeFailure,
+  FRAMEWORK,
   type Frame,
+  HARD_LIMIT_MS,
+  isTimeToPrune,
+  oneAtATime,
+  openFiles,
   openRunner,
-  parseInput,
+  prune,
+  recordError,
   type Slot,
-} from '@statusline-kit/core/runner';
-import { isTimeToPrune, openFiles, prune } from '@statusline-kit/core/state';
-import { keepInputs } from '../last-input';
+  tryTo,
+} from '@statusline-kit/core/internal';
+import { claude, findTranscripts } from '@statusline-kit/hosts';
+import { openFollower, otherWindows, type Refresh } from '@statusline-kit/sessions';
+import { visibleHost, windowOf } from '../address';
+import { keepInputs, lastInput } from '../last-input';
 import { type FrameRequest, lastResort } from '../protocol';
-import { findTranscripts } from '../transcript-path';
 import { openApart } from '../watchdog/apart';
 import { restrict } from '../watchdog/faults';
 import type { Watchdog } from '../watchdog/watchdog';
-import { openFollower } from '../windows/follow';
-import type { Refresh } from '../windows/look';
 import { keepConfig } from './config';
 import { rereadTimeZone } from './environment';
 
@@ -64,18 +70,27 @@ function loadOnly(rows: Slot[][], slotId: string): Slot[][] {
 }
 
 export function openRefresher(state: string, watchdog: Watchdog): Refresher {
-  const runner = openRunner({ state, guard: watchdog });
+  const runner = openRunner({ state, adapter: claude, otherWindows, guard: watchdog });
   const apart = openApart(watchdog);
-  const follower = openFollower(state, runner);
+  const inTurn = oneAtATime();
+  const follower = openFollower({
+    state,
+    runner,
+    inTurn,
+    identify: ({ env }, sessionId) => ({
+      window: windowOf(env, sessionId) ?? sessionId,
+      pid: visibleHost(env),
+    }),
+  });
   const configFor = keepConfig(state, watchdog);
   const keepInput = keepInputs(state);
-  const transcriptOf = findTranscripts(state);
+  const transcriptOf = findTranscripts((sessionId) => lastInput(state, sessionId)?.transcript_path);
   let isTidyDue = false;
   let idleTimer: NodeJS.Timeout | undefined;
 
   async function draw(request: FrameRequest, isResident: boolean): Promise<Outcome> {
     const { rawInput, only } = request;
-    const parsed = parseInput(rawInput);
+    const parsed = claude.parseInput(rawInput);
     if (request.isFirstLine && !parsed.fields) return { kind: 'needs-whole-input' };
     parsed.problem = request.inputProblem ?? parsed.problem;
     parsed.input.transcript_path = transcriptOf(parsed.input);
@@ -124,7 +139,8 @@ export function openRefresher(state: string, watchdog: Watchdog): Refresher {
       // With no later frame to show what arrives late, this one waits for it within its budget.
       settleMs: isResident || only ? undefined : budgetMs,
     });
-    follower.follow(isResident && Math.abs(now - Date.now()) < PRESENT_MS ? refresh : null);
+    if (isResident && Math.abs(now - Date.now()) < PRESENT_MS) follower.follow(refresh, frame.moment);
+    else follower.pause();
     return { kind: 'frame', output: `${request.json ? toJson(frame) : frame.lines.join('\n')}\n` };
   }
 
@@ -145,7 +161,7 @@ export function openRefresher(state: string, watchdog: Watchdog): Refresher {
 
   return {
     draw: (request, isResident) =>
-      follower.between(async () => {
+      inTurn(async () => {
         clearTimeout(idleTimer);
         const outcome = await draw(request, isResident).catch((error): Outcome => {
           recordError(state, FRAMEWORK, error);

@@ -3,8 +3,7 @@ import { ChildProcess } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
 import { existsSync } from 'node:fs';
 import { isFields } from '@statusline-kit/core';
-import { FRAMEWORK, recordError, tryTo } from '@statusline-kit/core/errors';
-import { HARD_LIMIT_MS, killTree } from '@statusline-kit/core/processes';
+import { FRAMEWORK, HARD_LIMIT_MS, killTree, recordError, tryTo } from '@statusline-kit/core/internal';
 import { saveChildren } from '../folder';
 import type { Watchdog } from '../watchdog/watchdog';
 

@@ -18,8 +18,7 @@ import { join } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { tryTo } from '@statusline-kit/core/errors';
-import { movePath, removePath } from '@statusline-kit/core/state';
+import { movePath, removePath, tryTo } from '@statusline-kit/core/internal';
 import type { FrameRequest } from '../protocol';
 import { parseExports } from './exports';
 

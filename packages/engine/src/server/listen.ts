@@ -2,9 +2,7 @@ import { once } from 'node:events';
 import { closeSync, existsSync, openSync, writeFileSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { basename, join } from 'node:path';
-import { hasCode, tryTo } from '@statusline-kit/core/errors';
-import { isAlive } from '@statusline-kit/core/processes';
-import { inFolder, openFiles, removePath } from '@statusline-kit/core/state';
+import { hasCode, inFolder, isAlive, openFiles, removePath, tryTo } from '@statusline-kit/core/internal';
 import { addressFiles, addressText, formatAddress, parseAddress, removeAddress } from '../address';
 import type { EngineOptions } from '../protocol';
 

@@ -1,9 +1,19 @@
 /** The engine's process: it answers clients, and leaves when its window closes. `refresh/refresh.ts` draws. */
+
 import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FRAMEWORK, messageOf, recordError, tryTo } from '@statusline-kit/core/errors';
-import { isAlive, killTree } from '@statusline-kit/core/processes';
-import { openFiles, removePath, stateDir } from '@statusline-kit/core/state';
+import {
+  FRAMEWORK,
+  isAlive,
+  killTree,
+  messageOf,
+  patience,
+  recordError,
+  removePath,
+  tryTo,
+  versionOf,
+} from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 import { visibleHost } from '../address';
 import { readLines } from '../connection';
 import { makeEngineFolder } from '../folder';
@@ -29,6 +39,8 @@ const IDLE_MS = 13_000;
 const STOP_MS = 1000;
 /** Past this, some segment is leaking, and a new engine is rid of that. */
 const MAX_MEMORY_BYTES = 600 * 1024 * 1024;
+/** Under the time for which a segment may block, since its store's writes count as its own. */
+const HELD_FILE_MS = 150;
 /** The descriptor on which `startEngine` gives us our first client. */
 const STARTER = 3;
 
@@ -43,6 +55,7 @@ const killChildren = trackChildren(home.folder, watchdog);
 const refresher = openRefresher(state, watchdog);
 let listener: Listener | null = null;
 let renewFifos: (() => void) | undefined;
+let afterFirstFrame: (() => void) | undefined;
 let askedAt = performance.now();
 let isLeaving = false;
 
@@ -68,6 +81,13 @@ async function draw(request: FrameRequest): Promise<string | null> {
   return outcome.kind === 'frame' ? outcome.output : null;
 }
 
+/** What takes a few milliseconds, and so lets a frame on the socket go out first. */
+function afterFrame(): void {
+  renewFifos?.();
+  afterFirstFrame?.();
+  afterFirstFrame = undefined;
+}
+
 async function replyTo(message: Message): Promise<Reply> {
   switch (message.kind) {
     case 'status':
@@ -80,8 +100,7 @@ async function replyTo(message: Message): Promise<Reply> {
     case 'draw': {
       if (message.build !== build) return leave();
       const output = await draw(message.request);
-      // Starting `mkfifo` takes a few milliseconds, so the frame goes out first.
-      if (renewFifos) setImmediate(renewFifos);
+      if (listener) setImmediate(afterFrame);
       return output === null
         ? { kind: 'elsewhere' }
         : { kind: 'frame', output, isResident: listener !== null };
@@ -108,11 +127,11 @@ function serve(socket: Socket): void {
 /** Stays for as long as the window is open, the address is ours and this build is the one on disk. */
 function stayWhileNeeded({ hasWindow }: Listener): void {
   const host = visibleHost(process.env);
-  const modifiedAt = (): number | undefined => openFiles().stat(serverIn(__dirname))?.modifiedAt;
-  const builtAt = modifiedAt();
+  const version = versionOf(serverIn(__dirname));
   setInterval(() => {
     const isOpen = host === null ? performance.now() - askedAt < IDLE_MS : isAlive(host);
-    const isSound = modifiedAt() === builtAt && process.memoryUsage.rss() < MAX_MEMORY_BYTES;
+    const isSound =
+      versionOf(serverIn(__dirname)) === version && process.memoryUsage.rss() < MAX_MEMORY_BYTES;
     if (!isOpen || !isSound || !hasWindow()) void leave();
   }, CHECK_EVERY_MS);
 }
@@ -133,7 +152,10 @@ async function takeWindow(wanted: NonNullable<EngineOptions['window']>): Promise
   return true;
 }
 
-async function main(): Promise<void> {
+/** `onWarm` is called when an engine that stays has sent its first frame. */
+export async function start(onWarm: () => void): Promise<void> {
+  afterFirstFrame = onWarm;
+  patience.ms = HELD_FILE_MS;
   for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP'] as const) process.on(signal, leave);
   const starter = new Socket({ fd: STARTER, allowHalfOpen: true }).on('error', () => {});
   if (home.folder) send(starter, { kind: 'started', folder: home.folder });
@@ -141,5 +163,3 @@ async function main(): Promise<void> {
   // A client that has been cancelled by now will not ask for the FIFOs to be made.
   serve(starter.on('close', () => (listener ? renewFifos?.() : void leave())));
 }
-
-main().catch(leave);

@@ -1,5 +1,5 @@
 import type { Context } from '@statusline-kit/core';
-import type { Guard } from '@statusline-kit/core/runner';
+import type { Guard } from '@statusline-kit/core/internal';
 import { type NewEngine, startEngine } from '../connection';
 import { buildIn, type FrameRequest } from '../protocol';
 

@@ -1,6 +1,5 @@
 /** What becomes of a segment that has cost an engine. */
-import { type Problem, recordError } from '@statusline-kit/core/errors';
-import { Blocked, type Phase, type Slot } from '@statusline-kit/core/runner';
+import { Blocked, type Phase, type Problem, recordError, type Slot } from '@statusline-kit/core/internal';
 import type { Fault } from '../protocol';
 
 /** A stalled machine can make any code look slow, so a first fault is forgotten after this long. A prompt repeat is not. */

@@ -1,6 +1,6 @@
 /** The watchdog's thread. When a config's code blocks the engine or floods its memory, it notes whose, and ends the engine. */
 import { workerData } from 'node:worker_threads';
-import { killTree } from '@statusline-kit/core/processes';
+import { killTree } from '@statusline-kit/core/internal';
 import { killChildren, markBusy, saveFaults } from '../folder';
 import { type Fault, HUNG_AFTER_MS } from '../protocol';
 import { CELL, type WatchedEngine } from './cells';

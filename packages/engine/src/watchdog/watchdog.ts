@@ -5,7 +5,7 @@
 import { createHook, executionAsyncResource } from 'node:async_hooks';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { Guard } from '@statusline-kit/core/runner';
+import type { Guard } from '@statusline-kit/core/internal';
 import { markBusy } from '../folder';
 import type { Fault } from '../protocol';
 import { CELL, type WatchedEngine } from './cells';

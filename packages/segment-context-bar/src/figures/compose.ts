@@ -20,7 +20,7 @@ export interface Sources {
   estimate: Tokens | null;
   tally: Tally | null;
   handover: Handover | null;
-  model: string | null;
+  charactersPerToken: number;
 }
 
 /** The mod's breakdown, unless the model has changed since, or the mod has missed a compaction or a whole turn. */
@@ -58,7 +58,7 @@ export function composeFigures(sources: Sources): Figures {
     percent: reported.percent ?? (used !== null && window !== null ? percentOf(used, window) : null),
     source,
     categories,
-    messages: tally && splitMessages(tally.ledger, { used, categories }, sources.model),
+    messages: tally && splitMessages(tally.ledger, { used, categories }, sources.charactersPerToken),
     estimated: {
       used: isUsedEstimate,
       window: frame?.window.isSettled === false,

@@ -1,6 +1,5 @@
-import type { Context, Input, Store } from '@statusline-kit/core';
+import type { Compaction, Context, Store } from '@statusline-kit/core';
 import type { Handover } from '../portable/handover';
-import { compactionPoint, type Policy } from './policy';
 import { type Frame, parseWindow, type SavedWindow } from './saved';
 import { inferWindow, type Reading, type Window } from './window';
 
@@ -10,7 +9,7 @@ const MAX_SAVED_WINDOWS = 16;
 
 export interface Evidence {
   reading: Reading | null;
-  policy: Policy;
+  policy: Compaction;
   handover: Handover | null;
   /** The window that this session last had. */
   last: SavedWindow | null;
@@ -32,12 +31,6 @@ function saveWindow(context: Context, window: SavedWindow): void {
   context.store.set(WINDOWS_KEY, [window, ...others].slice(0, MAX_SAVED_WINDOWS));
 }
 
-/** Up to 2.1.287, the host's percentage is of the model's limit even when it compacts in a smaller window. */
-function ignoresChosenWindow({ version }: Input): boolean {
-  const [major = Infinity, minor = 0, patch = 0] = version?.split('.').map(Number) ?? [];
-  return major * 1e8 + minor * 1e4 + patch <= 2_0001_0287;
-}
-
 /** Finds the compaction window and the compaction point, and saves the window for later sessions. */
 export function findWindow(context: Context, { reading, policy, handover, last }: Evidence): Finding {
   const { input } = context;
@@ -47,7 +40,7 @@ export function findWindow(context: Context, { reading, policy, handover, last }
     last?.setUp === setUp ? last : savedWindows(context.store).find((saved) => saved.setUp === setUp);
   // Until a process has made its first request, the host itself takes the model's limit for the window.
   const hasRequested = input.prompt_id !== null || input.prompt_cache.requests !== null;
-  const isOldHost = ignoresChosenWindow(input);
+  const isOldHost = policy.isPercentOfLimit;
   const known = [
     handover && (handover.window !== limit || (handover.isMeasured && hasRequested)) ? handover.window : null,
     isOldHost ? limit : policy.window,
@@ -65,7 +58,7 @@ export function findWindow(context: Context, { reading, policy, handover, last }
   const compacted = (isOldHost ? policy.window : null) ?? window.tokens;
   const isHanded = handover?.window === compacted && policy.isEnabled;
   return {
-    frame: { window, compactsAt: isHanded ? handover.compactsAt : compactionPoint(compacted, policy) },
+    frame: { window, compactsAt: isHanded ? handover.compactsAt : policy.pointOf(compacted) },
     last: isNews ? { setUp, ...window } : (earlier ?? null),
   };
 }

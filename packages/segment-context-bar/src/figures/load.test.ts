@@ -1,9 +1,9 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { draw, transcript } from '@statusline-kit/core/testing';
+import { draw, transcript } from 'statusline-kit/testing';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { context, contextBar } from '../index';
+import { context, contextBar } from '..';
 
 const records = (name) =>
   readFileSync(new URL(`../fixtures/${name}.jsonl`, import.meta.url), 'utf8')

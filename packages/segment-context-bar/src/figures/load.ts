@@ -4,11 +4,8 @@ import { HANDOVER_KEY, MEMORY_KEY } from '../portable/handover';
 import { composeFigures, currentHandover, type Sources } from './compose';
 import { estimateTokens } from './estimate';
 import { findWindow } from './find-window';
-import { isOffGlobally, readPolicy } from './policy';
 import { type Memory, parseMemory } from './saved';
 import { tallyContext } from './tally';
-
-const DAY_MS = 86_400_000;
 
 /** The size of the latest request, or `null` before the first and right after a compaction. */
 function reportedTokens({ context_window: reported }: Input): number | null {
@@ -32,14 +29,9 @@ function ofLastPass(reported: Sources['reported'], reply: Reply | null): Sources
     : reported;
 }
 
-/** `.claude.json` is large and ever changing, so it is read once for each prompt. `/config` counts as one. */
-function isOffAtThisPrompt(context: Context): Promise<boolean> {
-  return context.cache(`global ${context.input.prompt_id}`, { ttlMs: DAY_MS }, () => isOffGlobally(context));
-}
-
 /** Works out the figures from the best source at hand. `null` when the host says nothing about the context. */
 export async function loadFigures(context: Context): Promise<Figures | null> {
-  const { input, sessionStore, transcript } = context;
+  const { input, host, sessionStore, transcript } = context;
   const used = reportedTokens(input);
   const { used_percentage: percentage, context_window_size: limit } = input.context_window;
   // Right after a compaction the host says 0%, which is not a measurement.
@@ -52,12 +44,13 @@ export async function loadFigures(context: Context): Promise<Figures | null> {
   ]);
   const tally = partial ? null : state;
   const model = input.model.id;
+  const charactersPerToken = host.charactersPerToken(model);
   const memory = parseMemory(sessionStore.get(MEMORY_KEY));
   const handover = currentHandover(sessionStore.get(HANDOVER_KEY), tally, model);
-  const estimate = (tally && estimateTokens(tally.characters, model)) ?? memory.tokens;
+  const estimate = (tally && estimateTokens(tally.characters, charactersPerToken)) ?? memory.tokens;
   const { frame, last } = findWindow(context, {
     reading: used !== null && percent !== null ? { used, percent } : null,
-    policy: readPolicy(context, await isOffAtThisPrompt(context)),
+    policy: host.compaction(),
     handover,
     last: memory.window,
   });
@@ -68,6 +61,6 @@ export async function loadFigures(context: Context): Promise<Figures | null> {
     estimate,
     tally,
     handover,
-    model,
+    charactersPerToken,
   });
 }

@@ -1,12 +1,12 @@
-import type { Reducer, TranscriptEvent } from '@statusline-kit/core';
-import { emptyLedger, enterLine, type Ledger } from '../portable/ledger';
-import { type Characters, countCharacters } from './estimate';
+import type { ContextChange, Reducer } from '@statusline-kit/core';
+import { emptyLedger, enterChange, type Ledger } from '../portable/ledger';
+import { type Characters, withSize } from './estimate';
 
 /** What the transcript says about the context since the last compaction. It holds no text. */
 export interface Tally {
   characters: Characters;
   ledger: Ledger;
-  /** The record that was counted last. One record can give several events. */
+  /** The record that was counted last. A host can write one twice. */
   uuid: string | null;
   /** `summaryTokens` is all that the compaction left, but for the fixed categories. */
   compaction: { at: number | null; summaryTokens: number | null } | null;
@@ -15,14 +15,13 @@ export interface Tally {
   turnStarts: readonly [number | null, number | null];
 }
 
-function countRecord(tally: Tally, event: TranscriptEvent): Tally {
-  const uuid = typeof event.record.uuid === 'string' ? event.record.uuid : null;
-  if (uuid !== null && uuid === tally.uuid) return tally;
-  const characters = countCharacters(tally.characters, event);
-  const ledger = enterLine(tally.ledger, event.record);
+function countRecord(tally: Tally, change: ContextChange | null): Tally {
+  if (!change || (change.id !== null && change.id === tally.uuid)) return tally;
+  const characters = change.fixed.reduce(withSize, tally.characters);
+  const ledger = enterChange(tally.ledger, change);
   return characters === tally.characters && ledger === tally.ledger
     ? tally
-    : { ...tally, characters, ledger, uuid };
+    : { ...tally, characters, ledger, uuid: change.id };
 }
 
 export const tallyContext: Reducer<Tally> = {
@@ -38,7 +37,7 @@ export const tallyContext: Reducer<Tally> = {
     turnStarts: [null, null],
   }),
   step(earlier, event) {
-    const tally = countRecord(earlier, event);
+    const tally = countRecord(earlier, event.context);
     switch (event.type) {
       case 'compaction':
         return { ...tally, compaction: { at: event.at, summaryTokens: event.postTokens } };

@@ -33,16 +33,11 @@ const ITEM_NAMES: Partial<Record<MessagePartId, string>> = {
 
 const MAX_TARGET_LENGTH = 60;
 
-const HOST_TAG = /<\/?(?:command|local-command|bash|task|system|teammate|pasted)[-_][^>\n]*>/g;
-
 /** One printable line, with paths relative to `folder`. A long path keeps its end, and anything else its start. */
 function shorten(target: string, folder: string): string {
   const relative =
     folder.length > 1 ? target.replaceAll(`${folder}/`, '').replaceAll(`${folder}\\`, '') : target;
-  const line = relative
-    .replace(HOST_TAG, ' ')
-    .replace(/[\s\p{C}]+/gu, ' ')
-    .trim();
+  const line = relative.replace(/[\s\p{C}]+/gu, ' ').trim();
   const characters = [...line];
   if (characters.length <= MAX_TARGET_LENGTH) return line;
   const isPath = /^(?:[\\/]|[a-z]:\\)/i.test(target);
@@ -63,11 +58,11 @@ function paceOf({ turns, parts }: Ledger): number | null {
 export function detailsOf(
   ledger: Ledger,
   { used, window, compactsAt, messages }: Figures,
-  model: string | null,
+  charactersPerToken: number,
   folder: string,
 ): Details {
   if (used === null) return { largest: [], tokensPerTurn: null, turnsLeft: null };
-  const current = ledgerAt(ledger, used, model);
+  const current = ledgerAt(ledger, used, charactersPerToken);
   const pace = paceOf(current);
   const limit = window !== null && used > window ? null : (compactsAt ?? window);
   return {

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { en } from '../../../core/src/languages';
 import { apportion } from './amounts';
 import { drawBand } from './band';
 import { CATEGORY_IDS, percentOf, shareOut } from './figures';
@@ -9,13 +8,14 @@ import { ASCII_GLYPHS, UNICODE_GLYPHS } from './glyphs';
 import { DEFAULT_LIMITS, widthOf } from './pen';
 import { drawInline, drawRow } from './row';
 import { MAX_NAMED } from './stretches';
+import { BAR_WORDS } from './words';
 
 const SEEDED = { seed: 1, numRuns: 300 };
 
 const narrow = {
   ...DEFAULT_LIMITS,
   glyphs: UNICODE_GLYPHS,
-  words: en.context,
+  words: BAR_WORDS,
   count: String,
   measure: (text) => text.length,
 };
@@ -102,8 +102,10 @@ test.each([UNICODE_GLYPHS, ASCII_GLYPHS])('no two parts share a glyph', (glyphs)
   expect(new Set([...ranks, rest, free_space, autocompact_buffer]).size).toBe(MAX_NAMED + 3);
 });
 
-test('this folder imports nothing from outside it, so the mod can load it', () => {
+test('this folder imports only types from outside it, so the mod can load it', () => {
   for (const file of readdirSync(new URL('.', import.meta.url)).filter((name) => !name.includes('.test.'))) {
-    expect(readFileSync(new URL(file, import.meta.url), 'utf8'), file).not.toMatch(/ from '(?!\.\/)/);
+    expect(readFileSync(new URL(file, import.meta.url), 'utf8'), file).not.toMatch(
+      /^import (?!type )[^;]* from '(?!\.\/)/m,
+    );
   }
 });

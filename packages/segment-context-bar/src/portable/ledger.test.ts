@@ -1,8 +1,9 @@
-import { transcript } from '@statusline-kit/core/testing';
 import fc from 'fast-check';
+import { transcript } from 'statusline-kit/testing';
 import { describe, expect, test } from 'vitest';
+import { contextChangeOf } from '../../../hosts/src/claude/transcript/context-change';
 import { detailsOf } from './details';
-import { emptyLedger, enterLine } from './ledger';
+import { emptyLedger, enterChange } from './ledger';
 import { splitMessages } from './messages';
 
 const FIXED = 10_000;
@@ -15,14 +16,17 @@ const linesOf = (file) =>
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
-const ledgerOf = (file, keepsTargets = false) => linesOf(file).reduce(enterLine, emptyLedger(keepsTargets));
+const ledgerOf = (file, keepsTargets = false) =>
+  linesOf(file)
+    .flatMap((line) => contextChangeOf(line) ?? [])
+    .reduce(enterChange, emptyLedger(keepsTargets));
 const user = (content, more) => ({ type: 'user', message: { content }, ...more });
 const totalOf = (used) => ({ used, categories: [{ id: 'messages', tokens: used - FIXED }] });
 const opened = () => transcript().prompt();
 
 function partsOf(file, used = ledgerOf(file).request.total) {
   return Object.fromEntries(
-    splitMessages(ledgerOf(file), totalOf(used), null).map(({ id, tokens }) => [id, tokens]),
+    splitMessages(ledgerOf(file), totalOf(used), 3).map(({ id, tokens }) => [id, tokens]),
   );
 }
 
@@ -156,7 +160,7 @@ describe('the parts', () => {
   });
 
   test('are unknown without a transcript', () => {
-    expect(splitMessages(emptyLedger(), totalOf(50_000), null)).toBeNull();
+    expect(splitMessages(emptyLedger(), totalOf(50_000), 3)).toBeNull();
   });
 
   test('add up to the messages, whatever the transcript and the total', () => {
@@ -212,7 +216,7 @@ describe('the details', () => {
         .result();
       used += size * 1000 + 50;
     }
-    const { largest } = detailsOf(ledgerOf(file, true), figures(used), null, '/project');
+    const { largest } = detailsOf(ledgerOf(file, true), figures(used), 3, '/project');
     expect(largest.map(({ tokens }) => tokens / 1000)).toEqual([12, 11, 10, 9, 8, 7, 6, 5, 4, 3]);
     expect(largest[0]).toMatchObject({
       tool: 'Read',
@@ -233,10 +237,10 @@ describe('the details', () => {
       used += turn < 10 ? 500 : 5000;
       file.text('', at(used)).end().record(user('<command-name>/cost</command-name>'));
     }
-    expect(detailsOf(ledgerOf(file), figures(used), null, '')).toMatchObject({
+    expect(detailsOf(ledgerOf(file), figures(used), 3, '')).toMatchObject({
       tokensPerTurn: 5000,
       turnsLeft: 10,
     });
-    expect(detailsOf(ledgerOf(file), { ...figures(used), window: 100_000 }, null, '').turnsLeft).toBeNull();
+    expect(detailsOf(ledgerOf(file), { ...figures(used), window: 100_000 }, 3, '').turnsLeft).toBeNull();
   });
 });

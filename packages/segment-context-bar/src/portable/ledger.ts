@@ -1,15 +1,7 @@
+import type { ContextChange, ContextEntry, RequestSize } from '@statusline-kit/core';
 import { type Amounts, mapAmounts, namesOf, plus, sumOf } from './amounts';
-import {
-  type Content,
-  contentsOf,
-  fieldsOf,
-  type Line,
-  type Owner,
-  type Request,
-  requestOf,
-} from './contents';
 import type { MessagePartId } from './figures';
-import { estimateStep, type Step, splitGrowth } from './step';
+import { estimateStep, type Owner, type Step, splitGrowth } from './step';
 
 /** One result, prompt, reply, image or attachment. */
 export interface Item {
@@ -28,7 +20,7 @@ export interface Item {
 /** The messages as of one line. */
 export interface Balance {
   /** The latest request. */
-  request: Request | null;
+  request: RequestSize | null;
   requests: number;
   /** The tokens that the requests after the first have added. */
   parts: Amounts<Owner>;
@@ -54,7 +46,7 @@ export interface Ledger extends Balance {
   stepItems: readonly Item[];
   calls: readonly Call[];
   /** Results that were written before their calls. */
-  early: readonly Content[];
+  early: readonly ContextEntry[];
   /** The balance before each of the latest prompts, and the line that the prompt followed. */
   turns: readonly (Balance & { parent: string | null })[];
 }
@@ -97,7 +89,7 @@ function survivingShare(parts: Amounts<Owner>, lost: number, isRecounted: boolea
 }
 
 /** The tokens of the open step, and what the earlier ones keep of theirs, given the request that carried it. */
-function measureStep(ledger: Ledger, next: Request): [Amounts<Owner>, ((owner: Owner) => number) | null] {
+function measureStep(ledger: Ledger, next: RequestSize): [Amounts<Owner>, ((owner: Owner) => number) | null] {
   const { request, step, sample, parts } = ledger;
   if (!request) return [estimateStep(step, next.bytesPerToken), null];
   const growth = next.total - request.total;
@@ -111,7 +103,7 @@ function measureStep(ledger: Ledger, next: Request): [Amounts<Owner>, ((owner: O
 }
 
 /** Closes the open step with the request that carried it. */
-export function settle(ledger: Ledger, next: Request): Ledger {
+export function settle(ledger: Ledger, next: RequestSize): Ledger {
   const { request, step, sample } = ledger;
   const [added, kept] = measureStep(ledger, next);
   const items = ledger.stepItems.map((item) => {
@@ -147,7 +139,7 @@ function partOfTool({ parts, step }: Ledger, name: string): MessagePartId {
 /** Among a step's items an image ranks as this many bytes. */
 const IMAGE_BYTES = 5000;
 
-function enter(ledger: Ledger, content: Content, at: number | null): Ledger {
+function enter(ledger: Ledger, content: ContextEntry, at: number | null): Ledger {
   const { owner, bytes, images } = content;
   const target = ledger.keepsTargets ? content.target : '';
   const own = content.call && { id: content.call.id, name: content.call.name, target };
@@ -173,7 +165,7 @@ function enter(ledger: Ledger, content: Content, at: number | null): Ledger {
     stepItems: largestOf(items, ({ part, size }) => (part === 'images' ? size * IMAGE_BYTES : size)),
   };
   if (!own) return entered;
-  const isAnswer = ({ owner }: Content): boolean => typeof owner !== 'string' && owner.callId === own.id;
+  const isAnswer = ({ owner }: ContextEntry): boolean => typeof owner !== 'string' && owner.callId === own.id;
   return ledger.early.filter(isAnswer).reduce<Ledger>((sum, result) => enter(sum, result, at), {
     ...entered,
     calls: [...ledger.calls, own].slice(-MAX_CALLS),
@@ -197,27 +189,23 @@ export function rewind(ledger: Ledger, turn: number): Ledger {
 }
 
 /** A rewind leaves no mark, but the next prompt follows the same line as the one that it replaces. */
-function openTurn(ledger: Ledger, { parentUuid }: Line): Ledger {
-  const parent = typeof parentUuid === 'string' ? parentUuid : null;
+function openTurn(ledger: Ledger, parent: string | null): Ledger {
   const replaced = parent === null ? -1 : ledger.turns.findIndex((turn) => turn.parent === parent);
   const current = rewind(ledger, replaced);
   const { request, requests, parts, step, turns } = current;
   return { ...current, turns: [...turns, { parent, request, requests, parts, step }].slice(-MAX_TURNS) };
 }
 
-/** The ledger after one more line of the transcript. The given one is left as it is. */
-export function enterLine(ledger: Ledger, line: Line): Ledger {
-  if (line.isSidechain === true || fieldsOf(line.message).model === '<synthetic>') return ledger;
-  if (line.subtype === 'compact_boundary') return emptyLedger(ledger.keepsTargets);
-  const contents = contentsOf(line);
-  const request = requestOf(line);
+/** The ledger after one more record of the transcript. The given one is left as it is. */
+export function enterChange(
+  ledger: Ledger,
+  { isEmptied, request, prompt, entries, at }: ContextChange,
+): Ledger {
+  if (isEmptied) return emptyLedger(ledger.keepsTargets);
   let next = ledger;
-  // The lines of one response repeat its usage. Its id cannot tell, as some gateways give all the same one.
+  // The records of one response repeat its usage. Its id cannot tell, as some gateways give all the same one.
   if (request)
     next = request.total === ledger.request?.total ? { ...ledger, request } : settle(ledger, request);
-  const isPrompt =
-    contents.some(({ owner }) => owner === 'prompts') && typeof contents[0]?.owner === 'string';
-  if (line.type === 'user' && isPrompt) next = openTurn(ledger, line);
-  const time = typeof line.timestamp === 'string' ? Date.parse(line.timestamp) : Number.NaN;
-  return contents.reduce((sum, content) => enter(sum, content, Number.isNaN(time) ? null : time), next);
+  if (prompt) next = openTurn(ledger, prompt.follows);
+  return entries.reduce((sum, entry) => enter(sum, entry, at), next);
 }

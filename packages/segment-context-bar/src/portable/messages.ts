@@ -1,16 +1,15 @@
 import { type Amounts, apportion, namesOf, plus, scaledTo, sumOf } from './amounts';
-import { charactersPerToken } from './contents';
 import type { Figures, MessagePart, MessagePartId } from './figures';
 import { type Ledger, rewind, settle } from './ledger';
 
 type Total = Pick<Figures, 'used' | 'categories'>;
 
 /** The ledger at the request of `used` tokens. The host knows of a request, or a rewind, before the transcript. */
-export function ledgerAt(ledger: Ledger, used: number, model: string | null): Ledger {
+export function ledgerAt(ledger: Ledger, used: number, charactersPerToken: number): Ledger {
   if (ledger.request?.total === used) return ledger;
   const turn = ledger.turns.findLastIndex(({ request }) => request?.total === used);
   if (turn >= 0) return rewind(ledger, turn);
-  const bytesPerToken = ledger.request?.bytesPerToken ?? charactersPerToken(model);
+  const bytesPerToken = ledger.request?.bytesPerToken ?? charactersPerToken;
   return settle(ledger, { total: used, output: 0, bytesPerToken });
 }
 
@@ -18,11 +17,11 @@ export function ledgerAt(ledger: Ledger, used: number, model: string | null): Le
 export function splitMessages(
   ledger: Ledger,
   { used, categories }: Total,
-  model: string | null,
+  charactersPerToken: number,
 ): MessagePart[] | null {
   if (used === null || (!ledger.request && sumOf(ledger.step) === 0)) return null;
   const total = categories.find(({ id }) => id === 'messages')?.tokens ?? 0;
-  const current = ledgerAt(ledger, used, model);
+  const current = ledgerAt(ledger, used, charactersPerToken);
   const { fixed: _loaded, ...measured } = current.parts;
   const { fixed: _listed, ...opening } = current.opening;
   // The category is what an estimate of the others leaves. Its error goes first to the parts that no request measured.

@@ -69,7 +69,9 @@ function nameOf(tool: string, part: MessagePartId, { words }: ReportPen): string
   const name = tool.replace(/^mcp__(.+?)__/, '$1 ');
   if (part === 'replies' && tool !== 'reply') return words.inputOf(name);
   if (part === 'images' && tool !== 'image') return words.imageOf(name);
-  return part.startsWith('tool:') ? name : (words.items[tool] ?? name);
+  return part.startsWith('tool:')
+    ? name
+    : (Object.entries(words.items).find(([item]) => item === tool)?.[1] ?? name);
 }
 
 function drawItems({ largest }: Details, width: number, pen: ReportPen): Piece[][] {

@@ -1,5 +1,8 @@
 import { type Amounts, mapAmounts, plus, scaledTo, sumOf } from './amounts';
-import type { Owner } from './contents';
+import type { MessagePartId } from './figures';
+
+/** A part of the messages, or text that the host's other categories already count. */
+export type Owner = MessagePartId | 'fixed';
 
 /** What was added between two requests. An image counts under `images`, as one. */
 export type Step = Amounts<Owner>;

@@ -1,5 +1,5 @@
-import { clock } from '@statusline-kit/core';
-import { conformance, draw } from '@statusline-kit/core/testing';
+import { clock } from '@statusline-kit/segment-basic';
+import { conformance, draw } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 import { limits } from './limits';
 

@@ -4,6 +4,15 @@ import { figuresOf, type WindowFigures } from './figures';
 import { newestFigures } from './shared';
 import { isCurrent, type LimitWindow, labelOf, resetsInMs, runsOutInMs, windowsOf } from './window';
 
+const WORDS = {
+  /** Each follows its number, in a limit's name: `5h`. */
+  units: { day: 'd', hour: 'h', minute: 'm', second: 's' },
+  spend: 'spend',
+  /** Before the time, where there is no glyph for it. */
+  resets: 'resets',
+  runsOutIn: (time: string): string => `out in ${time}`,
+};
+
 /** The options of `limits`. */
 export interface LimitsOptions {
   /** The windows to show, by the host's names or as labelled: `five_hour` or `5h`. Default: all that it sends. */
@@ -21,7 +30,7 @@ export interface LimitsData extends WindowFigures {
   windows: LimitWindow[];
 }
 
-type LimitsView = View<LimitsData, LimitsOptions>;
+type LimitsView = View<LimitsData, LimitsOptions, typeof WORDS>;
 
 /** One window at each level of detail. */
 interface Drawn {
@@ -54,7 +63,7 @@ function resetText(window: LimitWindow, { options, now, format, glyph, words }: 
   if (ms === null || options.reset === 'none') return null;
   const isClock = options.reset === 'clock' && ms < DAY_MS;
   const when = isClock ? format.time(now + ms) : format.duration(ms, { smallest: 'minute' });
-  const mark = glyph({ unicode: '↻', ascii: words.limits.resets });
+  const mark = glyph({ unicode: '↻', ascii: words.resets });
   return { text: ` ${mark} ${when}`, role: 'muted' };
 }
 
@@ -65,7 +74,7 @@ function drawWindow(window: LimitWindow, view: LimitsView): Drawn {
   const lasts = lastsMs !== null && format.duration(lastsMs, { smallest: 'minute' });
   const role = roleOf(percent, lastsMs !== null);
 
-  const label: Text = { text: `${labelOf(id, words.time.units, words.limits.spend)} `, role: 'muted' };
+  const label: Text = { text: `${labelOf(id, words.units, words.spend)} `, role: 'muted' };
   const bar = options.cells > 0 && [
     view.bar(Math.min(percent / 100, 1), { cells: options.cells, role }),
     ' ',
@@ -74,7 +83,7 @@ function drawWindow(window: LimitWindow, view: LimitsView): Drawn {
   const dollars = usedUsd !== null && limitUsd !== null && ` ${format.usd(usedUsd)}/${format.usd(limitUsd)}`;
   const reset = resetText(window, view);
   const alarm: Text = lasts && { text: ` ${glyph({ unicode: '▲', ascii: '!' })}`, role };
-  const forecast: Text = lasts && { text: ` ${words.limits.runsOutIn(lasts)}`, role };
+  const forecast: Text = lasts && { text: ` ${words.runsOutIn(lasts)}`, role };
   return {
     full: [label, bar, used, dollars, reset, alarm, forecast],
     medium: [label, used, reset, alarm],
@@ -106,11 +115,15 @@ export const limits = defineSegment({
     windows: 'Every window, shortest first',
   },
   priority: 60,
+  words: WORDS,
+  pure: true,
   load(context): LimitsData | null {
-    const { input, options, now } = context;
+    const { input, options } = context;
     const isWanted = ({ id }: LimitWindow): boolean =>
       options.windows.length === 0 || options.windows.some((name) => name === id || name === labelOf(id));
     const windows = newestFigures(windowsOf(input.rate_limits), context).filter(isWanted);
+    if (windows.length === 0) return null;
+    const { now } = context;
     const fullest = fullestOf(windows.filter((window) => isCurrent(window, now)));
     return fullest ? { ...figuresOf(fullest, now), windows } : null;
   },

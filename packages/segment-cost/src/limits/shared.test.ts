@@ -1,4 +1,4 @@
-import { draw } from '@statusline-kit/core/testing';
+import { draw } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 import { scratchHome } from '../fixtures/home';
 import { limits } from './limits';

@@ -44,7 +44,7 @@ export const repliesReducer = defineReducer<Replies>({
   initial: () => ({ askedAt: null, model: null, recent: [], earlier: NO_TOTALS }),
   step(state, event) {
     if (event.at === null) return state;
-    if (event.record.type === 'user') state.askedAt = event.at;
+    if (event.isInput) state.askedAt = event.at;
     if (event.type !== 'message' || !event.usage || state.askedAt === null) return state;
     if (event.model !== state.model)
       Object.assign(state, { model: event.model, recent: [], earlier: NO_TOTALS });

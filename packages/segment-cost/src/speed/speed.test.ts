@@ -1,4 +1,4 @@
-import { conformance, draw, transcript } from '@statusline-kit/core/testing';
+import { conformance, draw, transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 import { speed } from './speed';
 

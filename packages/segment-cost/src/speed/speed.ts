@@ -1,6 +1,8 @@
 import { type Content, defineSegment } from '@statusline-kit/core';
 import { MAX_WINDOW_S, repliesReducer, totalsIn } from './replies';
 
+const WORDS = { unit: ' tok/s' };
+
 /** The options of `speed`. */
 export interface SpeedOptions {
   /** Averages over this many seconds up to the latest reply, 300 at most. Default 0, for all since the model last changed. */
@@ -31,6 +33,8 @@ export const speed = defineSegment({
   },
   fields: { input: 'Input tokens a second', output: 'Output tokens a second', total: 'Both together' },
   priority: 20,
+  words: WORDS,
+  pure: true,
   async load({ transcript, options }): Promise<SpeedData | null> {
     const [{ state, partial }, reply] = await Promise.all([
       transcript.reduce(repliesReducer),
@@ -44,6 +48,6 @@ export const speed = defineSegment({
   value: ({ data }): number => data.output,
   render: ({ data, format, words }): Content => [
     format.count(data.output),
-    { text: words.speed.unit, role: 'muted' },
+    { text: words.unit, role: 'muted' },
   ],
 });

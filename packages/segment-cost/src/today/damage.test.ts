@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { segmentStore } from '@statusline-kit/core/state';
-import { draw } from '@statusline-kit/core/testing';
+import { segmentStore } from '@statusline-kit/core/internal';
+import { draw } from 'statusline-kit/testing';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { scratchHome } from '../fixtures/home';
 import { checkLedger } from './check';

@@ -31,11 +31,11 @@ export function isReal({ input, files, host }: Context): boolean {
 
 /** This window's running total, if the host sent one. */
 export function takeReading(context: Context, tally: Tally, dayStart: number): Reading | null {
-  const { input, env, now } = context;
+  const { input, host, now } = context;
   const usd = input.cost.total_cost_usd;
   if (usd === null || !input.session_id) return null;
   // Each process keeps its own total: a session can be open in two, or be resumed from an older figure.
-  const id = `${input.session_id}@${env.CLAUDE_PID ?? ''}`;
+  const id = `${input.session_id}@${host.pid ?? ''}`;
   const start: Start = tally.counters.has(id) ? [usd, now] : startOf(usd, context, tally, dayStart);
   return [id, now, usd, ...start];
 }

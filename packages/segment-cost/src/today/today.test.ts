@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { conformance, draw, transcript } from '@statusline-kit/core/testing';
+import { conformance, draw, transcript } from 'statusline-kit/testing';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { scratchHome } from '../fixtures/home';
 import { today } from './today';

@@ -5,6 +5,8 @@ import { isReal, leavesOutToday, takeReading } from './reading';
 import { LATEST_KEY } from './stored';
 import { burnRate, slotOf, spentBetween } from './tally';
 
+const WORDS = { label: 'today', perHour: (usd: string): string => `${usd}/h` };
+
 /** The options of `today`. */
 export interface TodayOptions {
   /** Dollars a day to measure against; 0, the default, for none. */
@@ -78,18 +80,19 @@ export const today = defineSegment({
     partial: 'Whether the true cost may be higher',
   },
   priority: 40,
+  words: WORDS,
   load,
   value: ({ data }): number => data.usd,
   render(view): Content {
     const { data, options, format, words } = view;
     const muted = (text: string): Text => ({ text, role: 'muted' });
     const spent: Text = [
-      muted(`${words.today.label} `),
+      muted(`${words.label} `),
       { text: atLeast(view) + format.usd(data.usd), role: roleOf(data.usd, options.budget) },
     ];
     const budget = options.budget > 0 && muted(`/${format.usd(options.budget)}`);
     const hourly = options.burnRate && data.usdPerHour >= 0.005 && format.usd(data.usdPerHour);
-    const rate = hourly && muted(` ${words.today.perHour(hourly)}`);
+    const rate = hourly && muted(` ${words.perHour(hourly)}`);
     return { forms: [[spent, budget, rate], [spent, budget], spent] };
   },
 });

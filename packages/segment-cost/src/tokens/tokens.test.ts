@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { conformance, draw, transcript } from '@statusline-kit/core/testing';
+import { conformance, draw, transcript } from 'statusline-kit/testing';
 import { describe, expect, test } from 'vitest';
 import { scratchHome } from '../fixtures/home';
 import { tokens } from './tokens';

@@ -10,6 +10,16 @@ import { atLeast as mark } from '../at-least';
 import { subagentTokens } from './subagents';
 import { add, type Counts, noTokens, usageReducer } from './usage';
 
+const WORDS = {
+  counting: 'counting tokens',
+  input: 'in',
+  output: 'out',
+  cacheRead: 'cache read',
+  cacheWrite: 'write',
+  cached: 'cache',
+  total: 'tok',
+};
+
 /** The options of `tokens`. */
 export interface TokensOptions {
   /** Shows the tokens read from and written to the prompt cache. Default true. */
@@ -104,12 +114,14 @@ export const tokens = defineSegment({
     partial: 'Whether the true figures may be higher',
   },
   priority: 30,
+  words: WORDS,
+  pure: true,
   ttlMs: 60_000,
   load,
   value: ({ data }): number => data.total,
   render(view): Content {
     const { data, options, format } = view;
-    const words = view.words.tokens;
+    const words = view.words;
     if (data.total === 0) return { text: words.counting, role: 'muted' };
     const figure = (label: string, count: number): Text => [
       { text: `${label} `, role: 'muted' },

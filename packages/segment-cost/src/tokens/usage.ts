@@ -48,16 +48,16 @@ function hashOf(id: string): string {
 type Message = Extract<TranscriptEvent, { type: 'message' }>;
 
 /** Some gateways give every reply one id, and no request id. No two requests are of the same size, though. */
-function markOfReply({ id, record }: Message, [input, , cacheRead, cacheWrite]: Counts): string {
-  const request = typeof record.requestId === 'string' ? record.requestId : input + cacheRead + cacheWrite;
+function markOfReply({ id, requestId }: Message, [input, , cacheRead, cacheWrite]: Counts): string {
+  const request = requestId ?? input + cacheRead + cacheWrite;
   return ` ${hashOf(id)}${hashOf(String(request))}`;
 }
 
 /** A side question's file repeats the parent's reply under a new request id. An id that the parent reuses proves nothing. */
-function isReplayOf(parent: string, mark: string, { record }: Message): boolean {
+function isReplayOf(parent: string, mark: string, { requestId }: Message): boolean {
   const ofId = mark.slice(0, 1 + HASH_LENGTH);
   const first = parent.indexOf(ofId);
-  return typeof record.requestId === 'string' && first >= 0 && first === parent.lastIndexOf(ofId);
+  return requestId !== undefined && first >= 0 && first === parent.lastIndexOf(ofId);
 }
 
 function count(state: UsageState, event: Message, usage: Counts, inherited: string): void {
@@ -68,7 +68,7 @@ function count(state: UsageState, event: Message, usage: Counts, inherited: stri
   // The size can also change within one reply, from a placeholder to the true figure.
   let message = openAs(mark) ?? (reply?.id === event.id ? openAs(reply.mark) : undefined);
   if (message?.[0] !== mark) {
-    const parent = event.record.isSidechain === true && inherited === '' ? state.seen : inherited;
+    const parent = event.isSubagent && inherited === '' ? state.seen : inherited;
     if (state.seen.includes(mark) || inherited.includes(mark) || isReplayOf(parent, mark, event)) return;
     state.seen = (state.seen + mark).slice(-SEEN_MESSAGES * MARK_LENGTH);
   }
@@ -95,7 +95,7 @@ export function usageReducer(inherited = ''): Reducer<UsageState> {
     scope: 'session',
     initial: () => ({ total: noTokens(), open: [], reply: null, seen: '' }),
     step(state, event) {
-      if (event.record.type === 'user') state.reply = null;
+      if (event.isInput) state.reply = null;
       if (event.type !== 'message' || !event.usage) return state;
       const advice = event.advisorUsage ? toCounts(event.advisorUsage) : noTokens();
       count(state, event, add(toCounts(event.usage), advice), inherited);

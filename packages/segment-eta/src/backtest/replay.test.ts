@@ -1,4 +1,4 @@
-import { transcript } from '@statusline-kit/core/testing';
+import { transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 import { sessionOf } from '../fixtures/session';
 import { replay } from './replay';

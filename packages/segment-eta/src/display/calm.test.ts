@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { en, ko } from '../../../core/src/languages';
+import { ko } from '../../../config/src/languages/ko';
 import { nextCalm, roundMinutes, startCalm } from './calm';
-import { timeText } from './words';
+import { timeText, WORDS } from './words';
 
 function reading(second, remainingS, progress = 0.5, totalSteps = 0) {
   return {
@@ -65,7 +65,7 @@ test('whatever else the model says, the bar never goes back or fills, and a figu
 
 test('times are round, and have no seconds', () => {
   const times = [59, 250, 1330, 3590, 4300].map(roundMinutes);
-  expect(times.map((time) => timeText(time, en.eta))).toEqual([
+  expect(times.map((time) => timeText(time, WORDS))).toEqual([
     '<1 min',
     '4 min',
     '20 min',

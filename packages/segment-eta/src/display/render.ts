@@ -8,7 +8,7 @@ import { timeText, type Words } from './words';
 const CALCULATING_S = 5;
 const SHORT_BAR_CELLS = 5;
 
-type EtaView = View<EtaData, Required<EtaOptions>>;
+type EtaView = View<EtaData, Required<EtaOptions>, Words>;
 
 function styled(role: Role, text: string | false | null): Text {
   return text && { text, role };
@@ -178,7 +178,7 @@ function drawEnded(view: EtaView, words: Words): Content {
 
 export function render(view: EtaView): Content {
   const { state, elapsedS, shown, waiting, compacting, busy, job } = view.data;
-  const words = view.words.eta;
+  const { words } = view;
   if (busy)
     return styled(
       'accent',

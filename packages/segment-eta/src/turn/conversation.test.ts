@@ -1,4 +1,4 @@
-import { transcript } from '@statusline-kit/core/testing';
+import { transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 import { sessionOf } from '../fixtures/session';
 import { finishedIn } from '../history/read';
@@ -97,5 +97,5 @@ test.each([
   ['gh pr create --fill', 'git'],
   ['cat vitest.config.ts', 'shell'],
 ])('`%s` is a %s call', (command, kind) => {
-  expect(kindOfCall('Bash', { command })).toBe(kind);
+  expect(kindOfCall({ kind: 'shell', input: { command } })).toBe(kind);
 });

@@ -63,7 +63,7 @@ function timeSteps(trace: Trace, event: TranscriptEvent, before: SessionState, a
 }
 
 function step(conversation: Conversation, event: TranscriptEvent): Conversation {
-  if (event.record.isSidechain === true) return conversation;
+  if (event.isSubagent) return conversation;
   const before = conversation.session;
   const after = sessionReducer.step(before, event);
   if (after.turn && after.turn.number !== before.turn?.number) {

@@ -1,4 +1,4 @@
-import type { Fields } from '@statusline-kit/core';
+import type { Fields, ToolKind } from '@statusline-kit/core';
 
 export const CALL_KINDS = [
   'read',
@@ -34,42 +34,10 @@ function kindOfCommand(command: string): CallKind {
   return /(^|[\s;&|(])(git|gh) /.test(head) ? 'git' : 'shell';
 }
 
-export function kindOfCall(name: string, input: Fields): CallKind {
-  switch (name) {
-    case 'Bash':
-    case 'PowerShell':
-      return typeof input.command === 'string' ? kindOfCommand(input.command) : 'shell';
-    case 'Read':
-    case 'Grep':
-    case 'Glob':
-    case 'LS':
-    case 'ToolSearch':
-      return 'read';
-    case 'Edit':
-    case 'MultiEdit':
-    case 'Write':
-    case 'NotebookEdit':
-      return 'edit';
-    case 'TodoWrite':
-    case 'TaskCreate':
-    case 'TaskUpdate':
-    case 'TaskList':
-    case 'TaskGet':
-      return 'todo';
-    case 'Agent':
-    case 'Task':
-    case 'TaskOutput':
-    case 'Workflow':
-      return 'agent';
-    case 'Skill':
-      return 'skill';
-    case 'EnterPlanMode':
-    case 'ExitPlanMode':
-      return 'plan';
-    default:
-      // Some MCP servers bring their own copy of this tool.
-      return name.endsWith('AskUserQuestion') ? 'question' : 'other';
-  }
+export function kindOfCall({ kind, input }: { kind: ToolKind; input: Fields }): CallKind {
+  if (kind === 'shell' && typeof input.command === 'string') return kindOfCommand(input.command);
+  if (kind === 'background') return 'agent';
+  return kind === 'approval' ? 'plan' : kind;
 }
 
 /** While such a call is pending, the person is the one at work. */

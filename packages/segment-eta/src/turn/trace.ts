@@ -36,7 +36,6 @@ export interface Trace {
 
 export function startTrace(at: number, event: TranscriptEvent): Trace {
   const start = event.type === 'turn-start' ? event : undefined;
-  const { entrypoint } = event.record;
   return {
     startedAt: at,
     opening: openingOf(start),
@@ -51,7 +50,7 @@ export function startTrace(at: number, event: TranscriptEvent): Trace {
     answered: false,
     ended: false,
     hostMs: null,
-    headless: typeof entrypoint === 'string' && entrypoint.startsWith('sdk'),
+    headless: event.isScripted,
     steps: null,
   };
 }
@@ -78,8 +77,9 @@ function addBlock(trace: Trace, event: EventOf<'message'>): void {
   trace.last = event.block === 'tool' ? 'call' : event.block;
 }
 
-function addCall(trace: Trace, { id, name, input }: EventOf<'tool-call'>): void {
-  const kind = kindOfCall(name, input);
+function addCall(trace: Trace, call: EventOf<'tool-call'>): void {
+  const { id, input } = call;
+  const kind = kindOfCall(call);
   trace.clock.pending.push({ id, kind });
   trace.counts[kind] = (trace.counts[kind] ?? 0) + 1;
   trace.recent = [kind, ...trace.recent.slice(0, RECENT_CALLS - 1)];

@@ -1,8 +1,8 @@
-import type { Env } from '@statusline-kit/core/state';
+import type { Env } from '@statusline-kit/core/internal';
+import { projectsDir } from '@statusline-kit/hosts';
 import { backtest, forget } from '@statusline-kit/segment-eta/commands';
 import type { Command } from 'commander';
 import { counted, say, shortPath } from '../../output/report';
-import { projectsDir } from '../../sessions';
 import { historyDir, historyStore, learnFrom, lossesOf, turnsAndJobs } from './history';
 import { reportOf, tooLittleHistory } from './report';
 import { findSources, withProgress } from './sources';

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Store } from '@statusline-kit/core';
-import { type Env, segmentStore, stateDir } from '@statusline-kit/core/state';
+import { type Env, segmentStore } from '@statusline-kit/core/internal';
+import { stateDir } from '@statusline-kit/hosts';
 import {
   type Counts,
   countLostTurns,

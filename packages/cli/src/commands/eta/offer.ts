@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { confirm } from '@clack/prompts';
-import { messageOf } from '@statusline-kit/core/errors';
-import type { Env } from '@statusline-kit/core/state';
+import { type Env, messageOf } from '@statusline-kit/core/internal';
 import { hasLearned } from '@statusline-kit/segment-eta/commands';
 import { invocation } from '../../install/invocation';
 import { counted, say } from '../../output/report';

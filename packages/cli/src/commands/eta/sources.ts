@@ -1,12 +1,10 @@
 import { accessSync, constants } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { progress } from '@clack/prompts';
-import { messageOf } from '@statusline-kit/core/errors';
-import { type Env, fingerprint } from '@statusline-kit/core/state';
-import { scanTranscript } from '@statusline-kit/core/transcript';
+import { type Env, fingerprint, messageOf, scanTranscript } from '@statusline-kit/core/internal';
+import { claude, sessionFiles } from '@statusline-kit/hosts';
 import type { Source } from '@statusline-kit/segment-eta/commands';
 import { printable } from '../../output/report';
-import { sessionFiles } from '../../sessions';
 
 function isReadable(path: string): boolean {
   try {
@@ -26,7 +24,7 @@ export function findSources(env: Env): Source[] {
     .map(({ path, size, modifiedAt }) => ({
       stamp: fingerprint(`${path} ${size} ${modifiedAt}`),
       bytes: size,
-      session: (onEvent) => scanTranscript(path, onEvent),
+      session: (onEvent) => scanTranscript(path, claude.transcript, onEvent),
     }));
 }
 

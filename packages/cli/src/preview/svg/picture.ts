@@ -1,5 +1,5 @@
 import type { Config } from '@statusline-kit/core';
-import { isLight, measureRow, mix, stripStyling, themeOf } from '@statusline-kit/core/terminal';
+import { isLight, measureRow, mix, stripStyling, themeOf } from '@statusline-kit/core/internal';
 import { drawRow, escapeXml } from './row';
 import { CELL_HEIGHT, CELL_WIDTH } from './shapes';
 

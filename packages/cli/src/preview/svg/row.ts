@@ -1,5 +1,6 @@
 import type { Color, Span } from '@statusline-kit/core';
-import { measureRow, parseTerminalOutput, toRgb } from '@statusline-kit/core/terminal';
+import { parseTerminalOutput } from '@statusline-kit/core';
+import { measureRow, toRgb } from '@statusline-kit/core/internal';
 import { CELL_HEIGHT, CELL_WIDTH, type Shape, shapes } from './shapes';
 
 const BASELINE = 16;

@@ -1,0 +1,8 @@
+import type { Locale } from '@statusline-kit/core';
+import { ko } from './ko';
+import type { Language } from './language';
+
+/** Each locale is a tag that `Intl` knows, which gives the names of the weekdays. English is beside each segment's code. */
+export const languages: Record<Exclude<Locale, 'en'>, Language> = { ko };
+
+export const locales: readonly string[] = ['en', ...Object.keys(languages)];

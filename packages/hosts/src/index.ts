@@ -1,0 +1,11 @@
+/** What the engine and the commands need of a host. Segments see it only through their context. */
+
+export { type Checkout, checkoutOf } from './checkout';
+export { claude, HOST_MARGIN } from './claude/adapter';
+export { claudeDir, stateDir } from './claude/paths';
+export { settingsFiles } from './claude/settings-files';
+export { hostPid, isOfEndedProcess, readStatus, statusFile } from './claude/status';
+export { eventsOf, eventsOfLine } from './claude/transcript/events';
+export { findTranscripts } from './claude/transcript/find';
+export { projectsDir, type SessionFile, sessionFiles } from './claude/transcript/projects';
+export { scanUnknownShapes } from './claude/transcript/shapes';

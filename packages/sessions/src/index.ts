@@ -1,0 +1,8 @@
+/** For the engine, which publishes its window, and for the commands that list windows. */
+
+export { openFollower, type Refresh, TRIAL_SESSION } from './follow';
+export { listWindows, otherWindows } from './list';
+export { systemNotifier } from './notifier';
+export { NOTIFY_WORDS, notifySettings, sendNotification } from './notify';
+export { windowTable } from './table';
+export { tmuxLine } from './tmux';

@@ -1,0 +1,61 @@
+import type { HostStatus, WindowSummary } from '@statusline-kit/core';
+import { type Env, machineId, openFiles } from '@statusline-kit/core/internal';
+import { claudeDir, readStatus, stateDir, statusFile } from '@statusline-kit/hosts';
+import { readRecords, type WindowRecord } from './record';
+
+const ORDER: readonly WindowSummary['state'][] = ['waiting', 'working', 'done', 'idle'];
+/** An engine that runs has taken in a change by then, and it knows more than the host's status says. */
+const CATCH_UP_MS = 1500;
+/** An engine writes a working window's record every few seconds at the least. */
+const ESTIMATE_MS = 10_000;
+
+const NO_ESTIMATE = { progress: null, remainingS: null };
+
+/** A record, corrected by the host's present status where its engine is behind, frozen or gone. */
+function upToDate(
+  { summary, status: known, at }: WindowRecord,
+  status: HostStatus | null,
+  now: number,
+): WindowSummary {
+  const recorded =
+    summary.state === 'working' && now - at > ESTIMATE_MS ? { ...summary, ...NO_ESTIMATE } : summary;
+  if (status === null || (status.state === known?.state && status.since === known.since)) return recorded;
+  const since = status.since ?? at;
+  if (status.state === 'waiting')
+    return { ...recorded, state: 'waiting', waitingFor: status.waitingFor ?? null, since };
+  if (now - since < CATCH_UP_MS) return recorded;
+  const changed = { ...summary, ...NO_ESTIMATE, waitingFor: null, since };
+  if (status.state === 'busy')
+    return summary.state === 'working' ? recorded : { ...changed, state: 'working' };
+  if (summary.state === 'working') return { ...changed, state: 'done' };
+  // A wait that is answered leads to work. One that leads to rest was refused.
+  return summary.state === 'waiting' ? { ...changed, state: 'idle' } : recorded;
+}
+
+/** The open windows of a profile: by state, and within a state the longest in it first. */
+export function listWindows(
+  env: Env,
+  now: number,
+  isLeftOut: (record: WindowRecord) => boolean = () => false,
+): WindowSummary[] {
+  const files = openFiles();
+  const configDir = claudeDir(env);
+  const statusOf = ({ pid, summary }: WindowRecord): HostStatus | null =>
+    pid === null ? null : readStatus(files.json(statusFile(configDir, pid)), summary.id);
+  return readRecords(stateDir(env), now)
+    .filter((record) => !isLeftOut(record))
+    .map((record) => upToDate(record, statusOf(record), now))
+    .sort((a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || a.since - b.since);
+}
+
+/** The open windows but for one. Two windows can share a session, and after `/clear` a record has the old one for a moment. */
+export function otherWindows(
+  env: Env,
+  own: { pid: number | null; sessionId: string | null },
+): WindowSummary[] {
+  const isOwn = ({ pid, machine, summary }: WindowRecord): boolean =>
+    pid !== null && own.pid !== null
+      ? pid === own.pid && machine === machineId()
+      : summary.id === own.sessionId;
+  return listWindows(env, Date.now(), isOwn);
+}

@@ -1,0 +1,107 @@
+import { existsSync } from 'node:fs';
+import type { WindowSummary } from '@statusline-kit/core';
+import { machineId, startOf } from '@statusline-kit/core/internal';
+import type { WindowActivity } from './activity';
+import { newWatch, nextEvent, type Watch } from './events';
+import type { Refresh } from './follow';
+import { notify, notifySettings } from './notify';
+import { RENEW_RECORD_MS, readRecord, saveRecord, type WindowRecord } from './record';
+
+const MAX_NAME_CHARACTERS = 200;
+/** Where a record's age tells its readers something, it is renewed this often. */
+const RENEW_MS = 2000;
+
+interface OwnRecord extends WindowRecord {
+  watch: Watch;
+}
+
+/** Which window this engine serves. */
+export interface WindowIdentity {
+  window: string;
+  pid: number | null;
+}
+
+export interface Findings {
+  refresh: Refresh;
+  sessionId: string;
+  activity: WindowActivity;
+  branch: string | null;
+  refreshedAt: number;
+}
+
+export interface Publisher {
+  /** Writes the record if it has changed, and sends the notification that is due. */
+  publish(findings: Findings, now: number): void;
+  /** Resolves when the notifications under way have been sent. */
+  sent(): Promise<unknown>;
+}
+
+/** A question shows in the transcript and in the host's status, each with a time of its own. It is one wait. */
+function withFirstSince(activity: WindowActivity, last: OwnRecord | null): WindowActivity {
+  const isSameWait =
+    activity.state === 'waiting' &&
+    last?.summary.waitingFor === activity.waitingFor &&
+    last.summary.state === 'waiting' &&
+    activity.status?.state === 'waiting' &&
+    (last.status?.state !== 'waiting' || last.status.since === activity.status.since);
+  return isSameWait ? { ...activity, since: last.summary.since } : activity;
+}
+
+function summaryOf({ refresh, sessionId, activity, branch }: Findings, since: number): WindowSummary {
+  const { session_name: name, workspace, cwd, cost } = refresh.parsed.input;
+  const { state, waitingFor, progress, remainingS, contextPercent } = activity;
+  return {
+    id: sessionId,
+    name: name ? [...name.slice(0, 2 * MAX_NAME_CHARACTERS)].slice(0, MAX_NAME_CHARACTERS).join('') : null,
+    cwd: workspace.current_dir ?? cwd,
+    branch,
+    state,
+    waitingFor,
+    since,
+    progress,
+    remainingS,
+    usd: cost.total_cost_usd,
+    contextPercent,
+  };
+}
+
+export function openPublisher(state: string, { window, pid }: WindowIdentity): Publisher {
+  const start = pid === null ? null : startOf(pid);
+  let saved: OwnRecord | null = null;
+  let sending: Promise<unknown> = Promise.resolve();
+  const timeless = (record: OwnRecord | null): string =>
+    JSON.stringify([record?.summary, record?.status, record?.watch, record?.engine]);
+
+  return {
+    publish(findings, now) {
+      const { refresh, sessionId, refreshedAt } = findings;
+      saved ??= readRecord<OwnRecord>(state, window, now);
+      const last = saved?.summary.id === sessionId ? saved : null;
+      const activity = withFirstSince(findings.activity, last);
+      const afterMs = notifySettings(refresh.config.notify).afterS * 1000;
+      const { watch, event } = nextEvent(last?.watch ?? newWatch(now), activity, { now, afterMs });
+      const since = activity.since ?? (last?.summary.state === activity.state ? last.summary.since : now);
+      const summary = summaryOf(findings, since);
+      const record = {
+        summary,
+        machine: machineId(),
+        pid,
+        start,
+        engine: process.pid,
+        status: activity.status,
+        at: pid === null ? refreshedAt : now,
+        watch,
+      };
+
+      const showsAge = pid === null || summary.state === 'working';
+      const isOld = Math.abs(record.at - (last?.at ?? 0)) >= (showsAge ? RENEW_MS : RENEW_RECORD_MS);
+      // A state folder that has been removed must not come back.
+      if ((isOld || timeless(record) !== timeless(last)) && existsSync(state)) {
+        saveRecord(state, window, record);
+        saved = record;
+      }
+      if (event) sending = Promise.all([sending, notify(state, event, summary, refresh)]).then(() => {});
+    },
+    sent: () => sending,
+  };
+}

@@ -1,0 +1,125 @@
+import { basename } from 'node:path';
+import { styleText } from 'node:util';
+import type { WindowSummary } from '@statusline-kit/core';
+import { cleanText, durationIn, LINE_WORDS, rulers, usd } from '@statusline-kit/core/internal';
+
+const GAP = '  ';
+const MAX_TEXT_CELLS = 32;
+const MIN_TEXT_CELLS = 18;
+const UNKNOWN = '-';
+const COLORS = { waiting: 'yellow', working: 'cyan', done: 'green', idle: 'dim' } as const;
+
+const duration = durationIn(LINE_WORDS);
+
+export interface Layout {
+  now: number;
+  /** The terminal's width. `Infinity` in a pipe. */
+  columns: number;
+  hasColor: boolean;
+}
+
+interface Column {
+  title: string;
+  kind: 'text' | 'state' | 'figure';
+  /** In a narrow terminal, lower priorities leave first. */
+  priority: number;
+  cell(window: WindowSummary, now: number): string | null;
+}
+
+function isAtWork({ state }: WindowSummary): boolean {
+  return state === 'working' || state === 'waiting';
+}
+
+function timeLeft(seconds: number): string {
+  return (seconds < 60 ? '' : '~') + duration(seconds * 1000, { smallest: 'minute' });
+}
+
+const COLUMNS: readonly Column[] = [
+  { title: 'NAME', kind: 'text', priority: 8, cell: ({ name, id }) => name ?? id.slice(0, 8) },
+  { title: 'FOLDER', kind: 'text', priority: 7, cell: ({ cwd }) => cwd && (basename(cwd) || cwd) },
+  { title: 'BRANCH', kind: 'text', priority: 3, cell: ({ branch }) => branch },
+  {
+    title: 'STATE',
+    kind: 'state',
+    priority: 9,
+    cell: ({ state, waitingFor }) => (waitingFor === null ? state : `${state}: ${waitingFor}`),
+  },
+  { title: 'FOR', kind: 'figure', priority: 6, cell: ({ since }, now) => duration(now - since) },
+  {
+    title: 'PROGRESS',
+    kind: 'figure',
+    priority: 4,
+    cell: (window) =>
+      isAtWork(window) && window.progress !== null ? `${Math.floor(window.progress * 100)}%` : null,
+  },
+  {
+    title: 'LEFT',
+    kind: 'figure',
+    priority: 5,
+    cell: ({ state, remainingS }) =>
+      state === 'working' && remainingS !== null ? timeLeft(remainingS) : null,
+  },
+  {
+    title: 'COST',
+    kind: 'figure',
+    priority: 2,
+    cell: (window) => (window.usd === null ? null : usd(window.usd)),
+  },
+  {
+    title: 'CONTEXT',
+    kind: 'figure',
+    priority: 1,
+    cell: ({ contextPercent }) => (contextPercent === null ? null : `${Math.round(contextPercent)}%`),
+  },
+];
+
+/** A column with its texts, the title first. */
+interface Filled extends Column {
+  texts: string[];
+  width: number;
+}
+
+function fill(column: Column, windows: readonly WindowSummary[], now: number): Filled {
+  const texts = [
+    column.title,
+    ...windows.map((window) => cleanText(column.cell(window, now) ?? '').trim() || UNKNOWN),
+  ];
+  return { ...column, texts, width: Math.min(MAX_TEXT_CELLS, Math.max(...texts.map(rulers[1].measure))) };
+}
+
+/** Narrows the widest texts, and drops columns when that is not enough. */
+function fit(columns: readonly Filled[], room: number): readonly Filled[] {
+  for (let limit = MAX_TEXT_CELLS; limit >= MIN_TEXT_CELLS; limit--) {
+    const narrowed = columns.map((each) =>
+      each.kind === 'text' ? { ...each, width: Math.min(each.width, limit) } : each,
+    );
+    if (narrowed.reduce((sum, { width }) => sum + width + GAP.length, -GAP.length) <= room) return narrowed;
+  }
+  if (columns.length === 1) return columns.map((each) => ({ ...each, width: room }));
+  const least = Math.min(...columns.map(({ priority }) => priority));
+  return fit(
+    columns.filter(({ priority }) => priority > least),
+    room,
+  );
+}
+
+/** A heading, and one row for each window. */
+export function windowTable(windows: readonly WindowSummary[], { now, columns, hasColor }: Layout): string[] {
+  if (windows.length === 0) return ['No Claude Code window is open.'];
+  const shown = fit(
+    COLUMNS.map((column) => fill(column, windows, now)),
+    columns,
+  );
+  return [null, ...windows].map((window, row) =>
+    shown
+      .map(({ kind, texts, width }) => {
+        const text = rulers[1].truncate(texts[row] ?? '', width, '…');
+        const padding = ' '.repeat(Math.max(0, width - rulers[1].measure(text)));
+        const style = window ? kind === 'state' && COLORS[window.state] : 'dim';
+        const painted = hasColor && style ? styleText(style, text, { validateStream: false }) : text;
+        return kind === 'figure' ? padding + painted : painted + padding;
+      })
+      .join(GAP)
+      .trimEnd(),
+  );
+}

@@ -1,0 +1,25 @@
+import type { WindowSummary } from '@statusline-kit/core';
+import { windowLabel } from '@statusline-kit/core';
+import { cleanText, rulers } from '@statusline-kit/core/internal';
+
+const NAME_CELLS = 20;
+
+/** tmux reads a program's output for formats, and then for styles. Each pass takes `##` for `#`. */
+function asTmuxText(text: string): string {
+  // The first pass leaves alone the `#`s that stand before a `[`.
+  return text.replace(/#+\[?/g, (run) => run.replaceAll('#', run.endsWith('[') ? '##' : '####'));
+}
+
+/** `1 waiting (Fix the login) · 2 working`, or nothing when every window is idle. */
+export function tmuxLine(windows: readonly WindowSummary[]): string {
+  const parts = (['waiting', 'working', 'done'] as const).flatMap((state) => {
+    const [first, ...others] = windows.filter((window) => window.state === state);
+    if (!first) return [];
+    const count = `${others.length + 1} ${state}`;
+    const more = others.length > 0 ? ` +${others.length}` : '';
+    return state === 'waiting'
+      ? `${count} (${rulers[1].truncate(cleanText(windowLabel(first)), NAME_CELLS, '…')}${more})`
+      : count;
+  });
+  return asTmuxText(parts.join(' · '));
+}

@@ -1,0 +1,92 @@
+import { existsSync, mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { buildNamed } from '@statusline-kit/config';
+import type { Config } from '@statusline-kit/core';
+import { copyPath, type Env, type Frame, type Problem, removePath } from '@statusline-kit/core/internal';
+import { claude } from '@statusline-kit/hosts';
+import { runnerFor } from '../runner';
+import { makeSampleProject } from './sample-project';
+import { type Scene, type Situation, sceneOf } from './situations';
+
+/** How long a preview waits for work that a refresh would leave unfinished. */
+const SETTLE_MS = 5000;
+/** Once a segment has used up all of that, the other drawings of that config do not wait as long. */
+const IMPATIENT_MS = 500;
+
+export interface DrawOptions {
+  config: Config;
+  /** The terminal's width. */
+  columns: number;
+  notices?: readonly Problem[];
+}
+
+/** A throwaway state folder, so that nothing drawn here reaches the user's history or ledger. */
+export interface Scratch {
+  folder: string;
+  draw(scene: Scene, options: DrawOptions): Promise<Frame>;
+}
+
+export interface Stage {
+  /** With `realState`, it starts from a copy of what segments have stored there. */
+  scratch(realState?: string): Scratch;
+  /** The folder of a sample repository. */
+  sampleProject(): string;
+  /** Draws a situation in a scratch folder of its own. Claude works in `cwd`, or else in the sample project. */
+  drawSituation(
+    situation: Situation,
+    options: DrawOptions,
+    at?: { cwd?: string; now?: number },
+  ): Promise<Frame>;
+}
+
+/** Opens a temporary folder in which the real pipeline draws previews. It is removed when the process ends. */
+export function openStage(userEnv: Env): Stage {
+  const root = mkdtempSync(join(tmpdir(), 'statusline-preview-'));
+  process.once('exit', () => removePath(root));
+  const withHang = new WeakSet<Config>();
+  let project: string | undefined;
+  const sampleProject = (): string => (project ??= makeSampleProject(root, userEnv));
+
+  function scratch(realState?: string): Scratch {
+    const folder = mkdtempSync(join(root, 'scratch-'));
+    const state = join(folder, 'statusline');
+    const stored = realState && join(realState, 'data');
+    if (stored && existsSync(stored)) copyPath(stored, join(state, 'data'));
+    return {
+      folder,
+      async draw({ input, now }, { config, columns, notices }) {
+        // Run from inside Claude Code, CLAUDE_PID would name that session and not the one being drawn.
+        const env = { ...userEnv, COLUMNS: String(columns), CLAUDE_PID: undefined };
+        const rawInput = JSON.stringify(input);
+        const runner = runnerFor(state);
+        const frame = await runner
+          .draw({
+            config,
+            build: buildNamed('preview'),
+            rawInput,
+            parsed: claude.parseInput(rawInput),
+            env,
+            now,
+            notices,
+            settleMs: withHang.has(config) ? IMPATIENT_MS : SETTLE_MS,
+          })
+          .finally(runner.stop);
+        if (frame.segments.some(({ status }) => status === 'late')) withHang.add(config);
+        return frame;
+      },
+    };
+  }
+
+  return {
+    scratch,
+    sampleProject,
+    async drawSituation(situation, options, { cwd = sampleProject(), now = Date.now() } = {}) {
+      const { folder, draw } = scratch();
+      const scene = sceneOf(situation, { folder, cwd, startAt: now - situation.elapsedS * 1000 });
+      const frame = await draw(scene, options);
+      removePath(folder);
+      return frame;
+    },
+  };
+}
