@@ -214,7 +214,7 @@ for (const transcripts of [3, 2000]) {
   const wanted = COMMANDS.filter((command) => labelOf(command).includes(flags.only));
   if (wanted.length === 0) continue;
   const { home } = installed();
-  for await (const [command, { ratio, ms }] of timeCommands(wanted, { home, project: repository(300), transcripts }))
+  for await (const [command, { ratio, ms }] of timeCommands(wanted, { home, transcripts }))
     print(labelOf(command), ratio, null, `${ms.toFixed(0)} ms`);
 }
 

@@ -78,7 +78,8 @@ export function turnText(id: string, at: number, calls: number, random: () => nu
 /** Turns whose results are all a line long, so that a megabyte holds as many records as it can. */
 export function smallRecords(bytes: number): string {
   let text = '';
-  for (let turn = 0; text.length < bytes; turn++) text += turnText(`s${turn}`, Date.now() - 86_400_000 + turn * 120_000, 12, () => 0);
+  for (let turn = 0; text.length < bytes; turn++)
+    text += turnText(`s${turn}`, Date.now() - 86_400_000 + turn * 120_000, 12, () => 0);
   return text;
 }
 

@@ -23,6 +23,15 @@ const leaveRarePartsOut: Plugin = {
   },
 };
 
+/** Chalk asks the terminal what it supports as it loads. We always tell it the depth. */
+const leaveColorDetectionOut: Plugin = {
+  name: 'leave-color-detection-out',
+  setup(build) {
+    build.onResolve({ filter: /^#supports-color$/ }, ({ path }) => ({ path, namespace: 'stand-in' }));
+    build.onLoad({ filter: /./, namespace: 'stand-in' }, () => ({ contents: 'export default {};' }));
+  },
+};
+
 /**
  * Puts off loading some modules until one of their exports is used, so that sources can import plainly. It holds for
  * named imports only.
@@ -40,7 +49,7 @@ const shared: Options = {
   format: 'cjs',
   target: 'node20',
   external: ['esbuild', 'typescript'],
-  esbuildPlugins: [leaveRarePartsOut],
+  esbuildPlugins: [leaveRarePartsOut, leaveColorDetectionOut],
   esbuildOptions(options) {
     options.conditions = ['@statusline-kit/source'];
     // The CommonJS build of jsonc-parser hides its imports from bundlers.
@@ -60,6 +69,8 @@ export const commandBundles: Options[] = [
       'start-engine': 'packages/engine/src/server/start.ts',
       watchdog: 'packages/engine/src/watchdog/thread.ts',
     },
+    // Every first frame reads the server's text.
+    minifyWhitespace: true,
     // Without esbuild, a copy can still run `doctor` and `uninstall`.
     banner: requireAtFirstUse([
       'esbuild',
@@ -68,6 +79,11 @@ export const commandBundles: Options[] = [
       'child_process',
       'net',
       'worker_threads',
+      'crypto',
+      'module',
+      'os',
+      'stream/promises',
+      'v8',
     ]),
     onSuccess: () => copyFile('packages/engine/src/client/launcher.sh', 'dist/launcher.sh'),
   },

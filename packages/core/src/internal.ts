@@ -46,6 +46,7 @@ export { copyPath, movePath, patience, removePath } from './state/tree';
 export { inFolder, makeFolder, writeAtomically } from './state/write';
 export { cleanText, controlsIn, stripEscapes } from './text/clean';
 export { durationIn, usd } from './text/format';
+export { memoize } from './text/memoize';
 export { measureRow, stripStyling } from './text/painted-row';
 export { textOf } from './text/pieces';
 export { rulers } from './text/ruler';

@@ -6,7 +6,6 @@ import {
   type WindowSummary,
 } from '@statusline-kit/core';
 import { contextBar } from '@statusline-kit/segment-context-bar';
-import { limits } from '@statusline-kit/segment-cost';
 import { eta } from '@statusline-kit/segment-eta';
 
 type EtaData = NonNullable<Awaited<ReturnType<NonNullable<typeof eta.definition.load>>>>;
@@ -61,8 +60,6 @@ async function load({
     dataOf(eta),
     // The bar reads all of the context's records, which is too much to ask for one figure.
     options.showsContext ? dataOf(contextBar) : { percent: input.context_window.used_percentage },
-    // Loading them is what passes this window's figures on to the others.
-    dataOf(limits),
   ]);
   const status = host.status();
   const activity = activityOf(data, session.state.waiting, status);

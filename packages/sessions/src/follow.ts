@@ -14,6 +14,7 @@ import {
   slotsOf,
 } from '@statusline-kit/core/internal';
 import { context, contextBar } from '@statusline-kit/segment-context-bar';
+import { limits } from '@statusline-kit/segment-cost';
 import { eta } from '@statusline-kit/segment-eta';
 import { git } from '@statusline-kit/segment-git';
 import { activity, type WindowActivity } from './activity';
@@ -58,14 +59,20 @@ function slotOf(segment: Segment, skipsEarlierTurns = false): Slot {
   return { ...slot, id: `${slot.id} of the window`, skipsEarlierTurns };
 }
 
+const BRANCH = slotOf(git({ status: false }));
+/** Loading it is what passes this window's figures on to the others. The clock's moving is no reason to do that again. */
+const LIMITS: Slot = {
+  ...slotOf(limits()),
+  load: (context) => limits.definition.load?.(Object.create(context, { now: { value: Date.now() } })),
+};
+
 /** Where the config has no `eta`, nobody has asked for the whole transcript to be read, or for history to be kept. */
-function slotsFor(rows: Refresh['rows']): { rows: Refresh['rows']; activity: Slot; branch: Slot } {
+function slotsFor(rows: Refresh['rows']): { rows: Refresh['rows']; activity: Slot } {
   const lists = ({ definition }: { definition: unknown }): boolean =>
     rows.flat().some((slot) => slot.definition === definition);
   return {
     rows: lists(eta) ? rows : [...rows, [slotOf(eta(), true)]],
     activity: slotOf(activity({ showsContext: lists(contextBar) || lists(context) }), !lists(eta)),
-    branch: slotOf(git({ status: false })),
   };
 }
 
@@ -88,7 +95,7 @@ export function openFollower({ state, runner, inTurn, identify }: FollowerOption
     if (!existsSync(state)) return;
     if (slots?.of !== refresh.rows) slots = { of: refresh.rows, ...slotsFor(refresh.rows) };
     const request = { ...refresh, rows: slots.rows, now: moment?.now ?? Date.now() };
-    const [data, repository] = await runner.load(request, [slots.activity, slots.branch], moment);
+    const [data, repository] = await runner.load(request, [slots.activity, BRANCH, LIMITS], moment);
     if (!publisher) pruneRecords(state, Date.now());
     publisher ??= openPublisher(state, identify(refresh, sessionId));
     const branch = isFields(repository) && typeof repository.branch === 'string' ? repository.branch : null;

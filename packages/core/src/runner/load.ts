@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Env } from '../api/context';
 import { contextFor, type Loading } from './context';
-import { asJson } from './data';
+import { jsonOf } from './data';
 import { Blocked } from './guard';
 import { newReads, stillHolds } from './reads';
 import { expiredMsOf, mayRenew, newRenewable, type Renewable, renew } from './renewal';
@@ -14,6 +14,7 @@ const SLOW_AFTER = 2;
 /** What one run of a `load` gave, and what that rests on. */
 interface Loaded extends Pick<Loading, 'reads' | 'others' | 'isStale' | 'isPending'> {
   data: unknown;
+  json: string;
   /** False when the load went without something, such as a cache's first value. */
   isWhole: boolean;
   load: Slot['definition']['load'];
@@ -48,12 +49,16 @@ async function runLoad(run: FrameRun, slot: Slot, entry: LoadEntry): Promise<Loa
   };
   try {
     const context = contextFor(run, slot, loading);
-    const data =
-      asJson(await loading.work.hold(() => run.guard.run(slot, 'load', () => slot.load?.(context)))) ?? null;
+    const json =
+      jsonOf(await loading.work.hold(() => run.guard.run(slot, 'load', () => slot.load?.(context)))) ??
+      'null';
+    // The same data stays the same object, which tells whatever was made from it that it still holds.
+    const data: unknown = json === entry.last?.value.json ? entry.last.value.data : JSON.parse(json);
     const isWhole = (run.leftOver.get(slot) ?? []).every((unfinished) => unfinished === entry.running?.done);
     const { reads, others, isStale, isPending } = loading;
     return {
       data,
+      json,
       isWhole,
       reads,
       others,

@@ -2,6 +2,7 @@
 
 import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import {
   FRAMEWORK,
   isAlive,
@@ -84,8 +85,11 @@ async function draw(request: FrameRequest): Promise<string | null> {
 /** What takes a few milliseconds, and so lets a frame on the socket go out first. */
 function afterFrame(): void {
   renewFifos?.();
-  afterFirstFrame?.();
+  if (!afterFirstFrame) return;
+  afterFirstFrame();
   afterFirstFrame = undefined;
+  // Otherwise V8 lets 30 MiB of garbage gather. Set any earlier, a flag makes it refuse all saved compiled code.
+  setFlagsFromString('--optimize-for-size');
 }
 
 async function replyTo(message: Message): Promise<Reply> {

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Guard } from '@statusline-kit/core/internal';
 import { markBusy } from '../folder';
-import type { Fault } from '../protocol';
+import { type Fault, HUNG_AFTER_MS } from '../protocol';
 import { CELL, type WatchedEngine } from './cells';
 import { faultsInForce, ownerOf } from './faults';
 
@@ -38,6 +38,7 @@ export function openWatchdog(engine: Omit<WatchedEngine, 'cells'>): Watchdog {
   let running = 0;
   let topLevel: { owner: number; hasLeftWork: boolean } | null = null;
   let busyTasks = 0;
+  let isMarkedBusy = false;
   cells[CELL.limitMs] = MIN_BLOCKING_MS;
 
   function switchTo(owner: number): void {
@@ -79,9 +80,10 @@ export function openWatchdog(engine: Omit<WatchedEngine, 'cells'>): Watchdog {
     thread ??= new Worker(join(__dirname, 'watchdog.cjs'), { workerData, env: {} }).on('error', () => {});
   }
 
-  function stillBusy(): void {
+  function tellClients(): void {
+    isMarkedBusy = busyTasks > 0;
     if (engine.folder)
-      markBusy(engine.folder, busyTasks > 0 ? BUSY_MS + Atomics.load(cells, CELL.limitMs) : 0);
+      markBusy(engine.folder, isMarkedBusy ? BUSY_MS + Atomics.load(cells, CELL.limitMs) : 0);
   }
 
   return {
@@ -95,6 +97,7 @@ export function openWatchdog(engine: Omit<WatchedEngine, 'cells'>): Watchdog {
     unguarded: (task) => runAs(0, task),
     runTopLevel(owner, task) {
       const run = { owner, hasLeftWork: false };
+      tellClients();
       topLevel = run;
       hook.enable();
       try {
@@ -111,14 +114,15 @@ export function openWatchdog(engine: Omit<WatchedEngine, 'cells'>): Watchdog {
     runningName: () => names.get(running),
     async whileBusy(task) {
       busyTasks++;
-      stillBusy();
-      const timer = setInterval(stillBusy, BUSY_MS / 4);
+      // Most frames are over before any client would wonder. A large budget allows long reads, which no timer interrupts.
+      if (Atomics.load(cells, CELL.limitMs) > MIN_BLOCKING_MS) tellClients();
+      const timer = setInterval(tellClients, HUNG_AFTER_MS / 4);
       try {
         return await task();
       } finally {
         clearInterval(timer);
         busyTasks--;
-        stillBusy();
+        if (isMarkedBusy) tellClients();
       }
     },
   };

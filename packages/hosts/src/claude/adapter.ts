@@ -36,7 +36,8 @@ function open(sources: HostSources): HostWindow {
   const { input, env, files, derive } = sources;
   const configDir = claudeDir(env);
   const pid = hostPid(env);
-  const settings = (): Fields => settingsOf(sources, configDir);
+  let merged: Fields | undefined;
+  const settings = (): Fields => (merged ??= settingsOf(sources, configDir));
   const statusFields = (): unknown =>
     pid && derive(`status ${configDir} ${pid}`, (read) => read.json(statusFile(configDir, pid)));
 

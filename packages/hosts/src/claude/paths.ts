@@ -1,8 +1,12 @@
-import { resolve } from 'node:path';
-import { type Env, homeDir, under } from '@statusline-kit/core/internal';
+import { isAbsolute, resolve } from 'node:path';
+import { type Env, homeDir, memoize, under } from '@statusline-kit/core/internal';
+
+/** Each load of a frame asks, and tidying a path is slower than reading a file's time. */
+const tidied = /* @__PURE__ */ memoize((path: string) => resolve(path));
 
 export function claudeDir(env: Env): string {
-  return resolve(env.CLAUDE_CONFIG_DIR || under(homeDir(env), '.claude'));
+  const path = env.CLAUDE_CONFIG_DIR || under(homeDir(env), '.claude');
+  return isAbsolute(path) ? tidied(path) : resolve(path);
 }
 
 /** Holds everything we store, for every host. Other status lines may use it too. */

@@ -35,11 +35,10 @@ type Shape<T> = { [Key in keyof T]: Check<T[Key]> };
 /** An object that is always there. Fields outside `shape` pass through. */
 export function group<T>(shape: Shape<T>): Check<T & Fields> {
   return (value, path, reject) => {
-    const raw = object(value, path, reject) ?? {};
-    const checked: Partial<T> = {};
-    for (const key in shape) checked[key] = shape[key](raw[key], path ? `${path}.${key}` : key, reject);
+    const checked: Record<string, unknown> = { ...object(value, path, reject) };
+    for (const key in shape) checked[key] = shape[key](checked[key], path ? `${path}.${key}` : key, reject);
     // The loop has set every key of T, which the checker cannot follow.
-    return { ...raw, ...(checked as T) };
+    return checked as T & Fields;
   };
 }
 
