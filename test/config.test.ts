@@ -60,5 +60,5 @@ test('windows that compile at once all draw the config, and leave one build', as
   const before = written();
   await frame();
   expect(written()).toEqual(before);
-  expect(before).toHaveLength(3);
+  expect(before).toHaveLength(4);
 });

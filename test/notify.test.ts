@@ -1,13 +1,9 @@
-import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { listEngines } from '@statusline-kit/engine';
 import { expect, test } from 'vitest';
 import { PATIENT, sandbox } from './sandbox';
 import { openWindow } from './windows';
-
-/** Long enough for an engine to look again, and to send what it should not. */
-const QUIET_MS = 2500;
 
 function profile(notify = {}, file = 'home/statusline.config.json') {
   const box = sandbox();
@@ -24,12 +20,22 @@ function profile(notify = {}, file = 'home/statusline.config.json') {
   const events = () => lines().map((line) => JSON.parse(line));
   const states = async () =>
     JSON.parse((await box.run(['sessions', '--json'])).stdout).map(({ state }) => state);
+  let looks = 0;
   return {
     ...box,
     log,
     events,
     expectEvents: (...kinds) => expect.poll(() => events().map(({ event }) => event), PATIENT).toEqual(kinds),
     expectStates: (...wanted) => expect.poll(states, PATIENT).toEqual(wanted),
+    /** The events that engines have taken on, once this window's has looked again. It claims an event as it publishes. */
+    async claimed(window) {
+      const name = `look ${++looks}`;
+      await window.refresh({ session_name: name });
+      await expect.poll(async () => (await box.run(['sessions', '--json'])).stdout, PATIENT).toContain(name);
+      return readdirSync(join(box.state, 'sessions'), { recursive: true })
+        .flatMap((path) => /notified.(\w+)/.exec(path)?.[1] ?? [])
+        .sort();
+    },
     async killEngines() {
       for (const { pid } of await listEngines(box.state)) process.kill(pid, 'SIGKILL');
     },
@@ -52,15 +58,15 @@ test('tells once of a wait and once of the end, however often the engine is kill
     },
   ]);
   await box.killEngines();
-  await window.refresh();
-  await sleep(500);
+  expect(await box.claimed(window)).toEqual(['waiting']);
   await box.killEngines();
   window.finish();
   await window.refresh();
   await box.expectEvents('waiting', 'done');
   await box.killEngines();
-  await window.refresh();
-  await sleep(QUIET_MS);
+  expect(await box.claimed(window)).toEqual(['done', 'waiting']);
+  // A leaving engine finishes what it is sending.
+  await box.run(['stop']);
   await box.expectEvents('waiting', 'done');
 });
 
@@ -74,8 +80,7 @@ test('waits for the whole job', async () => {
   await window.refresh();
   await box.expectStates('waiting');
   window.status('busy');
-  await sleep(QUIET_MS);
-  expect(box.events()).toEqual([]);
+  expect(await box.claimed(window)).toEqual([]);
   window.add((session) => session.notify('x').text().end());
   window.status('idle');
   await box.expectEvents('done');
@@ -93,8 +98,7 @@ test('says nothing of a resumed session, a short job or an interrupt', async () 
   short.finish();
   stopped.add((session) => session.interrupt());
   await box.expectStates('done', 'done', 'idle');
-  await sleep(QUIET_MS);
-  expect(box.events()).toEqual([]);
+  for (const window of [resumed, short, stopped]) expect(await box.claimed(window)).toEqual([]);
 });
 
 test("runs a project's command only once it is trusted", async () => {
@@ -103,7 +107,7 @@ test("runs a project's command only once it is trusted", async () => {
   window.work();
   await window.refresh();
   window.status('waiting');
-  await sleep(QUIET_MS);
+  expect(await box.claimed(window)).toEqual([]);
   await box.run(['trust']);
   window.status('busy');
   await window.refresh();

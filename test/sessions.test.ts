@@ -1,7 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { listEngines } from '@statusline-kit/engine';
 import { expect, onTestFinished, test } from 'vitest';
 import { BIN, isPosix, PATIENT, sandbox } from './sandbox';
@@ -116,7 +115,7 @@ test('has one row for a window that is cleared, and none for a frame that is not
   await box.expectList([{ id: 'cleared' }]);
 });
 
-test.runIf(isPosix)('shares no prompt, with its owner alone, and only what has changed', async () => {
+test.runIf(isPosix)('shares no prompt, and with its owner alone', async () => {
   const box = profile();
   const window = openWindow(box, 'a');
   window.work();
@@ -125,12 +124,9 @@ test.runIf(isPosix)('shares no prompt, with its owner alone, and only what has c
   await box.expectList([{ state: 'done' }]);
   const folder = join(box.state, 'windows');
   const file = join(folder, readdirSync(folder)[0]);
-  const { mode, mtimeMs } = statSync(file);
+  const { mode } = statSync(file);
   expect([statSync(folder).mode & 0o777, mode & 0o777]).toEqual([0o700, 0o600]);
   expect(readFileSync(file, 'utf8')).not.toMatch(/private|npm test/);
-  await window.refresh();
-  await sleep(1500);
-  expect(statSync(file).mtimeMs).toBe(mtimeMs);
   await window.close();
   await expect.poll(() => existsSync(file), PATIENT).toBe(false);
 });

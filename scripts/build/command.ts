@@ -57,6 +57,21 @@ const shared: Options = {
   },
 };
 
+/** Without esbuild, a copy can still run `doctor` and `uninstall`. A first frame needs none of the others. */
+const LOADED_LATER = [
+  'esbuild',
+  './clusters.cjs',
+  './compile.cjs',
+  'child_process',
+  'crypto',
+  'module',
+  'net',
+  'os',
+  'stream/promises',
+  'v8',
+  'worker_threads',
+];
+
 /** The `statusline` command. */
 export const commandBundles: Options[] = [
   {
@@ -65,33 +80,24 @@ export const commandBundles: Options[] = [
       clusters: RARE_PARTS.clusters,
       commands: RARE_PARTS.commands,
       compile: RARE_PARTS.compile,
-      server: 'packages/engine/src/server/main.ts',
       'start-engine': 'packages/engine/src/server/start.ts',
       watchdog: 'packages/engine/src/watchdog/thread.ts',
     },
-    // Every first frame reads the server's text.
-    minifyWhitespace: true,
-    // Without esbuild, a copy can still run `doctor` and `uninstall`.
-    banner: requireAtFirstUse([
-      'esbuild',
-      './clusters.cjs',
-      './compile.cjs',
-      'child_process',
-      'net',
-      'worker_threads',
-      'crypto',
-      'module',
-      'os',
-      'stream/promises',
-      'v8',
-    ]),
+    banner: requireAtFirstUse(LOADED_LATER),
     onSuccess: () => copyFile('packages/engine/src/client/launcher.sh', 'dist/launcher.sh'),
+  },
+  {
+    ...shared,
+    entry: { server: 'packages/engine/src/server/main.ts' },
+    // Every first frame reads its text.
+    minifyWhitespace: true,
+    banner: requireAtFirstUse(LOADED_LATER),
   },
   {
     ...shared,
     entry: { sessions: RARE_PARTS.sessions },
     // A status bar runs it every few seconds.
-    banner: requireAtFirstUse(['./clusters.cjs', 'child_process', 'timers/promises', 'worker_threads']),
+    banner: requireAtFirstUse(['./clusters.cjs', 'child_process', 'timers/promises']),
   },
   {
     ...shared,

@@ -1,7 +1,9 @@
 /** The seam between core and a coding agent. An adapter is the only code that knows its host. This type is not public. */
+
 import type { Env, Files, Host } from './api/context';
 import type { Input } from './api/input';
 import type { Fields, Reducer, Todo, TranscriptEvent } from './api/transcript';
+import type { Launch } from './runner/programs';
 import type { Derive } from './state/derive';
 
 export interface ParsedInput {
@@ -41,6 +43,8 @@ export interface HostWindow {
   host: Omit<Host, 'otherWindows'>;
   /** The cells of a row that the host shows. `null` when it does not say. */
   cells(): number | null;
+  /** It draws true colour as it is, where the terminal can. */
+  keepsTruecolor(): boolean;
   /** It writes its own times as `2:05 PM`. */
   isHour12(): boolean;
   subagentFiles(): string[];
@@ -60,5 +64,7 @@ export interface HostAdapter {
     /** One model has many ids. */
     isSame(first: string, second: string): boolean;
   };
+  /** Runs a command line in the shell that the host uses for its own. */
+  inShell(line: string, env: Env): Launch;
   open(sources: HostSources): HostWindow;
 }

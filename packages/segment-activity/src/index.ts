@@ -1,4 +1,4 @@
-export { type AgentsOptions, agents } from './agents';
-export { type SkillsOptions, skills } from './skills';
-export { type TodosOptions, todos } from './todos';
-export { type ToolsOptions, tools } from './tools';
+export { agents } from './agents';
+export { skills } from './skills';
+export { todos } from './todos';
+export { tools } from './tools';

@@ -61,7 +61,7 @@ function summaryOf({ used, window, compactsAt, percent, estimated }: Figures): C
   };
 }
 
-interface Reading {
+interface Figure {
   figure: string;
   /** What the figure counts, which is dropped last. */
   unit?: string;
@@ -72,7 +72,7 @@ interface Reading {
 }
 
 /** The figure that was asked for, or the nearest that is known. */
-function readingOf({ data, options: { show }, format, words }: ContextView): Reading | null {
+function figureOf({ data, options: { show }, format, words }: ContextView): Figure | null {
   const { used, window, percent, usablePercent, left, estimated } = data;
   const mark = estimateMark(estimated.used || estimated.window);
   if (show === 'usable' && usablePercent !== null)
@@ -96,7 +96,7 @@ function render(view: ContextView): Content {
   const name = muted(`${words.label} `);
   const role = toneOf(data, options);
   const barOf = (percent: number): Text => [view.bar(percent / 100, { cells: options.cells, role }), ' '];
-  const reading = readingOf(view);
+  const reading = figureOf(view);
   if (!reading) {
     if (data.window === null) return null;
     const size = muted(words.window(estimateMark(data.estimated.window) + view.format.count(data.window)));

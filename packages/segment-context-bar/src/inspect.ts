@@ -8,7 +8,7 @@ import {
 import { composeFigures, currentHandover } from './figures/compose';
 import { estimateTokens } from './figures/estimate';
 import { savedWindows } from './figures/find-window';
-import { type Frame, parseMemory } from './figures/saved';
+import { parseMemory, type Room } from './figures/saved';
 import { type Tally, tallyContext } from './figures/tally';
 import { type ContextBarOptions, defaults } from './options';
 import { type Details, detailsOf } from './portable/details';
@@ -35,7 +35,7 @@ export interface Inspection {
 }
 
 /** The window of a session for which the status line has noted none. Only stdin has the model's limit. */
-function guessFrame(context: Context, store: Pick<Store, 'get'>, model: string | null, used: number): Frame {
+function guessRoom(context: Context, store: Pick<Store, 'get'>, model: string | null, used: number): Room {
   const policy = context.host.compaction();
   const limit =
     context.host.charactersPerToken(model) === 4 && used <= STANDARD_LIMIT ? STANDARD_LIMIT : LONG_LIMIT;
@@ -57,7 +57,7 @@ function reportOn(tally: Tally, model: string | null, context: Context, stores: 
   };
   const figures = composeFigures({
     reported: { used: null, percent: null },
-    frame: memory.frame ?? handed ?? guessFrame(context, store, model, tally.ledger.request?.total ?? 0),
+    frame: memory.frame ?? handed ?? guessRoom(context, store, model, tally.ledger.request?.total ?? 0),
     estimate: estimateTokens(tally.characters, charactersPerToken) ?? memory.tokens,
     tally,
     handover,

@@ -1,2 +1,1 @@
 export { eta, eta as default } from './eta';
-export type { EtaOptions } from './options';

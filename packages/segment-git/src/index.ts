@@ -1,1 +1,1 @@
-export { type GitData, type GitOptions, git, git as default } from './git';
+export { type GitData, git, git as default } from './git';

@@ -21,6 +21,7 @@ import {
   tryTo,
   wordsOf,
 } from '@statusline-kit/core/internal';
+import { inShell } from '@statusline-kit/hosts';
 import type { WindowEvent } from './events';
 import type { Refresh } from './follow';
 import { systemNotifier } from './notifier';
@@ -71,7 +72,7 @@ export async function sendNotification(
 ): Promise<void> {
   const folders = command ? [projectDir, notification.cwd] : [];
   const cwd = folders.find((folder) => folder !== null && existsSync(folder)) ?? homedir();
-  const { exec, killAll } = openChildren({ cwd, env: inherited });
+  const { exec, killAll } = openChildren({ cwd, env: inherited, inShell });
   const { file, args, env } = systemNotifier(notification.text);
   const stdin = `${JSON.stringify(notification)}\n`;
   const name = command ? 'its command' : file;

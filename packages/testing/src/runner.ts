@@ -1,7 +1,7 @@
-import { openRunner, type Runner } from '@statusline-kit/core/internal';
+import { openRunner, type Runner, type RunnerOptions } from '@statusline-kit/core/internal';
 import { claude } from '@statusline-kit/hosts';
 import { otherWindows } from '@statusline-kit/sessions';
 /** A runner as an engine has it, but with no watchdog: code that loops is cut off where it runs. */
-export function runnerFor(state: string): Runner {
-  return openRunner({ state, adapter: claude, otherWindows });
+export function runnerFor(state: string, sharedCaches?: RunnerOptions['sharedCaches']): Runner {
+  return openRunner({ state, adapter: claude, otherWindows, sharedCaches });
 }

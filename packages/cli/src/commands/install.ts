@@ -1,6 +1,6 @@
 import type { Env } from '@statusline-kit/core/internal';
 import { stopEngines } from '@statusline-kit/engine';
-import { stateDir } from '@statusline-kit/hosts';
+import { stateDir, userSettingsFile } from '@statusline-kit/hosts';
 import type { Command } from 'commander';
 import { version } from '../../../../package.json';
 import { formatFinding } from '../doctor/finding';
@@ -10,7 +10,6 @@ import { appDir, binOf, runningPackage } from '../install/app';
 import { type Installed, install } from '../install/install';
 import { invocation, saveInvocation } from '../install/invocation';
 import { offerLink, shortNameAdvice } from '../install/offer-link';
-import { userSettingsFile } from '../install/settings';
 import { say, shortPath, table } from '../output/report';
 import { linkEditorTypes } from '../packages/editor-types';
 import { offerToLearn } from './eta/offer';

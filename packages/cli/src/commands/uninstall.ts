@@ -1,9 +1,8 @@
 import type { Env } from '@statusline-kit/core/internal';
 import { stopEngines } from '@statusline-kit/engine';
-import { stateDir } from '@statusline-kit/hosts';
+import { stateDir, userSettingsFile } from '@statusline-kit/hosts';
 import type { Command } from 'commander';
 import { removeLinks } from '../install/link';
-import { userSettingsFile } from '../install/settings';
 import { type Uninstalled, uninstall } from '../install/uninstall';
 import { say, shortPath } from '../output/report';
 

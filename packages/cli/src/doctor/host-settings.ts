@@ -1,10 +1,16 @@
 import { type Fields, isFields } from '@statusline-kit/core';
 import { type Env, messageOf, openFiles } from '@statusline-kit/core/internal';
-import { settingsFiles } from '@statusline-kit/hosts';
-import { type HostShell, hostShell, INTERVALS_S } from '../install/host-shell';
+import {
+  commandOf,
+  type HostShell,
+  hostShell,
+  INTERVALS_S,
+  readSettings,
+  settingsFiles,
+  userSettingsFile,
+} from '@statusline-kit/hosts';
 import { invocation } from '../install/invocation';
 import { isOurCommand, runsOurCommand } from '../install/ours';
-import { commandOf, readSettings, userSettingsFile } from '../install/settings';
 import { shortPath } from '../output/report';
 import type { Finding } from './finding';
 

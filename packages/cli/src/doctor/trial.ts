@@ -1,16 +1,9 @@
 import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  type Env,
-  inShell,
-  removePath,
-  sessionDir,
-  stripStyling,
-  tryTo,
-} from '@statusline-kit/core/internal';
+import { type Env, removePath, sessionDir, stripStyling, tryTo } from '@statusline-kit/core/internal';
 import { stopEngines } from '@statusline-kit/engine';
-import { stateDir } from '@statusline-kit/hosts';
+import { inShell, stateDir } from '@statusline-kit/hosts';
 import { TRIAL_SESSION } from '@statusline-kit/sessions';
 import { binOf, runningPackage } from '../install/app';
 import { runningInvocation } from '../install/invocation';

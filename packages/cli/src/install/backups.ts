@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { messageOf, openFiles } from '@statusline-kit/core/internal';
-import { readSettings } from './settings';
+import { readSettings } from '@statusline-kit/hosts';
 
 const backupsDir = (state: string): string => join(state, 'backups');
 

@@ -2,16 +2,23 @@ import { isDeepStrictEqual } from 'node:util';
 import { isFields } from '@statusline-kit/core';
 import { type Env, isWritable, makeFolder } from '@statusline-kit/core/internal';
 import { recordFile } from '@statusline-kit/engine';
-import { stateDir } from '@statusline-kit/hosts';
+import {
+  commandOf,
+  formatLike,
+  type HostShell,
+  hostShell,
+  INTERVALS_S,
+  readSettings,
+  saveStatusLine,
+  stateDir,
+  userSettingsFile,
+} from '@statusline-kit/hosts';
 import { copyApp, pruneApps } from './app';
 import { backUp } from './backups';
 import { entriesOf, switchEntries } from './entries';
-import { type HostShell, hostShell, INTERVALS_S } from './host-shell';
 import { isOurCommand, runsOurCommand } from './ours';
 import { readRecordToChange, replacedStatusLine } from './previous';
 import { writeRecord } from './record';
-import { commandOf, readSettings, saveStatusLine, userSettingsFile } from './settings';
-import { formatLike } from './settings-text';
 import { savedCommand } from './shell';
 
 export interface Installed {

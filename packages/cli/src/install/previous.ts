@@ -1,10 +1,9 @@
 import type { Env } from '@statusline-kit/core/internal';
 import { recordFile } from '@statusline-kit/engine';
-import { stateDir } from '@statusline-kit/hosts';
+import { commandOf, stateDir } from '@statusline-kit/hosts';
 import { backedUpStatusLines } from './backups';
 import { isOurCommand } from './ours';
 import { type RecordReading, readRecord } from './record';
-import { commandOf } from './settings';
 
 /** Reads the install record for a command that will replace it, which one of a newer format forbids. */
 export function readRecordToChange(state: string): RecordReading {

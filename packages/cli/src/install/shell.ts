@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import type { HostShell } from '@statusline-kit/hosts';
 import { quote } from 'shlex';
-import type { HostShell } from './host-shell';
 
 export interface Entries {
   /** The POSIX launcher. */

@@ -1,10 +1,9 @@
 import { type Env, isWritable, removePath } from '@statusline-kit/core/internal';
 import { recordFile } from '@statusline-kit/engine';
-import { stateDir } from '@statusline-kit/hosts';
+import { commandOf, readSettings, saveStatusLine, stateDir, userSettingsFile } from '@statusline-kit/hosts';
 import { backUp } from './backups';
 import { isOurCommand } from './ours';
 import { readRecordToChange, replacedStatusLine } from './previous';
-import { commandOf, readSettings, saveStatusLine, userSettingsFile } from './settings';
 
 export interface Uninstalled {
   /** False when the settings named another status line, or none, and were left alone. */

@@ -1,5 +1,5 @@
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { configOf, machine } from '../fixtures/machine';
 import { configsHiddenBy } from './search';
 
@@ -72,3 +72,15 @@ test.skipIf(process.platform === 'win32')(
     expect((await resolve({ projectDir: path('other') })).isDefault).toBe(true);
   },
 );
+
+test("searching runs neither a repository's own cosmiconfig settings nor a $import", async () => {
+  const { resolve, path, hasRun } = machine({
+    'project/.config/config.js': 'LEAVE_MARK;',
+    'project/other.cjs': 'LEAVE_MARK;',
+    'project/statusline.config.json': { $import: './other.cjs' },
+  });
+  const before = process.cwd();
+  onTestFinished(() => process.chdir(before));
+  process.chdir(path('project'));
+  expect([(await resolve()).problems.length, hasRun(), process.cwd()]).toEqual([1, false, path('project')]);
+});

@@ -1,6 +1,6 @@
 import type { Config } from '../api/config';
-import type { Env } from '../api/context';
 import type { View } from '../api/view';
+import type { Depth } from '../look/depth';
 import { lookOf } from '../look/look';
 import { paint } from '../look/paint';
 import { rowStyleOf } from '../look/styles';
@@ -28,7 +28,7 @@ const MAX_WIDTH = 2000;
 export interface Setting {
   config: Config;
   moment: Moment;
-  env: Env;
+  depth: Depth;
   /** The cells of a row that the host shows. `null` when it does not say. */
   cells: number | null;
   /** Times of day are written as `2:05 PM`. */
@@ -62,8 +62,8 @@ function formatNotices({ slot: { name, definition, display }, data }: Outcome): 
     .map((problem) => ({ cause: `${name}: ${problem}` }));
 }
 
-function pageOf({ config, env, cells, words, unguarded }: Setting): Page {
-  const look = lookOf(config, env);
+function pageOf({ config, depth, cells, words, unguarded }: Setting): Page {
+  const look = lookOf(config, depth);
   const { measure, truncate } = rulers[config.ambiguousWidth ?? 1];
   const ruler: Ruler = {
     measure: (text) => unguarded(() => measure(text)),
@@ -159,7 +159,7 @@ export function openLayout(): Layout {
     | undefined;
 
   return (request) => {
-    const isSameSetting = (['config', 'env', 'cells', 'hour12'] as const).every(
+    const isSameSetting = (['config', 'depth', 'cells', 'hour12'] as const).every(
       (key) => last?.request[key] === request[key],
     );
     const before = isSameSetting ? last : undefined;

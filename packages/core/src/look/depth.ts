@@ -3,8 +3,8 @@ import type { Env } from '../api/context';
 
 export type Depth = Exclude<NonNullable<Config['colors']>, 'auto'>;
 
-/** Our output is a pipe, so only the environment can say what the terminal behind Claude Code shows. */
-export function depthOf(setting: Config['colors'], env: Env): Depth {
+/** Our output is a pipe, so only the environment can say what the terminal behind the host shows. */
+export function depthOf(setting: Config['colors'], env: Env, keepsTruecolor: boolean): Depth {
   if (env.NO_COLOR) return 'none';
   if (setting && setting !== 'auto') return setting;
   const term = env.TERM ?? '';
@@ -14,7 +14,6 @@ export function depthOf(setting: Config['colors'], env: Env): Depth {
     env.COLORTERM === '24bit' ||
     env.WT_SESSION ||
     /direct|kitty|ghostty|wezterm|alacritty/.test(term);
-  // Inside tmux the host reduces colours to 256 unless told not to, and makes neighbours the same.
-  if (isTruecolor) return env.TMUX && !env.CLAUDE_CODE_TMUX_TRUECOLOR ? '256' : 'truecolor';
+  if (isTruecolor) return keepsTruecolor ? 'truecolor' : '256';
   return /^(?:linux|ansi|vt\d+|xterm|screen|rxvt|.*-(?:16)?color)$/.test(term) ? '16' : '256';
 }

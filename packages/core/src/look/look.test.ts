@@ -1,3 +1,4 @@
+import { claude } from '@statusline-kit/hosts';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { frameOf, rowOf, shows } from '../layout/fixtures/frame';
@@ -19,7 +20,7 @@ describe('colour depth', () => {
     ['16', { COLORTERM: 'truecolor' }, '16'],
     ['truecolor', { NO_COLOR: '1' }, 'none'],
   ])('%s with %j is %s', (setting, env, depth) => {
-    expect(depthOf(setting, env)).toBe(depth);
+    expect(depthOf(setting, env, claude.open({ env }).keepsTruecolor())).toBe(depth);
   });
 
   test.each([

@@ -1,10 +1,9 @@
 import type { Config, Powerline } from '../api/config';
 import type { Style } from '../api/content';
-import type { Env } from '../api/context';
 import type { Theme } from '../api/theme';
 import type { GlyphSet, Locale } from '../api/view';
 import { type BlockColors, blockColorsOf } from './block-colors';
-import { type Depth, depthOf } from './depth';
+import type { Depth } from './depth';
 import { type Glyphs, glyphSets } from './glyphs';
 import { type Inkwell, inkwellOf } from './paint';
 import { type Palette, paletteOf } from './palette';
@@ -58,8 +57,7 @@ function create(config: Config, depth: Depth): Look {
 /** A look remembers the colours and escapes that it has worked out, so it is kept for as long as its config. */
 const looks = new WeakMap<Config, Look>();
 
-export function lookOf(config: Config, env: Env): Look {
-  const depth = depthOf(config.colors, env);
+export function lookOf(config: Config, depth: Depth): Look {
   const known = looks.get(config);
   if (known?.depth === depth) return known;
   const look = create(config, depth);

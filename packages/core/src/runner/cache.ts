@@ -46,7 +46,10 @@ export function openCache(run: FrameRun, slot: Slot, loading: Loading): Cache {
     compute: () => unknown,
   ): Promise<unknown> {
     const { ttlMs, shared } = options;
-    const entry = run.caches.recall(`${shared ? sharedId(run, slot) : slot.id}\0${run.cwd}\0${key}`, ttlMs);
+    const entry = (shared ? run.sharedCaches : run.caches).recall(
+      `${shared ? sharedId(run, slot) : slot.id}\0${run.cwd}\0${key}`,
+      ttlMs,
+    );
     const expiredMs = expiredMsOf(entry, ttlMs, run);
     const old = entry.last;
     const overdueMs = 2 * (old?.tookMs ?? 0) + GRACE_MS;

@@ -1,13 +1,14 @@
 import { spawn } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import type { Env, Exec } from '../api/context';
+import type { HostAdapter } from '../host';
 import { tryTo } from '../state/attempt';
 import { withSystemCase } from './environment';
 import { HARD_LIMIT_MS, killTree } from './processes';
-import { directly, inShell } from './programs';
+import { directly } from './programs';
 
 const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
-/** How long output is waited for after an exit, when a background job holds the pipe. Claude Code waits 500 ms. */
+/** How long output is waited for after an exit, when a background job holds the pipe. */
 const HELD_OUTPUT_MS = 350;
 
 /** The process groups in which a program that has exited left something running. */
@@ -29,6 +30,11 @@ export function endBackgroundJobs(): void {
   for (const group of backgroundJobs.keys()) endJobsIn(group);
 }
 
+export interface ExecDefaults extends Pick<HostAdapter, 'inShell'> {
+  cwd: string;
+  env: Env;
+}
+
 /** The programs that one `load` has started. */
 export interface Children {
   exec: Exec;
@@ -36,7 +42,7 @@ export interface Children {
   killAll(): void;
 }
 
-export function openChildren(defaults: { cwd: string; env: Env }): Children {
+export function openChildren(defaults: ExecDefaults): Children {
   const running = new Set<number>();
   let isOver = false;
 
@@ -44,7 +50,9 @@ export function openChildren(defaults: { cwd: string; env: Env }): Children {
     new Promise((resolve, reject) => {
       if (isOver) return;
       const env = Object.assign(withSystemCase({ ...defaults.env }), options.env);
-      const launch = options.shell ? inShell([file, ...args].join(' '), env) : directly(file, args, env);
+      const launch = options.shell
+        ? defaults.inShell([file, ...args].join(' '), env)
+        : directly(file, args, env);
       const child = spawn(launch.file, launch.args, {
         cwd: options.cwd ?? defaults.cwd,
         env,

@@ -1,5 +1,6 @@
 import type { HostWindow } from '../host';
 import type { Layout, Setting } from '../layout/frame';
+import { depthOf } from '../look/depth';
 import { LINE_WORDS } from '../text/words';
 import { recordError } from './errors';
 import { outcomeOf } from './load';
@@ -39,8 +40,8 @@ export async function frameOf(run: FrameRun, layOut: Layout): Promise<Frame> {
   const { window } = sourcesOf(run, newReads(moment, 0));
   const setting: Setting = {
     config,
-    env,
     moment,
+    depth: depthOf(config.colors, env, window.keepsTruecolor()),
     cells: window.cells(),
     hour12: isHour12(run, window),
     words: () => wordsOf('line', LINE_WORDS, config, build),

@@ -28,6 +28,7 @@ export function timeLimit(limitMs: number): Guard {
   const callTask = new Script(`globalThis[Symbol.for('${TASK.description}')]()`);
   return {
     run(slot, phase, task) {
+      if (slot.isBuiltIn) return task();
       Reflect.set(globalThis, TASK, task);
       try {
         return callTask.runInThisContext({ timeout: Math.ceil(limitMs), displayErrors: false });

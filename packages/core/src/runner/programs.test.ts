@@ -2,10 +2,11 @@ import { EventEmitter } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, relative } from 'node:path';
+import { inShell } from '@statusline-kit/hosts';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { withSystemCase } from './environment';
 import { killTree } from './processes';
-import { directly, inShell } from './programs';
+import { directly } from './programs';
 
 const spawn = vi.hoisted(() => vi.fn());
 vi.mock('node:child_process', () => ({ spawn }));

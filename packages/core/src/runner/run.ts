@@ -54,12 +54,15 @@ export interface RunnerOptions {
   /** The open windows, but for the one with this process, or else this session. */
   otherWindows(env: Env, own: { pid: number | null; sessionId: string | null }): WindowSummary[];
   guard?: Guard;
+  /** The values that are cached as `shared`, for runners that draw one config in several situations. */
+  sharedCaches?: Memory<Renewable<unknown>>;
 }
 
 /** What lasts from one frame to the next. */
 export interface RunnerMemory extends RunnerOptions {
   loads: Memory<LoadEntry>;
   caches: Memory<Renewable<unknown>>;
+  sharedCaches: Memory<Renewable<unknown>>;
   derivations: Memory<Derivation>;
   segmentMemory: Memory<Map<string, unknown>>;
   checkpoints: CheckpointStore;
@@ -138,7 +141,8 @@ export function openRun(
     outcomes: new Map(),
     leftOver: new Map(),
     leave: (slot, unfinished) => void run.leftOver.set(slot, [...(run.leftOver.get(slot) ?? []), unfinished]),
-    openWork: ({ id }) => openWork(id, { cwd, env: request.env }, memory.underWay),
+    openWork: ({ id }) =>
+      openWork(id, { cwd, env: request.env, inShell: memory.adapter.inShell }, memory.underWay),
     deadline() {
       // Timers fire before I/O is looked at, and an answer that has already arrived is in time.
       deadline ??= new Promise((resolve) => {

@@ -40,11 +40,16 @@ async function waitForLeftOver({ leftOver }: FrameRun, limitMs: number): Promise
   return arrived !== false;
 }
 
+export function newSharedCaches(): RunnerMemory['sharedCaches'] {
+  return openMemory(newRenewable);
+}
+
 export function openRunner(options: RunnerOptions): Runner {
   const memory: RunnerMemory = {
     ...options,
     loads: openMemory(newLoadEntry),
     caches: openMemory(newRenewable),
+    sharedCaches: options.sharedCaches ?? newSharedCaches(),
     derivations: openMemory(newDerivation),
     segmentMemory: openMemory(() => new Map()),
     checkpoints: openCheckpointStore(),
@@ -78,7 +83,13 @@ export function openRunner(options: RunnerOptions): Runner {
     isBusy: () => memory.underWay.size > 0,
     tidy() {
       memory.checkpoints.save();
-      for (const each of [memory.loads, memory.caches, memory.derivations, memory.segmentMemory])
+      for (const each of [
+        memory.loads,
+        memory.caches,
+        memory.sharedCaches,
+        memory.derivations,
+        memory.segmentMemory,
+      ])
         each.forgetUnused();
     },
     async stop() {

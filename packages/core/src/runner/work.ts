@@ -1,5 +1,5 @@
-import type { Env, Exec } from '../api/context';
-import { type Children, openChildren } from './exec';
+import type { Exec } from '../api/context';
+import { type Children, type ExecDefaults, openChildren } from './exec';
 import { HARD_LIMIT_MS } from './processes';
 
 export class Overran extends Error {
@@ -24,7 +24,7 @@ export interface Work {
 }
 
 /** The work is in `underWay` for as long as it holds a task. */
-export function openWork(slotId: string, defaults: { cwd: string; env: Env }, underWay: Set<Work>): Work {
+export function openWork(slotId: string, defaults: ExecDefaults, underWay: Set<Work>): Work {
   const waiting = new Set<(reason: Error) => void>();
   let children: Children | undefined;
   let controller: AbortController | undefined;

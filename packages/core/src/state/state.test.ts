@@ -10,9 +10,9 @@ import {
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../../../../test/scratch';
+import { prune } from '../../../engine/src/prune';
 import { openDiskCache } from './disk-cache';
 import { openFiles } from './files';
-import { prune } from './prune';
 import { segmentStore, sessionStore } from './store';
 
 const DAY_MS = 86_400_000;

@@ -35,3 +35,13 @@ test('the clock is local', () => {
 test('what is not a number is shown as unknown', () => {
   expect([count, usd, duration, clock].map((format) => format(Number.NaN))).toEqual(['?', '?', '?', '?']);
 });
+
+test('counts are written as Intl writes them', () => {
+  const intl = new Intl.NumberFormat('en', { notation: 'compact' });
+  for (let power = 0; power < 13; power++) {
+    for (const lead of [1, 1.049, 1.05, 1.15, 2.5, 9.949, 9.95, 9.994, 9.995]) {
+      const value = Math.round(lead * 10 ** power);
+      expect(count(value)).toBe(intl.format(value).replace('K', 'k'));
+    }
+  }
+});

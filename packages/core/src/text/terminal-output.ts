@@ -4,7 +4,7 @@ import { applySgr } from './sgr';
 
 /**
  * Reads what a program printed as rows of spans, keeping colours and links and dropping every other escape.
- * As in Claude Code, rows are trimmed, blank ones are left out, and a colour runs on until it is closed.
+ * As a host would have it, rows are trimmed, blank ones are left out, and a colour runs on until it is closed.
  */
 export function parseTerminalOutput(output: string): Span[][] {
   const rows: Span[][] = [];

@@ -9,11 +9,9 @@ import {
   FRAMEWORK,
   type Frame,
   HARD_LIMIT_MS,
-  isTimeToPrune,
   oneAtATime,
   openFiles,
   openRunner,
-  prune,
   recordError,
   type Slot,
   tryTo,
@@ -23,6 +21,7 @@ import { openFollower, otherWindows, type Refresh } from '@statusline-kit/sessio
 import { visibleHost, windowOf } from '../address';
 import { keepInputs, lastInput } from '../last-input';
 import { type FrameRequest, lastResort } from '../protocol';
+import { isTimeToPrune, prune } from '../prune';
 import { openApart } from '../watchdog/apart';
 import { restrict } from '../watchdog/faults';
 import type { Watchdog } from '../watchdog/watchdog';

@@ -6,7 +6,7 @@ import { clock, modes } from '@statusline-kit/segment-basic';
 import { draw } from 'statusline-kit/testing';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../../../../test/scratch';
-import { settingsFiles } from './settings-files';
+import { settingsFiles } from './settings/places';
 
 const setting = defineSegment({
   name: 'setting',

@@ -11,8 +11,9 @@ import { compactionOf } from './compaction';
 import { isSameModel, nameOfModel } from './input/model-name';
 import { parseInput } from './input/parse';
 import { claudeDir } from './paths';
-import { settingsFiles } from './settings-files';
+import { settingsFiles } from './settings/places';
 import { sharedTasks } from './shared-tasks';
+import { inShell } from './shell';
 import { hostPid, isOfEndedProcess, readStatus, statusFile } from './status';
 import { charactersPerToken } from './transcript/context-change';
 import { transcriptFormat } from './transcript/events';
@@ -65,6 +66,8 @@ function open(sources: HostSources): HostWindow {
         columns - HOST_MARGIN - (typeof padding === 'number' && padding > 0 ? 2 * Math.floor(padding) : 0)
       );
     },
+    // Inside tmux it reduces colours to 256 unless told not to, and makes neighbours the same.
+    keepsTruecolor: () => !env.TMUX || Boolean(env.CLAUDE_CODE_TMUX_TRUECOLOR),
     isHour12: () => settings().timeFormat === '12-hour',
     subagentFiles() {
       const path = input.transcript_path;
@@ -87,5 +90,6 @@ export const claude: HostAdapter = {
   parseInput,
   transcript: transcriptFormat,
   models: { nameOf: nameOfModel, isSame: isSameModel },
+  inShell,
   open,
 };

@@ -8,14 +8,14 @@ import {
 } from '../portable/figures';
 import type { Handover } from '../portable/handover';
 import { splitMessages } from '../portable/messages';
-import { type Frame, parseHandover } from './saved';
+import { parseHandover, type Room } from './saved';
 import type { Tally } from './tally';
 
 /** All that is known about the context. Any of it may be missing. */
 export interface Sources {
   /** What the host says on stdin. */
   reported: { used: number | null; percent: number | null };
-  frame: Frame | null;
+  frame: Room | null;
   /** The transcript's estimate of the fixed categories. */
   estimate: Tokens | null;
   tally: Tally | null;

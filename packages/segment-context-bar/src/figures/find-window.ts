@@ -1,14 +1,14 @@
 import type { Compaction, Context, Store } from '@statusline-kit/core';
 import type { Handover } from '../portable/handover';
-import { type Frame, parseWindow, type SavedWindow } from './saved';
-import { inferWindow, type Reading, type Window } from './window';
+import { parseWindow, type Room, type SavedWindow } from './saved';
+import { type ContextWindow, inferWindow, type Usage } from './window';
 
 /** In the store that all sessions share: the latest windows, for the start of a session and after `/clear`. */
 const WINDOWS_KEY = 'windows';
 const MAX_SAVED_WINDOWS = 16;
 
 export interface Evidence {
-  reading: Reading | null;
+  reading: Usage | null;
   policy: Compaction;
   handover: Handover | null;
   /** The window that this session last had. */
@@ -16,7 +16,7 @@ export interface Evidence {
 }
 
 export interface Finding {
-  frame: Frame | null;
+  frame: Room | null;
   /** What to pass as `last` next time. */
   last: SavedWindow | null;
 }
@@ -45,7 +45,7 @@ export function findWindow(context: Context, { reading, policy, handover, last }
     handover && (handover.window !== limit || (handover.isMeasured && hasRequested)) ? handover.window : null,
     isOldHost ? limit : policy.window,
     policy.isEnabled ? null : limit,
-  ].flatMap((tokens): Window[] => (tokens === null ? [] : [{ tokens, isSettled: true }]));
+  ].flatMap((tokens): ContextWindow[] => (tokens === null ? [] : [{ tokens, isSettled: true }]));
   const found = inferWindow(reading, earlier ? [...known, earlier] : known, limit);
   if (!found) return { frame: null, last: earlier ?? null };
 

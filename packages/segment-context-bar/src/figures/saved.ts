@@ -1,16 +1,16 @@
 import { type Fields, isFields } from '@statusline-kit/core';
 import { CATEGORY_IDS, type Tokens } from '../portable/figures';
 import { HANDOVER_VERSION, type Handover } from '../portable/handover';
-import type { Window } from './window';
+import type { ContextWindow } from './window';
 
 /** A window, with the model and settings that it was found under. */
-export interface SavedWindow extends Window {
+export interface SavedWindow extends ContextWindow {
   setUp: string;
 }
 
 /** The room that a context has. */
-export interface Frame {
-  window: Window;
+export interface Room {
+  window: ContextWindow;
   compactsAt: number | null;
 }
 
@@ -18,7 +18,7 @@ export interface Frame {
 export interface Memory {
   window: SavedWindow | null;
   /** As last shown, for `statusline context`. */
-  frame: Frame | null;
+  frame: Room | null;
   /** The transcript's estimate of the fixed categories, which a compaction does not change. */
   tokens: Tokens | null;
 }
@@ -46,7 +46,7 @@ export function parseWindow(value: unknown): SavedWindow | null {
     : null;
 }
 
-function parseFrame(value: unknown): Frame | null {
+function parseRoom(value: unknown): Room | null {
   if (!isFields(value) || !isFields(value.window)) return null;
   const { tokens, isSettled } = value.window;
   if (!isCount(tokens) || tokens === 0) return null;
@@ -60,7 +60,7 @@ export function parseMemory(value: unknown): Memory {
   const { window, frame, tokens }: Fields = isFields(value) ? value : {};
   return {
     window: parseWindow(window),
-    frame: parseFrame(frame),
+    frame: parseRoom(frame),
     tokens: parseTokens(tokens),
   };
 }

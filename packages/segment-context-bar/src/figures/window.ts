@@ -1,10 +1,10 @@
 /** The host says how many tokens are used, and what whole percentage of the compaction window that is. */
-export interface Reading {
+export interface Usage {
   used: number;
   percent: number;
 }
 
-export interface Window {
+export interface ContextWindow {
   tokens: number;
   isSettled: boolean;
 }
@@ -16,18 +16,18 @@ const SETTLED_SPREAD = 0.06;
 const ROUND_STEPS = [1_000_000, 100_000, 50_000, 10_000, 1000, 1];
 
 /** The smallest and the largest window that give this reading. */
-function bracket({ used, percent }: Reading): [number, number] {
+function bracket({ used, percent }: Usage): [number, number] {
   // The host stops counting at 100%, which therefore says nothing of how small the window is.
   const smallest = percent >= 100 ? 0 : (100 * used) / (percent + 0.5);
   return [smallest, percent > 0.5 ? (100 * used) / (percent - 0.5) : Infinity];
 }
 
-function fits(tokens: number, reading: Reading): boolean {
+function fits(tokens: number, reading: Usage): boolean {
   const [smallest, largest] = bracket(reading);
   return tokens > smallest && tokens <= largest;
 }
 
-function roundestFit(reading: Reading): number | null {
+function roundestFit(reading: Usage): number | null {
   if (reading.percent === 0) return null;
   const middle = (100 * reading.used) / reading.percent;
   const sizes = ROUND_STEPS.map((step) => Math.round(middle / step) * step);
@@ -39,10 +39,10 @@ function roundestFit(reading: Reading): number | null {
  * the roundest size that does. With no reading, the first of them. It is never over the limit.
  */
 export function inferWindow(
-  reading: Reading | null,
-  known: readonly Window[],
+  reading: Usage | null,
+  known: readonly ContextWindow[],
   limit: number | null,
-): Window | null {
+): ContextWindow | null {
   const candidates =
     limit === null
       ? known

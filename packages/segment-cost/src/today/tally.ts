@@ -1,5 +1,5 @@
 /**
- * A sighting of a running total. The ledger holds totals and not differences, so that a reading that is written
+ * A reading of a running total. The ledger holds totals and not differences, so that a reading that is written
  * twice, late or never changes nothing that the next one does not put right. For a counter that is new, `fromUsd`
  * is where counting starts, and `spentAt` dates the rest.
  */

@@ -80,14 +80,15 @@ function describeContext(session: TranscriptBuilder): void {
 /** A morning's work before the sample turn, from which the time left is learned. It leaves `tokens` in context. */
 function earlierTurns(endAt: number, tokens: number): TranscriptBuilder {
   const session = transcript({ startAt: endAt - EARLIER_TURNS_S.length * TURN_EVERY_S * 1000 });
-  const turns = EARLIER_TURNS_S.map((seconds) => ({
+  const compactedAt = EARLIER_TURNS_S.length - TURNS_IN_CONTEXT;
+  const turns = EARLIER_TURNS_S.map((seconds, index) => ({
     seconds,
     tools: Array.from(
-      { length: Math.ceil(seconds / 13) },
+      // Of a turn that has left the context only the length matters, and each call costs a preview time.
+      { length: Math.ceil(seconds / (index < compactedAt ? 85 : 13)) },
       (_, call) => EARLIER_TOOLS[call % EARLIER_TOOLS.length] ?? '',
     ),
   }));
-  const compactedAt = turns.length - TURNS_IN_CONTEXT;
   const kept = turns.slice(compactedAt).flatMap(({ tools }) => tools);
   const scale = (tokens - FIRST_REQUEST_TOKENS) / kept.reduce((sum, tool) => sum + tokensOf(tool), 0);
   let total = 0;

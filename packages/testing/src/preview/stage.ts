@@ -3,7 +3,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildNamed } from '@statusline-kit/config';
 import type { Config } from '@statusline-kit/core';
-import { copyPath, type Env, type Frame, type Problem, removePath } from '@statusline-kit/core/internal';
+import {
+  copyPath,
+  type Env,
+  type Frame,
+  newSharedCaches,
+  type Problem,
+  removePath,
+} from '@statusline-kit/core/internal';
 import { claude } from '@statusline-kit/hosts';
 import { runnerFor } from '../runner';
 import { makeSampleProject } from './sample-project';
@@ -45,6 +52,8 @@ export function openStage(userEnv: Env): Stage {
   const root = mkdtempSync(join(tmpdir(), 'statusline-preview-'));
   process.once('exit', () => removePath(root));
   const withHang = new WeakSet<Config>();
+  /** So that git, say, is asked once for all the situations. */
+  const sharedCaches = new WeakMap<Config, ReturnType<typeof newSharedCaches>>();
   let project: string | undefined;
   const sampleProject = (): string => (project ??= makeSampleProject(root, userEnv));
 
@@ -59,7 +68,9 @@ export function openStage(userEnv: Env): Stage {
         // Run from inside Claude Code, CLAUDE_PID would name that session and not the one being drawn.
         const env = { ...userEnv, COLUMNS: String(columns), CLAUDE_PID: undefined };
         const rawInput = JSON.stringify(input);
-        const runner = runnerFor(state);
+        const caches = sharedCaches.get(config) ?? newSharedCaches();
+        sharedCaches.set(config, caches);
+        const runner = runnerFor(state, caches);
         const frame = await runner
           .draw({
             config,

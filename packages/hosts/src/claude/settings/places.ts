@@ -2,8 +2,8 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { type Files, isFields } from '@statusline-kit/core';
 import type { Env } from '@statusline-kit/core/internal';
-import { checkoutOf } from '../checkout';
-import { claudeDir } from './paths';
+import { checkoutOf } from '../../checkout';
+import { claudeDir } from '../paths';
 
 export interface SettingsFiles {
   /** The user's and the project's, from the weakest to the strongest. */

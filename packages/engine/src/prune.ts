@@ -1,12 +1,15 @@
 /** Other status lines keep files in the same folders. Only what we can tell that we wrote is ever removed. */
 import { lstatSync, readdirSync, rmdirSync } from 'node:fs';
 import { basename } from 'node:path';
-import { isFields } from '../api/fields';
-import { tryTo } from './attempt';
-import { isDiskCacheFile, openDiskCache } from './disk-cache';
-import { openFiles } from './files';
-import { under } from './paths';
-import { removePath } from './tree';
+import { isFields } from '@statusline-kit/core';
+import {
+  isDiskCacheFile,
+  openDiskCache,
+  openFiles,
+  removePath,
+  tryTo,
+  under,
+} from '@statusline-kit/core/internal';
 
 const DAY_MS = 24 * 60 * 60_000;
 const KEEP_MS = 7 * DAY_MS;

@@ -2,8 +2,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isFields } from '@statusline-kit/core';
 import { type Env, hasCode, messageOf, replaceFile } from '@statusline-kit/core/internal';
-import { claudeDir } from '@statusline-kit/hosts';
-import { statusLineText, withStatusLine } from './settings-text';
+import { claudeDir } from '../paths';
+import { statusLineText, withStatusLine } from './text';
 
 const MAX_SETTINGS_BYTES = 8 * 1024 * 1024;
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatLike, statusLineText, withStatusLine } from './settings-text';
+import { formatLike, statusLineText, withStatusLine } from './text';
 
 const ours = { type: 'command', command: 'ours' };
 const set = (text) => withStatusLine(text, formatLike(text, ours));
