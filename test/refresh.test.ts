@@ -145,6 +145,17 @@ describe('a segment that would hold up the line is named, and the others are dra
     expect(readFileSync(join(box.project, 'runs'), 'utf8')).toBe('xx');
   });
 
+  test('and shows no session the data of another', async () => {
+    const load = `({ input }) => (execSync(node('setTimeout(()=>{},400)')), input.session_name)`;
+    const box = withSegment(`pure: true, ttlMs: 3600000, load: ${load}`, 100);
+    const shown = async (session_id) =>
+      (await box.frame({ input: { session_id, session_name: session_id }, env })).segments[0].text;
+    const env = { CLAUDE_PID: String(process.pid) };
+    await expect.poll(() => shown('one'), PATIENT).toBe('one');
+    await expect.poll(async () => (await shown('two')) || null, PATIENT).not.toBeNull();
+    expect(await shown('two')).toBe('two');
+  });
+
   test('even where another segment reads its data', async () => {
     const box = sandbox();
     const source = (lines) => `import { defineSegment } from 'statusline-kit';

@@ -4,6 +4,8 @@ const library: Options = {
   entry: ['packages/cli/src/index.ts', 'packages/cli/src/testing.ts'],
   format: ['esm', 'cjs'],
   target: 'node20',
+  // The test kit leaves the compiler out, but esbuild would still write a chunk for what that imports on demand.
+  external: ['typescript'],
 };
 
 /** What configs, segment packages and their tests import. */

@@ -130,12 +130,12 @@ export async function askNewEngine(
 
 /** Asks an engine that serves nobody else, and another one each time that the watchdog ends it. */
 export async function askPrivately(
-  faults: Fault[],
+  options: Omit<EngineOptions, 'window'>,
   message: Message,
   onAnswer?: (answer: Answer) => void,
   tries = TRIES,
 ): Promise<Answer> {
-  const answer = await askNewEngine({ faults }, message, onAnswer);
+  const answer = await askNewEngine(options, message, onAnswer);
   if (answer.kind !== 'gone' || !answer.faults || tries === 1) return answer;
-  return askPrivately(answer.faults, message, onAnswer, tries - 1);
+  return askPrivately({ ...options, faults: answer.faults }, message, onAnswer, tries - 1);
 }

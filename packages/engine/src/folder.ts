@@ -15,9 +15,11 @@ const MAX_BASE_BYTES = 71;
 const CHILDREN_TRUSTED_MS = 60_000;
 
 /** A new folder, in the first place that will have one. */
-export function makeEngineFolder(): string | null {
-  for (const base of [process.env.XDG_RUNTIME_DIR, tmpdir(), '/tmp']) {
-    if (!base || (process.platform !== 'win32' && Buffer.byteLength(base) > MAX_BASE_BYTES)) continue;
+export function makeEngineFolder(within?: string | null): string | null {
+  const fitsSocket = (base?: string): boolean =>
+    process.platform === 'win32' || Buffer.byteLength(base ?? '') <= MAX_BASE_BYTES;
+  for (const base of [within, ...[process.env.XDG_RUNTIME_DIR, tmpdir(), '/tmp'].filter(fitsSocket)]) {
+    if (!base) continue;
     try {
       const folder = mkdtempSync(join(base, FOLDER_PREFIX));
       tryTo(() => writeFileSync(under(folder, 'busy'), ''));
@@ -66,6 +68,8 @@ export function killChildren(folder: string): void {
   const list = openDiskCache(folder).get<{ pids: number[]; at: number }>('children');
   if (list && Math.abs(Date.now() - list.at) < CHILDREN_TRUSTED_MS)
     for (const pid of list.pids) void killTree(pid);
+  for (const name of openFiles().list(folder))
+    if (name.startsWith(FOLDER_PREFIX)) killChildren(under(folder, name));
 }
 
 /** Clears away what an engine has left. */

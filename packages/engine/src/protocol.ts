@@ -7,7 +7,7 @@ import type { CompileRequest, ConfigRecord } from '@statusline-kit/config';
 export const HUNG_AFTER_MS = 500;
 
 /** All that a frame depends on and that is not in a file. */
-export interface FrameRequest {
+export interface ClientRequest {
   rawInput: string;
   /** Why the client could not pass the input on. */
   inputProblem?: string;
@@ -43,12 +43,14 @@ export interface EngineOptions {
     /** The engine that it named had to be killed. */
     wasHung: boolean;
   };
+  /** The folder of the engine that it works for. Its own goes inside, and so is cleared away with that. */
+  within?: string | null;
   /** Those of the engines before it. */
   faults: Fault[];
 }
 
 export type Message =
-  | { kind: 'draw'; build: string; request: FrameRequest }
+  | { kind: 'draw'; build: string; request: ClientRequest }
   | { kind: 'compile'; request: CompileRequest; cwd: string }
   | { kind: 'status' }
   | { kind: 'stop' };
@@ -72,7 +74,7 @@ export function buildIn(dist: string): string {
 }
 
 /** What is printed when no frame could be drawn, since the host blanks the line otherwise. */
-export function lastResort({ json }: Pick<FrameRequest, 'json'>): string {
+export function lastResort({ json }: Pick<ClientRequest, 'json'>): string {
   const line = 'statusline failed: see doctor';
   return `${json ? JSON.stringify({ lines: [line], segments: [] }) : line}\n`;
 }

@@ -6,8 +6,8 @@ import { expect, test, vi } from 'vitest';
 import { scratch } from '../../../../test/scratch';
 import { checkHostSettings } from './host-settings';
 
-vi.mock('@statusline-kit/core/runner', { spy: true });
-const real = await vi.importActual('@statusline-kit/core/runner');
+vi.mock('@statusline-kit/hosts', { spy: true });
+const real = await vi.importActual('@statusline-kit/hosts');
 
 const OURS = { statusLine: { type: 'command', command: 'npx statusline-kit', refreshInterval: 1 } };
 const THEIRS = { statusLine: { type: 'command', command: 'theirs' } };

@@ -26,7 +26,7 @@ export function rendererOf(
   let viewOf: ViewOf | undefined;
 
   function stillStands({ outcome: then, reads, failure }: Render, { slot, status, data }: Outcome): boolean {
-    const isPure = slot.definition.pure === true && typeof slot.when !== 'function';
+    const isPure = slot.isPure && typeof slot.when !== 'function';
     const isSame = then.slot === slot && then.status === status && then.data === data;
     return isPure && isSame && !failure && stillHolds(reads, request.moment);
   }

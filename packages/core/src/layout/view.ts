@@ -49,7 +49,7 @@ export function viewsOf({ look, ruler, words }: Page, { moment, hour12 }: Settin
     data,
     options: slot.options,
     width,
-    input: slot.definition.pure ? readInput(reads, moment, lentTo(slot, input)) : lentTo(slot, input),
+    input: slot.isPure ? readInput(reads, moment, lentTo(slot, input)) : lentTo(slot, input),
     get now() {
       return readClock(reads);
     },

@@ -17,7 +17,9 @@ interface Loaded extends Pick<Loading, 'reads' | 'others' | 'isStale' | 'isPendi
   json: string;
   /** False when the load went without something, such as a cache's first value. */
   isWhole: boolean;
+  /** A slot's id outlasts these: a config's function can give it new code, and an edit a new `ttlMs`. */
   load: Slot['definition']['load'];
+  ttlMs: number;
   env: Env;
 }
 
@@ -50,8 +52,9 @@ async function runLoad(run: FrameRun, slot: Slot, entry: LoadEntry): Promise<Loa
   try {
     const context = contextFor(run, slot, loading);
     const json =
-      jsonOf(await loading.work.hold(() => run.guard.run(slot, 'load', () => slot.load?.(context)))) ??
-      'null';
+      jsonOf(
+        await loading.work.hold(() => run.guard.run(slot, 'load', () => slot.load?.(context, loading))),
+      ) ?? 'null';
     // The same data stays the same object, which tells whatever was made from it that it still holds.
     const data: unknown = json === entry.last?.value.json ? entry.last.value.data : JSON.parse(json);
     const isWhole = (run.leftOver.get(slot) ?? []).every((unfinished) => unfinished === entry.running?.done);
@@ -65,6 +68,7 @@ async function runLoad(run: FrameRun, slot: Slot, entry: LoadEntry): Promise<Loa
       isStale,
       isPending,
       load: slot.definition.load,
+      ttlMs: slot.ttlMs,
       env: run.request.env,
     };
   } finally {
@@ -75,10 +79,11 @@ async function runLoad(run: FrameRun, slot: Slot, entry: LoadEntry): Promise<Loa
 /** Whether running a pure `load` again would give the same. */
 async function isUnchanged(run: FrameRun, slot: Slot, loaded: Loaded): Promise<boolean> {
   const { env } = run.request;
-  const isSameCode =
-    loaded.load === slot.definition.load && (loaded.env === env || isDeepStrictEqual(loaded.env, env));
-  if (!slot.definition.pure || !loaded.isWhole || !isSameCode || !stillHolds(loaded.reads, run.moment))
-    return false;
+  const isSameSetUp =
+    loaded.load === slot.definition.load &&
+    loaded.ttlMs === slot.ttlMs &&
+    (loaded.env === env || isDeepStrictEqual(loaded.env, env));
+  if (!slot.isPure || !loaded.isWhole || !isSameSetUp || !stillHolds(loaded.reads, run.moment)) return false;
   for (const [definition, then] of loaded.others) {
     const { data, status } = await outcomeOfOther(run, definition);
     if (data !== then.data || status !== then.status) return false;
@@ -98,9 +103,9 @@ function lastKnown(run: FrameRun, slot: Slot, entry: LoadEntry, ms: number): Out
   if (failure?.pauseMs && !(failure.error instanceof Blocked))
     return { ...late, status: 'error', error: failure.error };
   const isStale = expiredMsOf(entry, slot.ttlMs, run) > 0;
-  const data = entry.last?.value.data ?? null;
-  if (data === null) return isStale ? late : { ...late, status: 'empty' };
-  return { ...late, status: isStale ? 'stale' : 'ok', data };
+  const loaded = entry.last?.value;
+  if (!loaded || (isStale && loaded.data === null)) return late;
+  return answerOf(slot, { ...loaded, isStale: isStale || loaded.isStale }, ms);
 }
 
 async function load(run: FrameRun, slot: Slot): Promise<Outcome> {

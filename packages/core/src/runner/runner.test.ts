@@ -424,3 +424,24 @@ test("a config's phrases are laid over a segment's own, and the test kit can sta
   const scenario = { config: { words: { greeter: { hello: '{0}, hallo' } } }, dataOf: { other: 'Ada' } };
   expect((await draw(greeter(), scenario)).text).toBe('Ada, hallo!');
 });
+
+test('a pure load runs again as soon as its ttlMs is lowered', async () => {
+  let [runs, ttlMs] = [0, 3_600_000];
+  const probe = defineSegment({ name: 'probe', pure: true, load: () => ++runs, render: () => '' });
+  const at = window(() => [[probe({ ttlMs })]]);
+  await at(0);
+  ttlMs = 1000;
+  expect(dataOf(await at(2000))).toEqual([2]);
+});
+
+test('a slow load keeps the stale mark of a cache that has failed', async () => {
+  const compute = vi.fn().mockReturnValueOnce('old').mockRejectedValue(new Error('offline'));
+  const slow = showing(({ cache }) => sleep(30).then(() => cache('key', { ttlMs: 1 }, compute)));
+  const at = window(() => [[slow({ ttlMs: 10_000 })]], 10);
+  let ms = 0;
+  const next = async () => {
+    ms += 6000;
+    return (await at(ms))[0];
+  };
+  await expect.poll(next, { timeout: 20_000, interval: 100 }).toMatchObject({ status: 'stale', data: 'old' });
+});

@@ -31,8 +31,10 @@ export interface Slot extends Owner {
   /** It runs no code but ours, so it never blocks, and never changes what it is lent. */
   isBuiltIn: boolean;
   definition: SegmentDefinition<unknown, unknown>;
-  /** The definition's, unless the engine has put something in its place. */
-  load: ((context: Context) => unknown) | undefined;
+  /** The definition's, unless the engine has put something in its place. That can mark its data through `marks`. */
+  load: ((context: Context, marks: { isStale: boolean; isPending: boolean }) => unknown) | undefined;
+  /** The definition's `pure`, which does not hold for what is put in the place of its `load`. */
+  isPure: boolean;
   options: Fields;
   words: unknown;
   /** Its reducers start at the latest turn, however much came before. */
@@ -104,7 +106,8 @@ function slotMaker(config: Config, build?: Build): (segment: Segment) => Slot {
       reducerId: fingerprint(`${written}\0${count}\0${isBuiltIn ? '' : definition.load}`),
       isBuiltIn,
       definition,
-      load: definition.load?.bind(definition),
+      load: definition.load && ((context) => definition.load?.(context)),
+      isPure: definition.pure === true,
       options,
       words: wordsOf(name, definition.words, config, build),
       priority: priority ?? definition.priority ?? DEFAULT_PRIORITY,

@@ -24,7 +24,7 @@ export function sourcesOf(run: FrameRun, reads: Reads, slot?: Slot): Sources {
   const deriveWith = (seen?: Watched): ReturnType<typeof openDerive> =>
     openDerive((key) => run.derivations.recall(key, 0), reads.files, seen);
   const copy = slot ? lentTo(slot, moment.input) : moment.input;
-  const input = slot && !slot.definition.pure ? copy : readInput(reads, moment, copy);
+  const input = slot && !slot.isPure ? copy : readInput(reads, moment, copy);
   const files = openFiles(reads.files);
   const { env } = request;
   // A load that outlives its frame must see files as they are by then.

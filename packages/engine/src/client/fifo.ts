@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { hasCode, pause } from '@statusline-kit/core/internal';
 import type { Answer } from '../connection';
 import { isBusy } from '../folder';
-import { type FrameRequest, HUNG_AFTER_MS } from '../protocol';
+import { type ClientRequest, HUNG_AFTER_MS } from '../protocol';
 
 /** Most answers come within the quick pauses. */
 const PAUSES = { quickMs: 0.2, quickForMs: 20, slowMs: 5 };
@@ -26,7 +26,7 @@ function whenReady(folder: string, transfer: () => number): number {
   throw new Hung();
 }
 
-function exchange(folder: string, build: string, request: FrameRequest): string {
+function exchange(folder: string, build: string, request: ClientRequest): string {
   closeSync(openSync('taken', 'wx', 0o600));
   // With no engine at the other end, the first fails and the second is at its end.
   const requests = openSync('in', constants.O_WRONLY | constants.O_NONBLOCK);
@@ -48,7 +48,7 @@ function exchange(folder: string, build: string, request: FrameRequest): string 
 }
 
 /** Asks the engine that has this folder. `null` when the socket has to be used instead. */
-export function askThroughFifo(folder: string, build: string, request: FrameRequest): Answer | null {
+export function askThroughFifo(folder: string, build: string, request: ClientRequest): Answer | null {
   try {
     // The names are relative, so they stay those of one pair even if the engine replaces it.
     process.chdir(join(folder, 'fifo'));

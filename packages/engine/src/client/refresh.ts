@@ -4,13 +4,13 @@ import { killTree } from '@statusline-kit/core/internal';
 import { stateDir } from '@statusline-kit/hosts';
 import { type Address, addressFileOf, addressText, parseAddress, windowOf } from '../address';
 import { type Answer, askNewEngine, askPrivately, connectTo, TRIES } from '../connection';
-import { buildIn, type Fault, type FrameRequest, lastResort, type Message } from '../protocol';
+import { buildIn, type ClientRequest, type Fault, lastResort, type Message } from '../protocol';
 import { askThroughFifo } from './fifo';
 import { print, readInput } from './stdio';
 
 export { print };
 
-export type Flags = Pick<FrameRequest, 'json' | 'config' | 'now'>;
+export type Flags = Pick<ClientRequest, 'json' | 'config' | 'now'>;
 
 type Draw = Message & { kind: 'draw' };
 
@@ -60,7 +60,7 @@ async function draw(flags: Flags): Promise<boolean> {
   if (env.CLAUDE_CONFIG_DIR)
     env.CLAUDE_CONFIG_DIR = resolve(typeof projectDir === 'string' ? projectDir : cwd, env.CLAUDE_CONFIG_DIR);
   const config = flags.config === undefined ? undefined : resolve(flags.config);
-  const request: FrameRequest = { rawInput, inputProblem, ...flags, config, cwd, env: JSON.stringify(env) };
+  const request: ClientRequest = { rawInput, inputProblem, ...flags, config, cwd, env: JSON.stringify(env) };
   const message: Draw = { kind: 'draw', build: buildIn(__dirname), request };
 
   const window = windowOf(env, typeof fields?.session_id === 'string' ? fields.session_id : null);
@@ -71,7 +71,7 @@ async function draw(flags: Flags): Promise<boolean> {
     if (answer.kind === 'frame') return true;
     if (answer.kind === 'gone') faults = answer.faults ?? faults;
   }
-  return (await askPrivately(faults, message, printFrame)).kind === 'frame';
+  return (await askPrivately({ faults }, message, printFrame)).kind === 'frame';
 }
 
 /** One refresh. Whatever happens it prints something and exits 0, since the host blanks the line otherwise. */

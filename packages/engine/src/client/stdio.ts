@@ -1,6 +1,6 @@
 import { readSync, writeSync } from 'node:fs';
 import { hasCode, pause } from '@statusline-kit/core/internal';
-import type { FrameRequest } from '../protocol';
+import type { ClientRequest } from '../protocol';
 
 // These use the descriptors: `process.stdin` and `process.stdout` would add a fifth to Node's start-up.
 
@@ -25,7 +25,7 @@ interface HostFields {
   workspace?: { project_dir?: unknown } | null;
 }
 
-interface Stdin extends Pick<FrameRequest, 'rawInput' | 'inputProblem'> {
+interface Stdin extends Pick<ClientRequest, 'rawInput' | 'inputProblem'> {
   fields: HostFields | null;
 }
 

@@ -26,7 +26,7 @@ import {
 } from '@statusline-kit/core/internal';
 import { askPrivately } from '../connection';
 import { withKeptRow } from '../kept';
-import type { FrameRequest, Message } from '../protocol';
+import type { ClientRequest, Message } from '../protocol';
 import { ownerOf } from '../watchdog/faults';
 import type { Watchdog } from '../watchdog/watchdog';
 import { openEnvironment } from './environment';
@@ -61,7 +61,10 @@ export function compileHere(
 }
 
 async function compileApart(request: CompileRequest, cwd: string, watchdog: Watchdog): Promise<ConfigRecord> {
-  const answer = await askPrivately(watchdog.faults(), { kind: 'compile', request, cwd });
+  const answer = await askPrivately(
+    { faults: watchdog.faults(), within: watchdog.folder },
+    { kind: 'compile', request, cwd },
+  );
   if (answer.kind !== 'compiled') throw new Error('the process that compiles it ended');
   return answer.record;
 }
@@ -73,7 +76,7 @@ async function compileApart(request: CompileRequest, cwd: string, watchdog: Watc
 export function keepConfig(
   state: string,
   watchdog: Watchdog,
-): (request: FrameRequest, projectDir: string | null) => Promise<ConfigInForce | null> {
+): (request: ClientRequest, projectDir: string | null) => Promise<ConfigInForce | null> {
   const environment = openEnvironment();
   const evaluations = new Map<string, Evaluated>();
   let kept:
@@ -101,9 +104,8 @@ export function keepConfig(
     const request = { projectDir, explicitFile, env: process.env, files, compile, evaluate: evaluateOnce };
     const record = await findConfig(request);
     const builds = record.builds.join();
-    const isAnother = kept !== undefined && kept.builds !== builds;
-    if (isAnother && watchdog.isStarted()) return null;
-    if (isAnother || change === 'read') {
+    if ((kept && kept.builds !== builds) || change === 'read') {
+      if (watchdog.hasRunConfigCode()) return null;
       evaluations.clear();
       environment.reset();
     }

@@ -10,6 +10,9 @@ export interface Environment {
   reset(): void;
 }
 
+/** These differ by the client that asks, and counting them would have the two replace each other's engine for ever. */
+const SET_BY_SHELL = /^(_|SHLVL|PWD|OLDPWD)$|\W/;
+
 function apply(names: Iterable<string>, wanted: Env): void {
   for (const name of names) {
     if (wanted[name] === undefined) delete process.env[name];
@@ -34,7 +37,7 @@ export function openEnvironment(): Environment {
       const changed = differences(last.env, env);
       apply(changed, env);
       last = { json, env };
-      return changed.some((name) => read.has(name)) ? 'read' : 'unread';
+      return changed.some((name) => read.has(name) && !SET_BY_SHELL.test(name)) ? 'read' : 'unread';
     },
     noteReads(topLevel) {
       const { env } = process;

@@ -20,7 +20,7 @@ import { claude, findTranscripts } from '@statusline-kit/hosts';
 import { openFollower, otherWindows, type Refresh } from '@statusline-kit/sessions';
 import { visibleHost, windowOf } from '../address';
 import { keepInputs, lastInput } from '../last-input';
-import { type FrameRequest, lastResort } from '../protocol';
+import { type ClientRequest, lastResort } from '../protocol';
 import { isTimeToPrune, prune } from '../prune';
 import { openApart } from '../watchdog/apart';
 import { restrict } from '../watchdog/faults';
@@ -33,11 +33,12 @@ const PRESENT_MS = 5000;
 const TIDY_EVERY_MS = 10_000;
 const IDLE_CHECK_MS = 100;
 
-export type Outcome = { kind: 'frame'; output: string } | { kind: 'needs-whole-input' | 'needs-new-engine' };
+export type DrawResult =
+  { kind: 'frame'; output: string } | { kind: 'needs-whole-input' | 'needs-new-engine' };
 
 export interface Refresher {
   /** Never rejects. */
-  draw(request: FrameRequest, isResident: boolean): Promise<Outcome>;
+  draw(request: ClientRequest, isResident: boolean): Promise<DrawResult>;
   /** Ends the work that is under way, and saves what a later engine can use. */
   stop(): Promise<void>;
 }
@@ -63,7 +64,7 @@ function loadOnly(rows: Slot[][], slotId: string): Slot[][] {
       ...slot,
       when: true,
       display: {},
-      definition: { ...slot.definition, render: () => '' },
+      definition: { ...slot.definition, render: () => '.' },
     })),
   ];
 }
@@ -87,7 +88,7 @@ export function openRefresher(state: string, watchdog: Watchdog): Refresher {
   let isTidyDue = false;
   let idleTimer: NodeJS.Timeout | undefined;
 
-  async function draw(request: FrameRequest, isResident: boolean): Promise<Outcome> {
+  async function draw(request: ClientRequest, isResident: boolean): Promise<DrawResult> {
     const { rawInput, only } = request;
     const parsed = claude.parseInput(rawInput);
     if (request.isFirstLine && !parsed.fields) return { kind: 'needs-whole-input' };
@@ -108,7 +109,7 @@ export function openRefresher(state: string, watchdog: Watchdog): Refresher {
       {
         faults: watchdog.faults(),
         state,
-        loadApart: isResident ? (slot) => (context) => apart.load(slot.id, request, context) : null,
+        loadApart: isResident ? (slot) => apart.loadOf(slot.id, request) : null,
       },
     );
     void apart.keepOnly(restricted.apart);
@@ -162,14 +163,14 @@ export function openRefresher(state: string, watchdog: Watchdog): Refresher {
     draw: (request, isResident) =>
       inTurn(async () => {
         clearTimeout(idleTimer);
-        const outcome = await draw(request, isResident).catch((error): Outcome => {
+        const result = await draw(request, isResident).catch((error): DrawResult => {
           recordError(state, FRAMEWORK, error);
           return { kind: 'frame', output: lastResort(request) };
         });
         if (process.platform === 'win32') leaveFolderWhenIdle();
         if (!isTidyDue) setTimeout(tidy, TIDY_EVERY_MS);
         isTidyDue = true;
-        return outcome;
+        return result;
       }),
     async stop() {
       const notified = follower.stop();

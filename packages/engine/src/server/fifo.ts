@@ -19,7 +19,7 @@ import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { movePath, removePath, tryTo } from '@statusline-kit/core/internal';
-import type { FrameRequest } from '../protocol';
+import type { ClientRequest } from '../protocol';
 import { parseExports } from './exports';
 
 const FIELDS = 4;
@@ -28,7 +28,7 @@ const POLLS = { everyMs: 2, times: 1000 };
 const RETRY_MS = 60_000;
 
 /** `null` sends the client to the socket. */
-type Draw = (request: FrameRequest) => Promise<string | null>;
+type Draw = (request: ClientRequest) => Promise<string | null>;
 
 /** Open both ways, a FIFO never ends when a client leaves. macOS would not report that end anyway. */
 function openFifo(path: string): number {
@@ -72,7 +72,7 @@ function serve(draft: string, place: string, ourBuild: string, draw: Draw): () =
   let unended = '';
   let known = { exports: '', env: '' };
 
-  function requestIn([, cwd = '', text = '', exports = '']: string[]): FrameRequest {
+  function requestIn([, cwd = '', text = '', exports = '']: string[]): ClientRequest {
     if (cwd === '') return JSON.parse(text);
     if (exports !== known.exports)
       known = { exports, env: JSON.stringify({ ...parseExports(exports), PWD: cwd, OLDPWD: undefined }) };

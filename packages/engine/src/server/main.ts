@@ -20,8 +20,8 @@ import { readLines } from '../connection';
 import { makeEngineFolder } from '../folder';
 import {
   buildIn,
+  type ClientRequest,
   type EngineOptions,
-  type FrameRequest,
   type Message,
   type Reply,
   serverIn,
@@ -46,8 +46,8 @@ const HELD_FILE_MS = 150;
 const STARTER = 3;
 
 const [, , optionsJson = '', groupId = process.pid] = process.argv;
-const { window, faults }: EngineOptions = JSON.parse(optionsJson);
-const home = { folder: makeEngineFolder(), group: Number(groupId) };
+const { window, within, faults }: EngineOptions = JSON.parse(optionsJson);
+const home = { folder: makeEngineFolder(within), group: Number(groupId) };
 const state = stateDir(process.env);
 const build = buildIn(__dirname);
 const watchdog = openWatchdog({ ...home, faults });
@@ -73,13 +73,21 @@ async function leave(): Promise<never> {
 }
 
 /** `null` when another engine, or the Node client, has to take the request. */
-async function draw(request: FrameRequest): Promise<string | null> {
+async function draw(request: ClientRequest): Promise<string | null> {
   if (isLeaving) return null;
   askedAt = Infinity;
-  const outcome = await watchdog.whileBusy(() => refresher.draw(request, listener !== null));
+  const result = await watchdog.whileBusy(() => refresher.draw(request, listener !== null));
   askedAt = performance.now();
-  if (outcome.kind === 'needs-new-engine') await leave();
-  return outcome.kind === 'frame' ? outcome.output : null;
+  switch (result.kind) {
+    case 'frame':
+      return result.output;
+    case 'needs-whole-input':
+      // The launcher takes an empty answer as its cue to run the Node client, which reads the rest of stdin.
+      return null;
+    case 'needs-new-engine':
+      // The client sees its connection end, and starts one.
+      return leave();
+  }
 }
 
 /** What takes a few milliseconds, and so lets a frame on the socket go out first. */

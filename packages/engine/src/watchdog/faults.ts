@@ -52,7 +52,7 @@ export function restrict(rows: Slot[][], { faults, state, loadApart }: Restricti
         recordError(state, slot.name, cause);
         notices.push({ cause: `${slot.name} blocks, so it loads apart`, command: 'statusline doctor' });
       }
-      return { ...slot, load: loadApart(slot) };
+      return { ...slot, isPure: false, load: loadApart(slot) };
     }
     // With no data, none of the code that draws it is reached.
     return { ...slot, when: phase === 'render' || slot.when, load: () => Promise.reject(new Error(cause)) };

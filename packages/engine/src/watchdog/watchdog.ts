@@ -19,7 +19,9 @@ const BUSY_MS = 2000;
 
 export interface Watchdog extends Guard {
   /** Whether a config's own code has run in this engine, or has left something behind that will. */
-  isStarted(): boolean;
+  hasRunConfigCode(): boolean;
+  /** The engine's own. */
+  folder: string | null;
   faults(): Fault[];
   setBudget(budgetMs: number): void;
   /** Runs a config's top level, which has a time limit of its own. The timers and promises that it leaves are watched. */
@@ -108,7 +110,8 @@ export function openWatchdog(engine: Omit<WatchedEngine, 'cells'>): Watchdog {
         if (!thread) hook.disable();
       }
     },
-    isStarted: () => thread !== undefined,
+    hasRunConfigCode: () => thread !== undefined,
+    folder: engine.folder,
     faults: () => faultsInForce(engine.faults, Date.now()),
     setBudget: (budgetMs) => void Atomics.store(cells, CELL.limitMs, Math.max(budgetMs, MIN_BLOCKING_MS)),
     runningName: () => names.get(running),
