@@ -1,4 +1,4 @@
 export { conformance } from './conformance';
-export { type Drawn, draw } from './draw';
+export { type Drawn, type DrawnSegment, draw } from './draw';
 export type { Scenario } from './scenario';
-export { type TranscriptBuilder, transcript } from './transcript';
+export { type MessageOptions, type ResultOptions, type TranscriptBuilder, transcript } from './transcript';
