@@ -71,3 +71,9 @@ test('every bundled package has its licence notice', () => {
 test('the lock file names no registry', () => {
   expect(readFileSync(join(ROOT, 'package-lock.json'), 'utf8')).not.toMatch(/"resolved": "https?:/);
 });
+
+test("an editor shows each built-in option's description and default", () => {
+  const types = readFileSync(join(DIST, 'index.d.ts'), 'utf8');
+  expect(types).toMatch(/\/\*\* Shows the number of stashes\. Default `true`\. \*\/\s+stash: boolean/);
+  expect(types).toMatch(/\/\*\* [^\n]*compaction\. Default `70`\. \*\/\s+warningAt/);
+});

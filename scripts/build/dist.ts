@@ -8,6 +8,7 @@ import { commandBundles } from './command';
 import { editorBundle } from './editor';
 import { libraryBundles, libraryDeclarations } from './library';
 import { thirdPartyNotices } from './notices';
+import { documentOptions } from './option-docs';
 
 removePath('dist');
 await Promise.all(
@@ -15,5 +16,6 @@ await Promise.all(
     build({ ...options, config: false, silent: true }),
   ),
 );
+for (const file of ['dist/index.d.ts', 'dist/index.d.cts']) documentOptions(file);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices());
 writeFileSync('dist/schema.json', `${JSON.stringify(configSchema(), null, 2)}\n`);

@@ -23,15 +23,11 @@ const WORDS = {
   running: (kind: JobKind, count: number): string => `${count} ${JOBS[kind]}${count === 1 ? '' : 's'}`,
 };
 
-/** The options of `agents`. */
-export interface AgentsOptions {
-  /** How many are named, running ones first. Default 3. */
+export type AgentsOptions = {
   max: number;
-  /** Includes background shells and monitors. Default true. */
   shells: boolean;
-  /** Keeps those that have finished on show while the turn runs. Default true. */
   finished: boolean;
-}
+};
 
 interface AgentsData {
   /** Oldest first. */

@@ -2,11 +2,9 @@ import { type Content, defineReducer, defineSegment, type TranscriptEvent } from
 
 const WORDS = { label: 'skills' };
 
-/** The options of `skills`. */
-export interface SkillsOptions {
-  /** The most skills to name, latest first; 0 for all. Default 3. */
+export type SkillsOptions = {
   max: number;
-}
+};
 
 interface SkillsState {
   /** How many times a skill was used. */

@@ -3,13 +3,10 @@ import { mark } from './marks';
 
 const WORDS = { allDone: ' steps done', next: 'next:' };
 
-/** The options of `todos`. */
-export interface TodosOptions {
-  /** Draws a bar beside the count. Default false. */
+export type TodosOptions = {
   bar: boolean;
-  /** Keeps an unfinished list on show between turns. Default false. */
   betweenTurns: boolean;
-}
+};
 
 interface TodosData {
   done: number;

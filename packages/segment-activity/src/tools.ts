@@ -10,17 +10,12 @@ import { elapsed, firstOf, mark, spaced } from './marks';
 
 const WORDS = { failed: ' failed' };
 
-/** The options of `tools`. */
-export interface ToolsOptions {
-  /** How many running calls are named. Default 2. */
+export type ToolsOptions = {
   maxRunning: number;
-  /** How many tools get a count of their own, most used first. 0 hides the counts. Default 4. */
   maxFinished: number;
-  /** Shows the file, command or pattern of a running call. Default true. */
   targets: boolean;
-  /** Tools to leave out, by their full names. By default those that `agents` and `todos` show. */
   ignore: readonly string[];
-}
+};
 
 type ToolCalls = Session['tools'];
 type ToolsView = View<ToolCalls, ToolsOptions, typeof WORDS>;

@@ -1,12 +1,9 @@
 import { type Content, defineSegment } from '@statusline-kit/core';
 
-/** The options of `clock`. */
-export interface ClockOptions {
-  /** `2:05 PM` instead of `14:05`, for every time on the line. By default Claude Code's `timeFormat` decides. */
+export type ClockOptions = {
   hour12: boolean | undefined;
-  /** Shows seconds too, so an idle window is redrawn every second. Default false. */
   seconds: boolean;
-}
+};
 
 const defaults: ClockOptions = { hour12: undefined, seconds: false };
 

@@ -7,11 +7,9 @@ import {
   type Span,
 } from '@statusline-kit/core';
 
-/** The options of `command`. */
-export interface CommandOptions {
-  /** A shell command line. It gets Claude Code's JSON on stdin, and runs again every `ttlMs`. */
+export type CommandOptions = {
   command: string;
-}
+};
 
 interface CommandData {
   rows: Span[][];

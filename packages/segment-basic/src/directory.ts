@@ -2,17 +2,10 @@ import { basename, isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Content, type Context, defineSegment } from '@statusline-kit/core';
 
-/** The options of `directory`. */
-export interface DirectoryOptions {
-  /**
-   * `project`, the default, starts at the project's folder: `widgets/src/api`. `name` is the last folder alone,
-   * `full` is the whole path, with `~` for the home folder, and `absolute` has no `~`. `fish` is `full` with
-   * initials for the folders above: `~/c/w/src`.
-   */
+export type DirectoryOptions = {
   path: 'name' | 'project' | 'full' | 'absolute' | 'fish';
-  /** Shows only this many folders from the end: `.../src/api`. Default 0, for all. */
   depth?: number;
-}
+};
 
 interface DirectoryData {
   path: string;
@@ -62,7 +55,10 @@ export const directory = defineSegment({
   description: 'The current working folder (cwd)',
   defaults,
   schema: {
-    path: { enum: ['name', 'project', 'full', 'absolute', 'fish'], description: 'How the path is written.' },
+    path: {
+      enum: ['name', 'project', 'full', 'absolute', 'fish'],
+      description: 'From the project, the last name alone, from ~, whole, or with initials as in fish.',
+    },
     depth: { type: 'integer', minimum: 0, description: 'How many folders to show from the end; 0 for all.' },
   },
   fields: { path: 'The whole path', shown: 'The path as the options ask for it', link: 'Its file: address' },

@@ -1,10 +1,8 @@
 import { type Content, defineSegment, fieldAt, writeValue } from '@statusline-kit/core';
 
-/** The options of `field`. */
-export interface FieldOptions {
-  /** A dotted path into Claude Code's JSON, such as `cost.total_lines_added`. */
+export type FieldOptions = {
   path: string;
-}
+};
 
 interface FieldData {
   value: unknown;

@@ -3,11 +3,9 @@ import { wordFor } from './word-for';
 
 const WORDS = { efforts: { low: 'low', medium: 'medium', high: 'high', xhigh: 'xhigh', max: 'max' } };
 
-/** The options of `model`. */
-export interface ModelOptions {
-  /** Shows the effort level, on models that have one. Default true. */
+export type ModelOptions = {
   effort: boolean;
-}
+};
 
 interface ModelData {
   /** Without a note in brackets, such as "(1M context)". */

@@ -1,11 +1,9 @@
 import { type Content, defineSegment } from '@statusline-kit/core';
 
-/** The options of `text`. */
-export interface TextOptions {
+export type TextOptions = {
   text: string;
-  /** An address that a click on the text opens. */
   link: string;
-}
+};
 
 const defaults: TextOptions = { text: '', link: '' };
 

@@ -7,16 +7,10 @@ import { toneOf } from './portable/header';
 import { DEFAULT_LIMITS, estimateMark, type Limits } from './portable/pen';
 import { BAR_WORDS } from './portable/words';
 
-/** The options of `context`. */
-export interface ContextOptions extends Pick<Limits, 'warningAt' | 'dangerAt'> {
-  /**
-   * `percent`, the default, is of the window; `usable` is the percentage of the part before compaction; `tokens`
-   * are those in use; `left` is the tokens until compaction.
-   */
+export type ContextOptions = Pick<Limits, 'warningAt' | 'dangerAt'> & {
   show: 'percent' | 'tokens' | 'usable' | 'left';
-  /** The width of a bar before the figure. Default 0, for none. */
   cells: number;
-}
+};
 
 /** The data of `context`. `null` is unknown. */
 export interface ContextData extends Pick<Figures, 'used' | 'window' | 'compactsAt' | 'percent'> {

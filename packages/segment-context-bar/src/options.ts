@@ -2,17 +2,12 @@ import { type Color, colorSchema, type SegmentDefinition } from '@statusline-kit
 import { CATEGORY_IDS, type PartId } from './portable/figures';
 import { DEFAULT_LIMITS, type Limits } from './portable/pen';
 
-/** The options of `contextBar`. */
-export interface ContextBarOptions extends Limits {
-  /** `row`, the default, fills its row; `inline` is a short bar; `band` is a bordered box with a legend. */
+export type ContextBarOptions = Limits & {
   form: 'inline' | 'row' | 'band';
-  /** Whether a `row` names the largest parts, on a row beneath it. Default true. */
   legend?: boolean;
-  /** Colours in place of the theme's, such as `{ messages: '#d19a66' }`. */
   palette: Partial<Record<PartId, Color>>;
-  /** Characters in place of the bar's own, such as `{ free_space: '·' }`. */
   glyphs: Partial<Record<PartId, string>>;
-}
+};
 
 export const defaults: Required<ContextBarOptions> = {
   form: 'row',

@@ -16,13 +16,10 @@ const WORDS = {
   hits: (percent: string): string => `${percent} hit`,
 };
 
-/** The options of `cache`. */
-export interface CacheOptions {
-  /** Shows the share of input tokens that came from the cache. Default true. */
+export type CacheOptions = {
   hitRatio: boolean;
-  /** Counts down in seconds throughout, and not only in the last minute. Default false. */
   seconds: boolean;
-}
+};
 
 /** The data of `cache`. `null` is unknown. */
 export interface CacheData {

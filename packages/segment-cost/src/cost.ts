@@ -1,12 +1,9 @@
 import { type Content, defineSegment, type Text } from '@statusline-kit/core';
 
-/** The options of `cost`. */
-export interface CostOptions {
-  /** Shows how long the session has been open. Default false. */
+export type CostOptions = {
   duration: boolean;
-  /** Shows the lines that Claude has added and removed in the session. Default false. */
   lines: boolean;
-}
+};
 
 /** The data of `cost`. `null` is unknown. */
 export interface CostData {

@@ -1,4 +1,4 @@
-import type { Context, HostStatus, Session, Turn } from '@statusline-kit/core';
+import type { Context, HostStatus, Reduced, Session, Turn } from '@statusline-kit/core';
 import { type EtaData, IDLE, type JobData } from './data';
 import { nextCalm, startCalm } from './display/calm';
 import { progressOf } from './display/progress';
@@ -22,6 +22,14 @@ const tenths = (seconds: number): number => Math.round(seconds * 10) / 10;
 
 /** While a long session is first being read, its latest turn alone gives nearly the same estimate. */
 const latestTurnReducer = { ...conversationReducer, name: 'latest-turn', scope: 'turn' } as const;
+
+/** It falls back in step with the session's model, so that the two share one pass over the latest turn. */
+async function readConversation({
+  transcript,
+}: EtaContext): Promise<Reduced<Conversation> & { isWhole: boolean }> {
+  const whole = await transcript.reduce(conversationReducer);
+  return { ...(whole.partial ? await transcript.reduce(latestTurnReducer) : whole), isWhole: !whole.partial };
+}
 
 async function whileRunning(
   context: EtaContext,
@@ -117,12 +125,11 @@ function isBusyAfter(endedAt: number | null, status: HostStatus | null, now: num
 
 export async function load(context: EtaContext): Promise<EtaData | null> {
   const { transcript, host } = context;
-  const [{ state: session }, latest, whole] = await Promise.all([
+  const [{ state: session }, latest, { state: conversation, partial, isWhole }] = await Promise.all([
     transcript.session(),
     transcript.turn(),
-    transcript.reduce(conversationReducer),
+    readConversation(context),
   ]);
-  const { state: conversation, partial } = whole.partial ? await transcript.reduce(latestTurnReducer) : whole;
   if (latest.partial || partial) return null;
   const { turn, compacting } = session;
   if (!turn) return { ...IDLE, compacting, busy: compacting };
@@ -134,8 +141,7 @@ export async function load(context: EtaContext): Promise<EtaData | null> {
   const jobWaits = nextJobWaits(saved.job, session, host.status(), now);
   const waitedMs = jobWaits?.totalMs ?? 0;
   const isRunning = turn.state === 'running';
-  if (!whole.partial)
-    await keep(context, finishedBy(conversation, session, saved.turn, waitedMs), !isRunning);
+  if (isWhole) await keep(context, finishedBy(conversation, session, saved.turn, waitedMs), !isRunning);
 
   const memory = saved.turn?.startedAt === conversation.trace?.startedAt ? saved.turn : null;
   const moment = momentAt(conversation, session.tasks, now);

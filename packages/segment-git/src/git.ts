@@ -11,19 +11,13 @@ import { findRepository } from './repository';
 import { type Status, UNKNOWN_STATUS } from './status';
 import { WORDS } from './words';
 
-/** The options of `git`. */
-export interface GitOptions {
-  /** Runs git for the dirty mark and the counts. With `false`, only the branch is shown. Default true. */
+export type GitOptions = {
   status: boolean;
-  /** Shows how many files are staged, modified and untracked. Default false. */
   files: boolean;
-  /** Shows the lines added and removed since the last commit. Default false. */
   lines: boolean;
-  /** Shows the number of stashes. Default true. */
   stash: boolean;
-  /** Shows the name of a linked worktree. Default true. */
   worktree: boolean;
-}
+};
 
 /** The data of `git`. */
 export interface GitData extends Status {

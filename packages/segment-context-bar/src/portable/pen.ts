@@ -17,14 +17,7 @@ export type Piece =
   | { text: string; tone: 'text' | 'muted' | 'ok' | 'warning' | 'danger'; bold?: boolean }
   | { text: string; swatch: Swatch };
 
-export interface Limits {
-  /** The narrowest bar. With less room there are only the figures. An inline bar is this wide. Default 20. */
-  minWidth: number;
-  /** The percentage turns yellow at this percentage of the way to compaction. Default 70. */
-  warningAt: number;
-  /** The percentage turns red at this percentage of the way to compaction. Default 90. */
-  dangerAt: number;
-}
+export type Limits = { minWidth: number; warningAt: number; dangerAt: number };
 
 export const DEFAULT_LIMITS: Limits = { minWidth: 20, warningAt: 70, dangerAt: 90 };
 

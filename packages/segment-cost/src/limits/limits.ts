@@ -13,17 +13,12 @@ const WORDS = {
   runsOutIn: (time: string): string => `out in ${time}`,
 };
 
-/** The options of `limits`. */
-export interface LimitsOptions {
-  /** The windows to show, by the host's names or as labelled: `five_hour` or `5h`. Default: all that it sends. */
+export type LimitsOptions = {
   windows: readonly string[];
-  /** The width of each bar; 0 for none. Default 5. */
   cells: number;
-  /** The reset as a `countdown` (the default), as a `clock` time once it is under a day away, or `none`. */
   reset: 'countdown' | 'clock' | 'none';
-  /** Warns when the pace so far would reach a limit before it resets. Default true. */
   pace: boolean;
-}
+};
 
 /** The data of `limits`: every window, and at the top the figures of the fullest. */
 export interface LimitsData extends WindowFigures {

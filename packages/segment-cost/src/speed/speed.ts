@@ -3,11 +3,9 @@ import { MAX_WINDOW_S, repliesReducer, totalsIn } from './replies';
 
 const WORDS = { unit: ' tok/s' };
 
-/** The options of `speed`. */
-export interface SpeedOptions {
-  /** Averages over this many seconds up to the latest reply, 300 at most. Default 0, for all since the model last changed. */
+export type SpeedOptions = {
   windowS: number;
-}
+};
 
 /** The data of `speed`, in tokens a second. Input leaves out what the prompt cache read or wrote. */
 export interface SpeedData {

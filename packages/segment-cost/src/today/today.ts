@@ -7,13 +7,10 @@ import { burnRate, slotOf, spentBetween } from './tally';
 
 const WORDS = { label: 'today', perHour: (usd: string): string => `${usd}/h` };
 
-/** The options of `today`. */
-export interface TodayOptions {
-  /** Dollars a day to measure against; 0, the default, for none. */
+export type TodayOptions = {
   budget: number;
-  /** Shows the dollars an hour of the last hour. Default true. */
   burnRate: boolean;
-}
+};
 
 /** The data of `today`. */
 export interface TodayData {

@@ -20,13 +20,10 @@ const WORDS = {
   total: 'tok',
 };
 
-/** The options of `tokens`. */
-export interface TokensOptions {
-  /** Shows the tokens read from and written to the prompt cache. Default true. */
+export type TokensOptions = {
   cache: boolean;
-  /** What is counted: the `session` with its subagents (the default), the `main` conversation, or the latest `request`. */
   scope?: 'session' | 'main' | 'request';
-}
+};
 
 /** The data of `tokens`. */
 export interface TokensData extends TokenUsage {
