@@ -1,10 +1,11 @@
 // What the plugin is made of. Paths are from the repository's root, and stay the same in the plugin.
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import ts from 'typescript';
 import manifest from '../../package.json';
 
 const PLUGIN = 'packages/claude-plugin';
+const CORE = { name: '@statusline-kit/core', types: `${PLUGIN}/hooks/core-types` };
 
 const README = `# statusline-kit ${manifest.version}
 
@@ -25,12 +26,15 @@ function writeJson(file: string, value: unknown): void {
 /** These modules and all that they import, types too, since Claude Code compiles a mod from its source. */
 export function copyModules(entries: readonly string[], folder: string): void {
   const options = { noLib: true, types: [], moduleResolution: ts.ModuleResolutionKind.Bundler };
-  const program = ts.createProgram(entries, { ...options, jsx: ts.JsxEmit.Preserve });
-  const paths = program.getSourceFiles().map(({ fileName }) => relative('.', fileName));
-  copy(
-    paths.filter((path) => !path.includes('node_modules')),
-    folder,
-  );
+  const paths = { [CORE.name]: [resolve(`${CORE.types}.ts`)] };
+  const program = ts.createProgram(entries, { ...options, paths, jsx: ts.JsxEmit.Preserve });
+  for (const { fileName, text } of program.getSourceFiles()) {
+    const path = relative('.', fileName);
+    if (path.includes('node_modules')) continue;
+    const types = relative(dirname(path), CORE.types).replaceAll(sep, '/');
+    mkdirSync(join(folder, dirname(path)), { recursive: true });
+    writeFileSync(join(folder, path), text.replaceAll(`from '${CORE.name}'`, `from '${types}'`));
+  }
 }
 
 /** All that Claude Code itself reads: the manifests, the commands and the mod. */
