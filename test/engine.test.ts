@@ -198,6 +198,17 @@ describe('an engine leaves', () => {
     await expectGone(pid);
   });
 
+  test('on uninstall, when a last refresh has started it anew', async () => {
+    const box = window();
+    const { env } = host();
+    const first = await box.probe({ env });
+    const uninstalling = box.run(['uninstall']);
+    await expectGone(first);
+    const second = await box.probe({ env });
+    expect((await uninstalling).code).toBe(0);
+    await expectGone(second);
+  });
+
   test.runIf(isPosix)('on stop, even when it is frozen', async () => {
     const box = window();
     const pid = await box.probe({ env: host().env });

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Env } from '@statusline-kit/core/internal';
 import { stopEngines } from '@statusline-kit/engine';
 import { stateDir, userSettingsFile } from '@statusline-kit/hosts';
@@ -5,6 +6,9 @@ import type { Command } from 'commander';
 import { removeLinks } from '../install/link';
 import { type Uninstalled, uninstall } from '../install/uninstall';
 import { say, shortPath } from '../output/report';
+
+/** An open window goes on refreshing until it has read the settings again, and a refresh starts an engine. */
+const LAST_REFRESH_MS = 2000;
 
 function describe({ wasInstalled, command }: Uninstalled, env: Env): string[] {
   const settings = shortPath(userSettingsFile(env), env);
@@ -28,7 +32,9 @@ export function registerUninstall(program: Command): void {
     .action(async () => {
       const { env } = process;
       const lines = describe(uninstall(env), env);
-      await stopEngines(stateDir(env));
       say([...lines, ...removeLinks(env).map((file) => `Removed the link ${shortPath(file, env)}.`)]);
+      if ((await stopEngines(stateDir(env))) === 0) return;
+      await sleep(LAST_REFRESH_MS);
+      await stopEngines(stateDir(env));
     });
 }
