@@ -97,7 +97,7 @@ function afterFrame(): void {
   afterFirstFrame();
   afterFirstFrame = undefined;
   // Otherwise V8 lets 30 MiB of garbage gather. Set any earlier, a flag makes it refuse all saved compiled code.
-  setFlagsFromString('--optimize-for-size');
+  setFlagsFromString('--optimize-for-size --semi-space-growth-factor=1');
 }
 
 async function replyTo(message: Message): Promise<Reply> {
