@@ -145,3 +145,16 @@ test.runIf(process.platform === 'linux')(
     expect((await box.run(['doctor'], { env: { PATH: box.home } })).stdout).toContain('Install notify-send');
   },
 );
+
+test('with no host to watch, the engine stays until a held wait has been told', {
+  timeout: 90_000,
+}, async () => {
+  const box = profile({ afterS: 19 });
+  const window = openWindow(box, 'a', { ageS: 1 });
+  window.add((builder) => builder.prompt());
+  await window.refresh({}, { CLAUDE_PID: undefined });
+  await box.expectStates('working');
+  window.add((builder) => builder.call('AskUserQuestion', { questions: [] }));
+  await expect.poll(() => box.events(), { timeout: 60_000 }).toMatchObject([{ event: 'waiting' }]);
+  await expect.poll(() => listEngines(box.state), PATIENT).toEqual([]);
+});

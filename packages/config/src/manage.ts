@@ -13,7 +13,6 @@ export { toJsonSchemas } from './check/json-schema';
 export { COMMON_OPTIONS, optionSchemas, SETTINGS } from './check/schema';
 export { looseName, suggest } from './check/suggest';
 export { type Build, buildConfig } from './compile/build';
-export { configsDir } from './compile/record';
 export { openSources, type Sources, sha256 } from './compile/sources';
 export { KIT_MODULES } from './evaluate/runtime';
 export { extend } from './extend';

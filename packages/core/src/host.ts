@@ -58,6 +58,8 @@ export interface HostWindow {
 
 export interface HostAdapter {
   parseInput(rawInput: string): ParsedInput;
+  /** The input without what moves on by itself, so that it is equal at all the refreshes of an idle window. */
+  withoutClock(rawInput: string): string;
   transcript: TranscriptFormat;
   models: {
     nameOf(id: string): string;

@@ -10,7 +10,7 @@ const TICK_MS = 100;
 /** A new engine has to start Node first, perhaps on a very busy machine. */
 const START_LIMIT_MS = 20_000;
 /** Each segment that blocks costs an engine, and so does losing a race for the window. */
-export const TRIES = 6;
+const TRIES = 6;
 
 /** `gone` when nothing listens or the engine has ended; `hung` when it is there and gives no sign of life. */
 export type Answer = Reply | { kind: 'gone'; faults?: Fault[] } | { kind: 'hung' };
@@ -128,14 +128,26 @@ export async function askNewEngine(
   return answer;
 }
 
+/** Asks until the answer is final, or the tries are used up. Each try is told what the watchdog has found so far. */
+export async function askUntil(
+  isFinal: (answer: Answer) => boolean,
+  known: Fault[],
+  ask: (faults: Fault[]) => Promise<Answer>,
+): Promise<{ answer: Answer; faults: Fault[] }> {
+  for (let tries = 1, faults = known; ; tries++) {
+    const answer = await ask(faults);
+    if (answer.kind === 'gone') faults = answer.faults ?? faults;
+    if (isFinal(answer) || tries === TRIES) return { answer, faults };
+  }
+}
+
 /** Asks an engine that serves nobody else, and another one each time that the watchdog ends it. */
 export async function askPrivately(
   options: Omit<EngineOptions, 'window'>,
   message: Message,
   onAnswer?: (answer: Answer) => void,
-  tries = TRIES,
 ): Promise<Answer> {
-  const answer = await askNewEngine(options, message, onAnswer);
-  if (answer.kind !== 'gone' || !answer.faults || tries === 1) return answer;
-  return askPrivately({ ...options, faults: answer.faults }, message, onAnswer, tries - 1);
+  const isFinal = (answer: Answer): boolean => answer.kind !== 'gone' || !answer.faults;
+  const ask = (faults: Fault[]): Promise<Answer> => askNewEngine({ ...options, faults }, message, onAnswer);
+  return (await askUntil(isFinal, options.faults, ask)).answer;
 }

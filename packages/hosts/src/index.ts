@@ -2,12 +2,13 @@
 
 export { type Checkout, checkoutOf } from './checkout';
 export { claude, HOST_MARGIN } from './claude/adapter';
-export { claudeDir, stateDir } from './claude/paths';
+export { absoluteProfile, hostPid, IN_SHELL, sessionIdIn, withoutWindow } from './claude/environment';
+export { CLAUDE_FOLDER, claudeDir, PROFILE_VARIABLE, stateDir } from './claude/paths';
 export { commandOf, readSettings, saveStatusLine, userSettingsFile } from './claude/settings/file';
 export { settingsFiles } from './claude/settings/places';
 export { formatLike } from './claude/settings/text';
 export { type HostShell, hostShell, INTERVALS_S, inShell } from './claude/shell';
-export { hostPid, isOfEndedProcess, readStatus, statusFile } from './claude/status';
+export { isOfEndedProcess, readStatus, statusFile } from './claude/status';
 export { eventsOf, eventsOfLine } from './claude/transcript/events';
 export { findTranscripts } from './claude/transcript/find';
 export { projectsDir, type SessionFile, sessionFiles } from './claude/transcript/projects';

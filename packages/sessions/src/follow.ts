@@ -41,6 +41,8 @@ export interface Follower {
   follow(refresh: Refresh, moment: Moment): void;
   /** Stops following until the next refresh. */
   pause(): void;
+  /** Whether a notification has yet to go out. */
+  isOwing(): boolean;
   /** Clears away closed windows, this one included if it is. */
   stop(): Promise<void>;
 }
@@ -131,6 +133,7 @@ export function openFollower({ state, runner, inTurn, identify }: FollowerOption
       else lookIn(dueInMs);
     },
     pause,
+    isOwing: () => followed !== null && publisher?.isOwing() === true,
     async stop() {
       pause();
       if (!publisher) return;

@@ -32,6 +32,8 @@ export interface Findings {
 export interface Publisher {
   /** Writes the record if it has changed, and sends the notification that is due. */
   publish(findings: Findings, now: number): void;
+  /** Whether a notification is being held back, or is on its way. */
+  isOwing(): boolean;
   /** Resolves when the notifications under way have been sent. */
   sent(): Promise<unknown>;
 }
@@ -68,7 +70,8 @@ function summaryOf({ refresh, sessionId, activity, branch }: Findings, since: nu
 export function openPublisher(state: string, { window, pid }: WindowIdentity): Publisher {
   const start = pid === null ? null : startOf(pid);
   let saved: OwnRecord | null = null;
-  let sending: Promise<unknown> = Promise.resolve();
+  const sending = new Set<Promise<void>>();
+  let isHolding = false;
   const timeless = (record: OwnRecord | null): string =>
     JSON.stringify([record?.summary, record?.status, record?.watch, record?.engine]);
 
@@ -78,8 +81,10 @@ export function openPublisher(state: string, { window, pid }: WindowIdentity): P
       saved ??= readRecord<OwnRecord>(state, window, now);
       const last = saved?.summary.id === sessionId ? saved : null;
       const activity = withFirstSince(findings.activity, last);
-      const afterMs = notifySettings(refresh.config.notify).afterS * 1000;
+      const { on, afterS } = notifySettings(refresh.config.notify);
+      const afterMs = afterS * 1000;
       const { watch, event } = nextEvent(last?.watch ?? newWatch(now), activity, { now, afterMs });
+      isHolding = watch.pending !== null && on.some((kind) => kind === activity.state);
       const since = activity.since ?? (last?.summary.state === activity.state ? last.summary.since : now);
       const summary = summaryOf(findings, since);
       const record = {
@@ -100,8 +105,11 @@ export function openPublisher(state: string, { window, pid }: WindowIdentity): P
         saveRecord(state, window, record);
         saved = record;
       }
-      if (event) sending = Promise.all([sending, notify(state, event, summary, refresh)]).then(() => {});
+      if (!event) return;
+      const sent = notify(state, event, summary, refresh).finally(() => sending.delete(sent));
+      sending.add(sent);
     },
-    sent: () => sending,
+    isOwing: () => isHolding || sending.size > 0,
+    sent: () => Promise.all(sending),
   };
 }

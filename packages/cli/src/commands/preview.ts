@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { presets } from '@statusline-kit/config/kit';
 import { suggest, withCommand } from '@statusline-kit/config/manage';
 import { messageOf } from '@statusline-kit/core/internal';
@@ -18,7 +19,6 @@ import {
 import { playDemo } from '../preview/demo';
 import { drawPreview, LATEST, type Preview, type PreviewRequest, situationsByName } from '../preview/panels';
 import { backdropFor, drawPicture } from '../preview/svg/picture';
-import { untilChanged } from '../preview/watch';
 
 const MAX_WIDTH = 1000;
 const PICTURE_COLUMNS = 100;
@@ -97,18 +97,19 @@ async function preview(names: string[], flags: Flags): Promise<void> {
     env: svg ? { ...process.env, NO_COLOR: undefined, TERM: undefined, COLORTERM: 'truecolor' } : outputEnv(),
   };
   exitCleanlyWhenStopped();
+  // V8 would spend a third of a preview's CPU time on optimised code that comes too late. A real transcript repays it.
+  if (!names.includes(LATEST)) setFlagsFromString('--no-opt');
   if (flags.demo) return demo(request);
 
   const stage = openStage(request.env);
   for (;;) {
-    const startedAt = Date.now();
     const drawn = await drawPreview(stage, request);
     if (flags.watch) console.clear();
     await show(drawn, svg);
     // A segment may have left a timer running.
     if (!flags.watch) process.exit(drawn.problems.length > 0 ? 1 : 0);
     await print(['', emphasize('dim', 'Save the config to draw it again. Ctrl+C stops.')]);
-    await untilChanged(drawn.watched, startedAt);
+    await drawn.untilChanged();
   }
 }
 

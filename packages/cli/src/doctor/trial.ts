@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Env, removePath, sessionDir, stripStyling, tryTo } from '@statusline-kit/core/internal';
 import { stopEngines } from '@statusline-kit/engine';
-import { inShell, stateDir } from '@statusline-kit/hosts';
+import { inShell, stateDir, withoutWindow } from '@statusline-kit/hosts';
 import { TRIAL_SESSION } from '@statusline-kit/sessions';
 import { binOf, runningPackage } from '../install/app';
 import { runningInvocation } from '../install/invocation';
@@ -44,8 +44,7 @@ function newSessionInput(projectDir: string, env: Env): string {
 /** Runs a saved command through the shell as Claude Code does, or without one this copy. */
 function run(command: string | null, flags: string[], projectDir: string, env: Env): Run {
   const options = {
-    // Started from inside Claude Code, we would inherit the id of a real session's process.
-    env: { ...env, COLUMNS: '100', LINES: '40', CLAUDE_PROJECT_DIR: projectDir, CLAUDE_PID: undefined },
+    env: withoutWindow(env, 100, projectDir),
     input: newSessionInput(projectDir, env),
     encoding: 'utf8',
     timeout: RUN_LIMIT_MS,

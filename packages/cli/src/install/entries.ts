@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { type Env, openFiles, writeAtomically } from '@statusline-kit/core/internal';
-import { stateDir } from '@statusline-kit/hosts';
+import { PROFILE_VARIABLE, stateDir } from '@statusline-kit/hosts';
 import { appDir, binOf } from './app';
 import { launcherScript } from './launcher';
 import type { Entries } from './shell';
@@ -38,10 +38,10 @@ function freeName(state: string, extension: string): string {
 
 /** The script that hints and the link name. Typed in any shell, it works on the profile that it belongs to. */
 function entryScript(build: string, state: string, env: Env): string {
-  const isUsualProfile = state === stateDir({ ...env, CLAUDE_CONFIG_DIR: undefined });
+  const isUsualProfile = state === stateDir({ ...env, [PROFILE_VARIABLE]: undefined });
   return [
     OPENINGS['.cjs'],
-    ...(isUsualProfile ? [] : [`process.env.CLAUDE_CONFIG_DIR ||= ${JSON.stringify(dirname(state))};`]),
+    ...(isUsualProfile ? [] : [`process.env.${PROFILE_VARIABLE} ||= ${JSON.stringify(dirname(state))};`]),
     // Windows runs this with whichever Node is on PATH, and a failure would blank the line.
     'function giveUp(cause) { console.log(cause); process.exit(process.argv.length > 2 ? 1 : 0); }',
     "if (parseInt(process.versions.node) < 20) giveUp('statusline needs Node 20 or later, and this is ' + process.version);",

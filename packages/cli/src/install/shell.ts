@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { HostShell } from '@statusline-kit/hosts';
+import { PROFILE_VARIABLE } from '@statusline-kit/hosts';
 import { quote } from 'shlex';
 
 export interface Entries {
@@ -18,7 +19,7 @@ function quoteForWindows(path: string): string {
   if (!/['‘’‚‛]/.test(forward)) return `'${forward}'`;
   throw new Error(
     `Git Bash and PowerShell have no common way to quote ${path}. ` +
-      'Set CLAUDE_CONFIG_DIR to a folder with a plainer name, then run this command again.',
+      `Set ${PROFILE_VARIABLE} to a folder with a plainer name, then run this command again.`,
   );
 }
 

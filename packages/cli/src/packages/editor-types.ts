@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { addedPackages, folderOf, isHomeConfig, packageDir } from '@statusline-kit/config/manage';
 import { type Env, openFiles, removePath, withLock, writeAtomically } from '@statusline-kit/core/internal';
-import { stateDir } from '@statusline-kit/hosts';
+import { CLAUDE_FOLDER, stateDir } from '@statusline-kit/hosts';
 import { runningPackage } from '../install/app';
 
 // A config names these files in its first line. The other ways to give it types reach too far: npm takes a
@@ -16,7 +16,9 @@ const typesDir = (env: Env): string => join(stateDir(env), 'types');
 
 /** Where a config's editor finds them. A project has a stand-in, so that one line suits the whole team. */
 function typesDirFor(config: string, env: Env): string {
-  return isHomeConfig(config, env) ? typesDir(env) : join(folderOf(config), '.claude', 'statusline', 'types');
+  return isHomeConfig(config, env)
+    ? typesDir(env)
+    : join(folderOf(config), CLAUDE_FOLDER, 'statusline', 'types');
 }
 
 /** The first line of a TypeScript or JavaScript config. */

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { API_VERSION, type Env } from '@statusline-kit/core/internal';
+import { PROFILE_VARIABLE, withoutWindow } from '@statusline-kit/hosts';
 import * as z from 'zod';
 import { binOf, runningPackage } from '../install/app';
 import { parseJsonFrame } from '../output/json-frame';
@@ -42,7 +43,7 @@ export function inspectPackage(packageName: string, folder: string, env: Env): E
   writeFileSync(config, probeConfig(packageName));
   const { stdout } = spawnSync(process.execPath, [binOf(runningPackage()), '--json', '--config', config], {
     cwd: folder,
-    env: { ...env, CLAUDE_CONFIG_DIR: folder, COLUMNS: '1000', NO_COLOR: '1' },
+    env: { ...withoutWindow(env, 1000), [PROFILE_VARIABLE]: folder, NO_COLOR: '1' },
     input: '{}',
     encoding: 'utf8',
     timeout: PROBE_LIMIT_MS,

@@ -1,14 +1,7 @@
 import { placeholdersIn, type ResolvedConfig } from '@statusline-kit/config';
-import { configsDir, resolveConfig } from '@statusline-kit/config/manage';
+import { resolveConfig } from '@statusline-kit/config/manage';
 import type { Config } from '@statusline-kit/core';
-import {
-  cleanText,
-  describeFailure,
-  type Env,
-  type Frame,
-  openFiles,
-  type Watched,
-} from '@statusline-kit/core/internal';
+import { cleanText, describeFailure, type Env, type Frame, openFiles } from '@statusline-kit/core/internal';
 import { withKeptRow } from '@statusline-kit/engine';
 import { stateDir } from '@statusline-kit/hosts';
 import { type Situation, type Stage, situations } from '@statusline-kit/testing/preview';
@@ -42,8 +35,7 @@ export interface Preview {
   panels: Panel[];
   /** Those of the config and of its segments, in full. */
   problems: string[];
-  /** The paths that the config depends on. */
-  watched: string[];
+  untilChanged(): Promise<void>;
 }
 
 /** What went wrong in a frame, less what the config's own problems have said already. */
@@ -66,16 +58,15 @@ export async function drawPreview(stage: Stage, request: PreviewRequest): Promis
   const { names, configFile, width, columns, env } = request;
   const session = names.includes(LATEST) ? latestSession(env) : null;
   const projectDir = session && names.length === 1 ? session.cwd : process.cwd();
-  const watched: Watched = new Map();
   const resolved = await resolveConfig({
     projectDir,
     explicitFile: configFile,
     env,
-    files: openFiles(watched),
+    files: openFiles(),
   });
   const { notices } = resolved;
   const config =
-    configFile === null ? withKeptRow(resolved.config, stateDir(env), openFiles(watched)) : resolved.config;
+    configFile === null ? withKeptRow(resolved.config, stateDir(env), openFiles()) : resolved.config;
 
   const panels: Panel[] = [];
   const problems = new Set(resolved.problems);
@@ -102,7 +93,6 @@ export async function drawPreview(stage: Stage, request: PreviewRequest): Promis
     origin: originOf(resolved, env),
     panels,
     problems: [...problems],
-    // Drawing writes the compiled config, which is no reason to draw again.
-    watched: [...watched.keys()].filter((path) => !path.startsWith(configsDir(stateDir(env)))),
+    untilChanged: resolved.untilChanged,
   };
 }

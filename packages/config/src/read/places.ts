@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Files } from '@statusline-kit/core';
 import { type Env, homeDir, under } from '@statusline-kit/core/internal';
-import { claudeDir } from '@statusline-kit/hosts';
+import { CLAUDE_FOLDER, claudeDir } from '@statusline-kit/hosts';
 
 const PLAIN_EXTENSIONS = ['.ts', '.mts', '.js', '.mjs', '.cjs', '.json', '.yaml', '.yml'];
 /** A name from Windows may end in capitals. */
@@ -11,8 +11,6 @@ export const EXTENSIONS = [...PLAIN_EXTENSIONS, ...PLAIN_EXTENSIONS.map((each) =
 
 /** Where a folder holds several configs, the first of these wins. */
 export const NAMES = EXTENSIONS.map((extension) => `statusline.config${extension}`);
-
-export const CLAUDE_FOLDER = '.claude';
 
 /** A folder and its `.claude`. */
 export function placesOf(folder: string): string[] {

@@ -1,8 +1,9 @@
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { type Env, openFiles, tryTo } from '@statusline-kit/core/internal';
+import { CLAUDE_FOLDER } from '@statusline-kit/hosts';
 import { cosmiconfigSync, type OptionsSync, type PublicExplorerSync } from 'cosmiconfig';
-import { CLAUDE_FOLDER, candidatesIn, EXTENSIONS, homePlaces, NAMES, placesFrom, placesOf } from './places';
+import { candidatesIn, EXTENSIONS, homePlaces, NAMES, placesFrom, placesOf } from './places';
 
 export const MAX_CONFIG_BYTES = 1024 * 1024;
 

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { type Env, messageOf, openFiles, withLock } from '@statusline-kit/core/internal';
 import { stateDir } from '@statusline-kit/hosts';
 import { inFull } from '../check/problems';
@@ -8,6 +8,7 @@ import type { Bundle } from '../compile/bundle';
 import { buildName, prune, saveBuild } from '../compile/cache';
 import { openSources } from '../compile/sources';
 import { evaluate } from '../evaluate/evaluate';
+import { placesOf } from '../read/places';
 import { readConfig } from '../read/read';
 import { folderOf, isHomeConfig, nearestConfig } from '../read/search';
 import { permitsFor } from './permits';
@@ -72,7 +73,7 @@ export function grantTrust(file: string, files: Grant['files'], bundle: Bundle, 
 function trustedFolders(dir: string, grants: Grants): string[] {
   const exists = openFiles().stat(dir) !== null;
   const named = exists ? realpathSync.native(dir) : resolve(dir);
-  const own = [named, join(named, '.claude')].filter((folder) => folder in grants);
+  const own = placesOf(named).filter((folder) => folder in grants);
   const file = exists || own.length === 0 ? configFor(named) : null;
   const isItsOwn = file !== null && (own.length === 0 || folderOf(file) === named);
   return [...own, ...(isItsOwn ? permitsFor(file, grants).map(({ folder }) => folder) : [])];

@@ -157,13 +157,15 @@ describe('the cache', () => {
 
   test('starts no more renewals for new keys while some hang', async () => {
     const compute = vi.fn(never);
-    const at = window(() => [
-      [showing(({ cache, now }) => cache(String(now), { ttlMs: 1000, fallback: 0 }, compute))()],
-    ]);
+    const later = vi.fn(() => 1);
+    const caching = (task, name) =>
+      showing(({ cache, now }) => cache(String(now), { ttlMs: 1000, fallback: 0 }, task), name)();
+    const at = window(() => [[caching(compute, 'hangs'), caching(later, 'later')]]);
     vi.useFakeTimers({ toFake: ['performance'] });
-    for (let ms = 0; ms < 20_000; ms += 4000) {
-      await at(ms);
-      await sleep(20);
+    for (let frame = 0; frame < 5; frame++) {
+      await at(frame * 4000);
+      // Renewals start in order.
+      await expect.poll(() => later.mock.calls.length).toBe(frame + 1);
       vi.advanceTimersByTime(4000);
     }
     expect(compute).toHaveBeenCalledTimes(2);

@@ -4,10 +4,12 @@
 node=@NODE@
 entry=@ENTRY@
 build=@BUILD@
+host_pid=@PID@
+host_folder=@FOLDER@
 
-# The same name as address.ts gives, for the ids that Claude Code sends.
+# The same name as address.ts gives, for the ids that a host sends.
 find_window() {
-  case $CLAUDE_PID in
+  case $host_pid in
   '' | *[!0-9]*)
     case $input in *'"session_id"'*) ;; *) return 1 ;; esac
     window=${input#*\"session_id\"}
@@ -15,7 +17,7 @@ find_window() {
     window=session-${window%%\"*}
     case $window in *[!0-9A-Za-z_-]*) return 1 ;; esac
     ;;
-  *) window=pid-$CLAUDE_PID ;;
+  *) window=pid-$host_pid ;;
   esac
 }
 
@@ -43,7 +45,7 @@ exchange() {
 ask_engine() {
   # Each machine that uses this profile has a file of its own, and can enter only its own engine's folder.
   # From there on the names are relative, so they stay those of one pair even if the engine replaces it.
-  for address in "${CLAUDE_CONFIG_DIR:-$HOME/.claude}/statusline/engines/$window".* ''; do
+  for address in "$host_folder/statusline/engines/$window".* ''; do
     [ -n "$address" ] || return
     IFS= read -r folder <"$address" && cd -P "$folder/fifo" && break
   done

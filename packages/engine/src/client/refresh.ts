@@ -1,9 +1,9 @@
 /** The Node client: it reads stdin, asks the window's engine, and prints. It starts an engine where there is none. */
 import { resolve } from 'node:path';
 import { killTree } from '@statusline-kit/core/internal';
-import { stateDir } from '@statusline-kit/hosts';
+import { absoluteProfile, sessionIdIn, stateDir } from '@statusline-kit/hosts';
 import { type Address, addressFileOf, addressText, parseAddress, windowOf } from '../address';
-import { type Answer, askNewEngine, askPrivately, connectTo, TRIES } from '../connection';
+import { type Answer, askNewEngine, askPrivately, askUntil, connectTo } from '../connection';
 import { buildIn, type ClientRequest, type Fault, lastResort, type Message } from '../protocol';
 import { askThroughFifo } from './fifo';
 import { print, readInput } from './stdio';
@@ -13,6 +13,10 @@ export { print };
 export type Flags = Pick<ClientRequest, 'json' | 'config' | 'now'>;
 
 type Draw = Message & { kind: 'draw' };
+
+function isFrame(answer: Answer): boolean {
+  return answer.kind === 'frame';
+}
 
 function printFrame(answer: Answer): void {
   if (answer.kind === 'frame') print(answer.output);
@@ -55,23 +59,20 @@ async function draw(flags: Flags): Promise<boolean> {
   );
   delete env.STATUSLINE_INPUT;
   const cwd = workingFolder();
-  // The host took a relative profile from the folder that it started in, which need not be the present one.
-  const projectDir = fields?.workspace?.project_dir;
-  if (env.CLAUDE_CONFIG_DIR)
-    env.CLAUDE_CONFIG_DIR = resolve(typeof projectDir === 'string' ? projectDir : cwd, env.CLAUDE_CONFIG_DIR);
+  Object.assign(env, absoluteProfile(env, fields, cwd));
   const config = flags.config === undefined ? undefined : resolve(flags.config);
   const request: ClientRequest = { rawInput, inputProblem, ...flags, config, cwd, env: JSON.stringify(env) };
   const message: Draw = { kind: 'draw', build: buildIn(__dirname), request };
 
-  const window = windowOf(env, typeof fields?.session_id === 'string' ? fields.session_id : null);
-  const wantsEngine = window !== null && env.STATUSLINE_ENGINE?.trim().toLowerCase() !== 'off';
+  const window = windowOf(env, sessionIdIn(fields));
   let faults: Fault[] = [];
-  for (let tries = 0; wantsEngine && tries < TRIES; tries++) {
-    const answer = await askWindow(addressFileOf(stateDir(env), window), message, faults);
-    if (answer.kind === 'frame') return true;
-    if (answer.kind === 'gone') faults = answer.faults ?? faults;
+  if (window !== null && env.STATUSLINE_ENGINE?.trim().toLowerCase() !== 'off') {
+    const addressFile = addressFileOf(stateDir(env), window);
+    const asked = await askUntil(isFrame, [], (known) => askWindow(addressFile, message, known));
+    if (isFrame(asked.answer)) return true;
+    faults = asked.faults;
   }
-  return (await askPrivately({ faults }, message, printFrame)).kind === 'frame';
+  return isFrame(await askPrivately({ faults }, message, printFrame));
 }
 
 /** One refresh. Whatever happens it prints something and exits 0, since the host blanks the line otherwise. */

@@ -1,4 +1,5 @@
 import { readSync, writeSync } from 'node:fs';
+import type { Fields } from '@statusline-kit/core';
 import { hasCode, pause } from '@statusline-kit/core/internal';
 import type { ClientRequest } from '../protocol';
 
@@ -19,18 +20,12 @@ function whenReady(transfer: () => number): number {
   }
 }
 
-/** What the client itself needs of the host's JSON. The engine checks all of it. */
-interface HostFields {
-  session_id?: unknown;
-  workspace?: { project_dir?: unknown } | null;
-}
-
 interface Stdin extends Pick<ClientRequest, 'rawInput' | 'inputProblem'> {
-  fields: HostFields | null;
+  fields: Fields | null;
 }
 
 /** The object that a text holds, or `null` when it is not a whole one. */
-function objectIn(text: string): HostFields | null {
+function objectIn(text: string): Fields | null {
   const json = text.trim();
   try {
     return json.startsWith('{') && json.endsWith('}') ? JSON.parse(json) : null;

@@ -1,5 +1,6 @@
 import { isAbsolute } from 'node:path';
 import type { Env } from '@statusline-kit/core/internal';
+import { PROFILE_VARIABLE } from '@statusline-kit/hosts';
 
 /** Configs and packages read `process.env`, so it has to be that of the refresh. */
 export interface Environment {
@@ -26,14 +27,14 @@ function differences(one: Env, other: Env): string[] {
 
 export function openEnvironment(): Environment {
   const read = new Set<string | symbol>();
-  const profile = process.env.CLAUDE_CONFIG_DIR;
+  const profile = process.env[PROFILE_VARIABLE];
   let last = { json: '', env: { ...process.env } };
   return {
     follow(json) {
       if (json === last.json) return 'none';
       const env: Record<string, string | undefined> = JSON.parse(json);
       // The launcher passes on a relative one as it is. The client that started us has worked out what it means.
-      if (env.CLAUDE_CONFIG_DIR && !isAbsolute(env.CLAUDE_CONFIG_DIR)) env.CLAUDE_CONFIG_DIR = profile;
+      if (env[PROFILE_VARIABLE] && !isAbsolute(env[PROFILE_VARIABLE])) env[PROFILE_VARIABLE] = profile;
       const changed = differences(last.env, env);
       apply(changed, env);
       last = { json, env };

@@ -39,6 +39,8 @@ export type DrawResult =
 export interface Refresher {
   /** Never rejects. */
   draw(request: ClientRequest, isResident: boolean): Promise<DrawResult>;
+  /** Whether a notification has yet to go out. */
+  isOwing(): boolean;
   /** Ends the work that is under way, and saves what a later engine can use. */
   stop(): Promise<void>;
 }
@@ -83,7 +85,7 @@ export function openRefresher(state: string, watchdog: Watchdog): Refresher {
     }),
   });
   const configFor = keepConfig(state, watchdog);
-  const keepInput = keepInputs(state);
+  const keepInput = keepInputs(state, claude);
   const transcriptOf = findTranscripts((sessionId) => lastInput(state, sessionId)?.transcript_path);
   let isTidyDue = false;
   let idleTimer: NodeJS.Timeout | undefined;
@@ -172,6 +174,7 @@ export function openRefresher(state: string, watchdog: Watchdog): Refresher {
         isTidyDue = true;
         return result;
       }),
+    isOwing: follower.isOwing,
     async stop() {
       const notified = follower.stop();
       await Promise.all([apart.keepOnly([]), runner.stop()]);

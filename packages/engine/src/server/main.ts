@@ -141,7 +141,9 @@ function stayWhileNeeded({ hasWindow }: Listener): void {
   const host = visibleHost(process.env);
   const version = versionOf(serverIn(__dirname));
   setInterval(() => {
-    const isOpen = host === null ? performance.now() - askedAt < IDLE_MS : isAlive(host);
+    // A host that waits for the person sends no requests.
+    const isOpen =
+      host === null ? performance.now() - askedAt < IDLE_MS || refresher.isOwing() : isAlive(host);
     const isSound =
       versionOf(serverIn(__dirname)) === version && process.memoryUsage.rss() < MAX_MEMORY_BYTES;
     if (!isOpen || !isSound || !hasWindow()) void leave();

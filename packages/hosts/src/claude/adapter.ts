@@ -8,13 +8,14 @@ import {
 } from '@statusline-kit/core/internal';
 import { accountOf } from './account';
 import { compactionOf } from './compaction';
+import { hostPid } from './environment';
 import { isSameModel, nameOfModel } from './input/model-name';
 import { parseInput } from './input/parse';
 import { claudeDir } from './paths';
 import { settingsFiles } from './settings/places';
 import { sharedTasks } from './shared-tasks';
 import { inShell } from './shell';
-import { hostPid, isOfEndedProcess, readStatus, statusFile } from './status';
+import { isOfEndedProcess, readStatus, statusFile } from './status';
 import { charactersPerToken } from './transcript/context-change';
 import { transcriptFormat } from './transcript/events';
 import { lastWriteOf, sideCallsFileOf, subagentFilesOf } from './transcript/subagents';
@@ -88,6 +89,7 @@ function open(sources: HostSources): HostWindow {
 
 export const claude: HostAdapter = {
   parseInput,
+  withoutClock: (rawInput) => rawInput.replace(/"total_duration_ms":\s*[\d.]+/, ''),
   transcript: transcriptFormat,
   models: { nameOf: nameOfModel, isSame: isSameModel },
   inShell,

@@ -1,11 +1,7 @@
 import { type HostStatus, isFields } from '@statusline-kit/core';
-import { type Env, startOf, under } from '@statusline-kit/core/internal';
+import { startOf, under } from '@statusline-kit/core/internal';
 
 const STATES: readonly HostStatus['state'][] = ['busy', 'waiting', 'shell', 'idle'];
-
-export function hostPid({ CLAUDE_PID: pid = '' }: Env): number | null {
-  return /^[1-9]\d{0,9}$/.test(pid) ? Number(pid) : null;
-}
 
 export function statusFile(configDir: string, pid: number): string {
   return under(configDir, 'sessions', `${pid}.json`);

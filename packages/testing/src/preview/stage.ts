@@ -11,7 +11,7 @@ import {
   type Problem,
   removePath,
 } from '@statusline-kit/core/internal';
-import { claude } from '@statusline-kit/hosts';
+import { claude, withoutWindow } from '@statusline-kit/hosts';
 import { runnerFor } from '../runner';
 import { makeSampleProject } from './sample-project';
 import { type Scene, type Situation, sceneOf } from './situations';
@@ -65,8 +65,7 @@ export function openStage(userEnv: Env): Stage {
     return {
       folder,
       async draw({ input, now }, { config, columns, notices }) {
-        // Run from inside Claude Code, CLAUDE_PID would name that session and not the one being drawn.
-        const env = { ...userEnv, COLUMNS: String(columns), CLAUDE_PID: undefined };
+        const env = withoutWindow(userEnv, columns);
         const rawInput = JSON.stringify(input);
         const caches = sharedCaches.get(config) ?? newSharedCaches();
         sharedCaches.set(config, caches);
