@@ -23,11 +23,11 @@ test('without a terminal it fails and says why', async () => {
 
 test('a new user shapes the default line, and the next refresh draws it', async () => {
   const { press, sees, ended, box, file, emulator } = await edit();
-  press('a', 'direc');
-  await sees(/❯ directory +widgets/);
-  await sees(/│ Opus 5.6 high · widgets · main/);
-  press(enter, right, right, right, 'd', left, left, 'l', 'inn', backspace);
-  await sees(/│ Opus 5.6 high · in widgets/);
+  press('a', 'session n');
+  await sees(/❯ session-name +Upload retries/);
+  await sees(/│ Opus.* · Upload retries · widgets/);
+  press(enter, 'd', 'l', 'inn', backspace);
+  await sees(/│ Opus.* · in widgets/);
   press(enter, right, 'd', 't', 'nord', enter);
   await sees(/Row 1 +model +directory \[cost\]/);
   expect(existsSync(file)).toBe(false);
@@ -37,6 +37,30 @@ test('a new user shapes the default line, and the next refresh draws it', async 
   expect(emulator.buffer.active.type).toBe('normal');
   expect((await box.frame()).lines[0]).toMatch(/^Opus 5.6 · in project · \$0.42/);
   expect(readFileSync(file, 'utf8')).toContain("theme: 'nord'");
+});
+
+test('a preset is tried in the line, and takes the place of the rows', async () => {
+  const { press, sees, read } = await edit(JSON_FILE, { theme: 'nord', lines: [['model'], ['clock']] });
+  press('p', up);
+  await sees(/│ Opus.* · context 41%/);
+  press(enter, 's');
+  await sees('Saved.');
+  expect(JSON.parse(read())).toMatchObject({
+    theme: 'nord',
+    lines: [['model', 'git', 'context', { use: 'eta' }]],
+  });
+});
+
+test.each([
+  ['y', 'nerd'],
+  ['n', undefined],
+])('choosing powerline offers the arrows, and takes %s for an answer', async (answer, glyphs) => {
+  const { press, sees, read } = await edit(JSON_FILE, { lines: [['model']] });
+  press('y', 'power', enter);
+  await sees('Use arrows? They need a Nerd Font.');
+  press(answer, 's');
+  await sees('Saved.');
+  expect(JSON.parse(read())).toEqual({ lines: [['model']], style: 'powerline', glyphs });
 });
 
 test('comments and code survive, locked parts say so, and an own segment gets a form', async () => {

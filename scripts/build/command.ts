@@ -97,7 +97,7 @@ export const commandBundles: Options[] = [
     ...shared,
     entry: { sessions: RARE_PARTS.sessions },
     // A status bar runs it every few seconds.
-    banner: requireAtFirstUse(['./clusters.cjs', 'child_process', 'timers/promises']),
+    banner: requireAtFirstUse(['./clusters.cjs', './commands.cjs', 'child_process', 'timers/promises']),
   },
   {
     ...shared,

@@ -37,11 +37,13 @@ export function copyModules(entries: readonly string[], folder: string): void {
   }
 }
 
-/** All that Claude Code itself reads: the manifests, the commands and the mod. */
+/** All that Claude Code itself reads: the manifests, the commands, the skill and the mod. */
 export function copyPlugin(folder: string): void {
   const manifests = ['.claude-plugin/marketplace.json', '.claude-plugin/plugin.json'];
-  const parts = ['commands', 'scripts', 'hooks/hooks.json'].map((part) => `${PLUGIN}/${part}`);
-  copy([...manifests, ...parts, '.gitattributes', 'LICENSE'], folder);
+  const parts = ['commands', 'scripts', 'skills', 'hooks/hooks.json'].map((part) => `${PLUGIN}/${part}`);
+  // The skill sends Claude to these.
+  const docs = ['configuration', 'segments', 'writing-a-segment'].map((page) => `docs/${page}.md`);
+  copy([...manifests, ...parts, ...docs, '.gitattributes', 'LICENSE'], folder);
   copyModules([`${PLUGIN}/hooks/register.tsx`], folder);
   writeFileSync(join(folder, 'README.md'), README);
 }

@@ -1,28 +1,39 @@
 import type { TextProps } from 'claude-code';
 import { themes } from '../../core/src/look/themes';
 import { formatFor } from '../../core/src/text/format';
-import { LINE_WORDS } from '../../core/src/text/words';
+import { LINE_WORDS, wordsOver } from '../../core/src/text/words';
+import { hexOf } from '../../segment-context-bar/src/portable/colors';
 import { UNICODE_GLYPHS } from '../../segment-context-bar/src/portable/glyphs';
-import { DEFAULT_LIMITS, type Pen, type Piece } from '../../segment-context-bar/src/portable/pen';
+import { DEFAULT_LIMITS, type Piece } from '../../segment-context-bar/src/portable/pen';
 import type { ReportPen } from '../../segment-context-bar/src/portable/report';
-import { BAR_WORDS, REPORT_WORDS } from '../../segment-context-bar/src/portable/words';
+import { REPORT_NAME, REPORT_WORDS } from '../../segment-context-bar/src/portable/words';
 
-const format = formatFor(LINE_WORDS);
+/** A mod has no packages, and so not the line's ruler. The host cuts a row that rarer wide text overfills. */
+const WIDE = /[\p{sc=Han}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/gu;
 
-export const pen: Pen = {
-  ...DEFAULT_LIMITS,
-  glyphs: UNICODE_GLYPHS,
-  words: BAR_WORDS,
-  // The host counts each character of these words and glyphs as one cell, and cuts a row that other text overfills.
-  measure: (text) => text.length,
-  truncate: (text, cells) =>
-    text.length > cells ? `${[...text].slice(0, Math.max(0, cells - 1)).join('')}…` : text,
-  count: format.count,
-};
+function measure(text: string): number {
+  return [...text].length + (text.match(WIDE)?.length ?? 0);
+}
 
-export function reportPen(now: number): ReportPen {
-  const words = { ...BAR_WORDS, ...REPORT_WORDS };
-  return { ...pen, words, since: (at) => format.duration(now - at, { smallest: 'minute' }) };
+function truncate(text: string, cells: number): string {
+  if (measure(text) <= cells) return text;
+  const kept = [...text].slice(0, cells);
+  while (kept.length > 0 && measure(kept.join('')) >= cells) kept.pop();
+  return `${kept.join('')}…`;
+}
+
+/** `templates` are the phrases of the user's config, by name. */
+export function penFor(templates: Readonly<Record<string, unknown>> | null, now: number): ReportPen {
+  const format = formatFor(wordsOver(LINE_WORDS, templates?.line));
+  return {
+    ...DEFAULT_LIMITS,
+    glyphs: UNICODE_GLYPHS,
+    words: wordsOver(REPORT_WORDS, templates?.[REPORT_NAME]),
+    measure,
+    truncate,
+    count: format.count,
+    since: (at) => format.duration(now - at, { smallest: 'minute' }),
+  };
 }
 
 /** The keys of the host's theme, so that the band follows the user's choice of it. */
@@ -30,8 +41,8 @@ const TONES = { text: 'text', muted: 'inactive', ok: 'success', warning: 'warnin
 
 export function styleOf(piece: Piece): TextProps {
   if ('tone' in piece) return { color: TONES[piece.tone], bold: piece.bold === true };
-  const { series, isSolid } = piece.swatch;
-  if (!isSolid) return { color: TONES.muted };
-  const color = series === null ? themes.default.muted : themes.default.series[series];
-  return { color, backgroundColor: color };
+  const { color, isSolid } = piece.swatch;
+  if (color === null && !isSolid) return { color: TONES.muted };
+  const hex = hexOf(color, themes.default);
+  return isSolid ? { color: hex, backgroundColor: hex } : { color: hex };
 }

@@ -14,7 +14,9 @@ import { emptyLedger } from '../../segment-context-bar/src/portable/ledger';
 import type { Piece } from '../../segment-context-bar/src/portable/pen';
 import { drawReport } from '../../segment-context-bar/src/portable/report';
 import { toFigures, toHandover } from './breakdown';
-import { pen, reportPen, styleOf } from './paint';
+import { penFor, styleOf } from './paint';
+import { beginTurn, endTurn, registerSpinner } from './spinner';
+import { savedWords, stateFolder } from './state';
 import { bytesOf, type Reading, readOn } from './transcript';
 
 /** In `$.store`: what the user last chose with `/context-bar`. */
@@ -37,6 +39,7 @@ const PANE_ROWS = 36;
 let figures: Figures | null = null;
 let details: Details | null = null;
 let reading: Reading | null = null;
+let words: Awaited<ReturnType<typeof savedWords>> = null;
 let isPaneOpen = false;
 let choice: boolean | null = null;
 let isInStatusLine: boolean | null = null;
@@ -48,10 +51,7 @@ function isBandShown(): boolean {
 
 /** The folder behind the segment's `sessionStore`. The host makes it with mode 700, as the segment would. */
 async function sessionStore($: EngineInterface): Promise<string> {
-  const isWindows = (await $.env.get('OS')) === 'Windows_NT';
-  const home = isWindows ? await $.env.get('USERPROFILE') : await $.env.get('HOME');
-  const configDir = (await $.env.get('CLAUDE_CONFIG_DIR')) || `${home}/.claude`;
-  return `${configDir}/statusline/sessions/${await $.session.id()}/${SEGMENT_NAME}`;
+  return `${await stateFolder($)}/sessions/${await $.session.id()}/${SEGMENT_NAME}`;
 }
 
 /** Until its first request the host reports the model's limit, and the last session's window is a better guess. */
@@ -88,6 +88,7 @@ async function refresh($: EngineInterface): Promise<void> {
   const likely = { ...handover, ...(await likelyWindow($, handover, isSettled)) };
   // There is no transcript before the first prompt, and the messages are then shown whole.
   if (isBandShown() || isPaneOpen) reading = await readTranscript($).catch(() => null);
+  words = await savedWords($);
   figures = toFigures(likely, isSettled, reading?.ledger ?? null);
   details = detailsOf(
     reading?.ledger ?? emptyLedger(),
@@ -173,13 +174,17 @@ export const register: Register = (on) => {
 
   // The first request settles the window, and settings may have changed since the last turn.
   on('turn.start', async ($, e, next) => {
-    if (e.agentId === undefined) refreshSoon($);
+    if (e.agentId !== undefined) return next(e);
+    refreshSoon($);
+    // The first hosts with mods cannot name their process.
+    await beginTurn($).catch(() => {});
     return next(e);
   });
 
   on('turn.complete', async ($, e, next) => {
     const result = await next(e);
     if (e.agentId !== undefined) return result;
+    endTurn();
     hasRequested = true;
     // Awaited, so that the status line's run at the end of the turn finds the file.
     await refresh($);
@@ -222,16 +227,18 @@ export const register: Register = (on) => {
   on('command.run', { command: 'statusline-kit:setup' }, ($) => manage($, 'setup'));
   on('command.run', { command: 'statusline-kit:uninstall' }, ($) => manage($, 'uninstall'));
 
+  registerSpinner(on);
+
   on('ui.render', { component: 'AbovePrompt' }, async ($, e, next) => {
     const { hasSurvey, bodyColumns, maxRows } = e.props;
     if (!figures || !isBandShown() || hasSurvey || maxRows < 1) return next(e);
     const width = Math.min(bodyColumns, (e.viewport?.columns ?? Infinity) - BUTTON_CELLS);
-    return drawRows($.ui.resolve(e), drawBand(figures, width, pen, maxRows));
+    return drawRows($.ui.resolve(e), drawBand(figures, width, penFor(words, await $.clock.now()), maxRows));
   });
 
   on('ui.render', { component: 'Pane', requestId: PANE_ID }, async ($, e, next) => {
     if (!figures || !details) return next(e);
-    const rows = drawReport(figures, details, e.props.bodyColumns, reportPen(await $.clock.now()));
+    const rows = drawReport(figures, details, e.props.bodyColumns, penFor(words, await $.clock.now()));
     return drawRows($.ui.resolve(e), rows);
   });
 };

@@ -1,5 +1,5 @@
-// What /statusline-kit:setup and /statusline-kit:uninstall do.
-// Usage: node manage.mjs setup|uninstall
+// What /statusline-kit:setup and /statusline-kit:uninstall do, and the commands that the skill runs.
+// Usage: node manage.mjs setup|uninstall|init|preview|doctor
 //
 // It runs in the host's copy of the plugin, so it imports only Node's own modules. It keeps to syntax that an old
 // Node can parse, so that such a Node gets as far as the message about versions.
@@ -56,8 +56,8 @@ function installedCopy() {
   }
 }
 
-function run(copy, subcommand) {
-  const { status } = spawnSync(process.execPath, [join(copy, BIN), subcommand], {
+function run(copy, ...args) {
+  const { status } = spawnSync(process.execPath, [join(copy, BIN), ...args], {
     stdio: ['ignore', 'inherit', 'inherit'],
   });
   process.exit(status === 0 ? 0 : 1);
@@ -76,4 +76,8 @@ if (action === 'setup') {
   run(copy, 'install');
 }
 if (action === 'uninstall') run(installedCopy() || builtCopy(), 'uninstall');
-fail('Usage: node manage.mjs setup|uninstall');
+if (['init', 'preview', 'doctor'].includes(action)) {
+  const copy = installedCopy() || fail('statusline-kit is not set up. Run /statusline-kit:setup first.');
+  run(copy, ...process.argv.slice(2));
+}
+fail('Usage: node manage.mjs setup|uninstall|init|preview|doctor');

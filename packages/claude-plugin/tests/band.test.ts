@@ -88,7 +88,7 @@ test('it breaks the messages down from the transcript, and reads each line once'
   const host = fakeHost(on);
   host.transcript = READ;
   await start($, host);
-  expect((await band($))[2]).toMatch(/█ Read results ~30k 15% {2}▓ System tools ~13k/);
+  expect((await band($))[2]).toMatch(/■ Read results ~30k 15% {2}■ System tools ~13k/);
   const { bytesRead } = host;
   await $.turn.complete(TURN);
   expect(host.bytesRead).toBe(bytesRead);
@@ -114,4 +114,14 @@ test('/context-pane shows the table and the largest items, and closes again', as
   const rows = await rowsOf($, { component: 'Pane', requestId: 'context', props });
   expect(rows.join('\n')).toMatch(/Read results +~30k +15%.*Largest items.*Read +~30k +upload\.ts/s);
   expect(await $.command.run(toggle)).toMatchObject({ text: 'The context pane is closed.' });
+});
+
+test("it speaks the config's language, and still fills its width", async ($, on) => {
+  const host = fakeHost(on);
+  const phrases = { parts: { system_tools: ['システムツール', 'ツール'] }, compactsAt: '{0}で圧縮' };
+  host.cache('cache/statusline-kit-words', { 'context-report': phrases });
+  await start($, host);
+  const rows = await band($);
+  expect(rows.join('\n')).toMatch(/167kで圧縮.*システムツール ~13k/s);
+  expect(rows.map((row) => row.replace(/[\u3000-\u9fff]/g, '..').length)).toEqual(rows.map(() => 75));
 });

@@ -29,6 +29,9 @@ export function fakeHost(on: On, { env = {}, store = {} } = {}) {
     transcript: null as object[] | null,
     bytesRead: 0,
     store: new Map<string, unknown>(Object.entries(store)),
+    /** Writes a value as the engine's caches do. */
+    cache: (path: string, value: object) =>
+      host.files.set(`/home/me/.claude/statusline/${path}`, `${JSON.stringify(value)}\n`.repeat(2)),
     breakdownsAsked: [] as unknown[],
     handover: (dir = '/home/me/.claude') =>
       JSON.parse(
@@ -47,7 +50,14 @@ export function fakeHost(on: On, { env = {}, store = {} } = {}) {
   on('fs.stat', () =>
     host.transcript ? { value: { size: transcript().length } } : { deny: 'No such file' },
   );
+  on('fs.list', (_, e) => ({
+    value: [...host.files.keys()]
+      .filter((path) => path.startsWith(`${e.path}/`))
+      .map((path) => ({ name: path.slice(e.path.length + 1), kind: 'file' })),
+  }));
   on('fs.read', (_, e) => {
+    if (!e.path.endsWith('.jsonl'))
+      return host.files.has(e.path) ? { value: host.files.get(e.path) } : { deny: 'No such file' };
     const bytes = transcript().subarray(e.offset, e.offset + e.length);
     host.bytesRead += bytes.length;
     return { value: { base64: bytes.toBase64() } };

@@ -11,7 +11,7 @@ import {
   spacer,
   vim,
 } from '@statusline-kit/segment-basic';
-import { contextBar } from '@statusline-kit/segment-context-bar';
+import { context, contextBar } from '@statusline-kit/segment-context-bar';
 import { cache, cost, limits, today, tokens } from '@statusline-kit/segment-cost';
 import { eta } from '@statusline-kit/segment-eta';
 import { git } from '@statusline-kit/segment-git';
@@ -21,33 +21,60 @@ export interface Preset extends Config {
   lines: readonly (readonly Segment[])[];
 }
 
+/** The time left starts this far along its row, and so stays where it is while all before it changes. */
+export const RIGHT_COLUMN = 64;
+
+const timeLeft = eta({ cells: 8, percent: false, priority: 75 });
+const sessionCost = cost({ display: { minWidth: '$10.00'.length } });
+const bar = contextBar({ legend: 'beside' });
+
 /**
- * Ready-made configs. `standard` is what is shown when there is no config.
+ * Ready-made configs. `standard` is what is shown when there is no config. Each has the same number of rows
+ * from a session's first frame to its last.
  *
  * @example
  * export default defineConfig({ ...presets.standard, theme: 'nord', lines: [...presets.standard.lines, [todos()]] });
  */
 export const presets: Readonly<Record<'minimal' | 'standard' | 'full', Preset>> = {
-  minimal: { lines: [[model(), git(), contextBar({ form: 'inline', priority: 60 }), eta()]] },
-  standard: { lines: [[model(), git(), cost(), limits()], [eta()], [contextBar()]] },
+  minimal: { lines: [[model(), git(), context(), eta({ cells: 5, percent: false })]] },
+  standard: {
+    lines: [
+      [
+        model(),
+        directory(),
+        git(),
+        sessionCost,
+        limits({ reset: 'clock' }),
+        spacer({ at: RIGHT_COLUMN }),
+        timeLeft,
+        cache({ hitRatio: false, when: { field: 'warm', equals: false } }),
+      ],
+      [bar],
+    ],
+  },
   full: {
     lines: [
       [
         model(),
-        vim(),
         agent(),
         outputStyle(),
         directory(),
         git({ lines: true }),
         pullRequest(),
-        spacer(),
-        sessionName(),
-        clock(),
+        vim(),
+        spacer({ at: RIGHT_COLUMN }),
+        timeLeft,
       ],
-      [cost(), today(), tokens(), cache(), spacer(), limits()],
-      [eta(), agents()],
-      [todos(), tools()],
-      [contextBar()],
+      [bar],
+      [sessionCost, today(), tokens(), cache(), spacer({ at: RIGHT_COLUMN }), limits({ reset: 'clock' })],
+      [clock({ priority: 90 }), sessionName(), todos(), agents(), tools()],
     ],
   },
+};
+
+/** For those who choose one. */
+export const PRESET_SUMMARIES: Readonly<Record<keyof typeof presets, string>> = {
+  minimal: 'one row: model, branch, context and time left',
+  standard: 'two rows: also folder, cost, limits and what fills the context',
+  full: 'four rows: also tokens, cache, todos, agents and tools',
 };

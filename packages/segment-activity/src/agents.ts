@@ -93,6 +93,7 @@ function dataOf({ jobs, turn, promptedAt }: Session, options: AgentsOptions): Ag
 export const agents = defineSegment({
   name: 'agents',
   description: 'Subagents, workflows, teammates and background shells',
+  keywords: ['subagents', 'background', 'tasks', 'workers'],
   fields: {
     running: 'The jobs that run, oldest first',
     finished: 'The jobs that have ended, latest first',

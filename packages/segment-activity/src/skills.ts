@@ -44,6 +44,7 @@ const reducer = defineReducer<SkillsState>({
 export const skills = defineSegment({
   name: 'skills',
   description: 'The skills and slash commands used in the session',
+  keywords: ['commands'],
   defaults,
   schema: { max: { type: 'integer', minimum: 0, description: 'The most skills to name; 0 for all.' } },
   fields: {

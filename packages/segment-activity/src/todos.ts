@@ -46,6 +46,7 @@ function formsOf(view: View<TodosData, TodosOptions, typeof WORDS>): Text[] {
 export const todos = defineSegment({
   name: 'todos',
   description: 'Progress through the todo or task list',
+  keywords: ['tasks', 'steps', 'plan', 'checklist'],
   fields: {
     done: 'Steps completed',
     total: 'Steps in the list',

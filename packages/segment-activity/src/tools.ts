@@ -82,6 +82,7 @@ function formsOf(view: ToolsView): Text[] {
 export const tools = defineSegment({
   name: 'tools',
   description: 'Tool calls that are running, and counts of finished ones',
+  keywords: ['activity', 'calls', 'mcp'],
   fields: { running: 'The calls that await a result', finished: 'The counts of finished calls, by tool' },
   priority: 40,
   words: WORDS,

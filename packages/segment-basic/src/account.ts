@@ -8,6 +8,7 @@ interface AccountData {
 export const account = defineSegment({
   name: 'account',
   description: 'The email of the Claude account in use',
+  keywords: ['email', 'user', 'login', 'plan', 'subscription'],
   defaults: {},
   fields: { email: "The account's email" },
   priority: 25,

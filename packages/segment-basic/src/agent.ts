@@ -7,6 +7,7 @@ const WORDS = { label: 'agent' };
 export const agent = defineSegment({
   name: 'agent',
   description: 'The agent that the session was started as',
+  keywords: ['persona'],
   defaults: {},
   priority: 45,
   words: WORDS,

@@ -11,6 +11,7 @@ const defaults: ClockOptions = { hour12: undefined, seconds: false };
 export const clock = defineSegment({
   name: 'clock',
   description: 'The time of day',
+  keywords: ['time', 'date'],
   defaults,
   schema: {
     hour12: { type: 'boolean', description: '2:05 PM instead of 14:05, for every time on the line.' },

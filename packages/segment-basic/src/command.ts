@@ -55,6 +55,7 @@ async function run({ exec, options, rawInput }: Context<CommandOptions>): Promis
 export const command = defineSegment({
   name: 'command',
   description: 'The output of your own shell command or script',
+  keywords: ['shell', 'script', 'custom', 'exec'],
   defaults,
   schema: { command: { description: "A shell command. It gets Claude Code's JSON on stdin." } },
   priority: 40,

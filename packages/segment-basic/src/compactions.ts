@@ -29,6 +29,7 @@ const reducer = defineReducer<CompactionsData>({
 export const compactions = defineSegment({
   name: 'compactions',
   description: 'How often the context has been compacted',
+  keywords: ['compact', 'summary'],
   defaults: {},
   fields: {
     count: 'All compactions',

@@ -53,6 +53,7 @@ function lastFolders(path: string, depth: number): string {
 export const directory = defineSegment({
   name: 'directory',
   description: 'The current working folder (cwd)',
+  keywords: ['cwd', 'pwd', 'path', 'folder', 'project', 'dir'],
   defaults,
   schema: {
     path: {

@@ -14,6 +14,7 @@ const defaults: FieldOptions = { path: '' };
 export const field = defineSegment({
   name: 'field',
   description: "Any value of Claude Code's JSON, by its path",
+  keywords: ['json', 'input', 'version', 'session id'],
   defaults,
   schema: {
     path: {

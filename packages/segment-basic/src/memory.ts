@@ -26,6 +26,7 @@ async function usedOnMac(exec: Exec): Promise<number> {
 export const memory = defineSegment({
   name: 'memory',
   description: "The machine's memory (RAM) in use",
+  keywords: ['ram', 'system'],
   defaults: {},
   fields: { used: 'Bytes in use', total: 'Bytes in all', percent: 'The share in use' },
   priority: 15,

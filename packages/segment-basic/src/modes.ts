@@ -15,6 +15,7 @@ const MODES = ['sandbox', 'voice', 'remote'] as const;
 export const modes = defineSegment({
   name: 'modes',
   description: 'Whether the sandbox, voice and remote control are on',
+  keywords: ['sandbox', 'voice', 'remote'],
   defaults: {},
   fields: {
     sandbox: 'Whether the settings turn the sandbox on',

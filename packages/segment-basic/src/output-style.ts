@@ -7,6 +7,7 @@ const WORDS = { label: 'style' };
 export const outputStyle = defineSegment({
   name: 'output-style',
   description: 'The output style, unless it is the default',
+  keywords: ['persona'],
   defaults: {},
   priority: 25,
   words: WORDS,

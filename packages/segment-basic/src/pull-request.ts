@@ -31,6 +31,7 @@ const REVIEWS: Readonly<Record<string, Review>> = {
 export const pullRequest = defineSegment({
   name: 'pull-request',
   description: "The branch's pull request and its review state",
+  keywords: ['pr', 'mr', 'merge request', 'review', 'github', 'gitlab'],
   defaults: {},
   fields: { number: 'Its number', state: 'Its review state, such as approved' },
   priority: 45,

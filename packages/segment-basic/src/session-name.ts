@@ -6,6 +6,7 @@ const WIDTHS = [48, 28, 16];
 export const sessionName = defineSegment({
   name: 'session-name',
   description: "The session's title",
+  keywords: ['title'],
   defaults: {},
   priority: 20,
   value: ({ input }): string | null => input.session_name,

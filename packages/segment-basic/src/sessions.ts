@@ -51,6 +51,7 @@ function formsOf({ data, words, glyph, truncate }: View<SessionsData, unknown, t
 export const sessions = defineSegment({
   name: 'sessions',
   description: 'Other windows that wait for you, work or are done',
+  keywords: ['windows', 'tabs', 'panes'],
   defaults: {},
   fields: {
     waiting: 'Other windows that wait for you',

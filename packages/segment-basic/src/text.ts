@@ -11,6 +11,7 @@ const defaults: TextOptions = { text: '', link: '' };
 export const text = defineSegment({
   name: 'text',
   description: 'Fixed text, a symbol or a link',
+  keywords: ['label', 'custom', 'emoji', 'symbol', 'link'],
   defaults,
   schema: {
     text: { description: 'The text to show.' },

@@ -19,6 +19,7 @@ function roleOf(mode: string): Role {
 export const vim = defineSegment({
   name: 'vim',
   description: "The prompt's vim mode",
+  keywords: ['mode', 'insert'],
   defaults: {},
   fields: { mode: 'The mode, such as INSERT', initials: 'Its initials, such as I' },
   priority: 55,

@@ -54,11 +54,42 @@ test('the names can be turned off, and a row that is shared stays shared', async
   expect(drawn.lines).toEqual([expect.stringMatching(/^Opus.*█.*24%$/), expect.stringContaining('Read')]);
 });
 
-test('in 16 colours each named part has a colour of its own', async () => {
-  const env = { COLORTERM: undefined, TERM: 'xterm' };
-  const { styledLines, lines } = await draw(contextBar(), { env, transcript, width: 200 });
-  const backgrounds = [...styledLines[1].matchAll(/\[(4[0-7]|10[0-7])m/g)].map(([, code]) => code);
-  expect(new Set(backgrounds).size).toBe(lines[1].split('  ').length);
+test.each(['xterm', 'xterm-256color'])('under %s each named part has a colour of its own', async (TERM) => {
+  const { styledLines } = await draw(contextBar(), {
+    env: { COLORTERM: undefined, TERM },
+    transcript,
+    width: 200,
+  });
+  const keys = styledLines[1].match(/[\d;]+m■/g);
+  expect(keys.length).toBeGreaterThan(6);
+  expect(new Set(keys).size).toBe(keys.length);
+});
+
+test('without colour a legend shows the patterns', async () => {
+  expect(await lines({}, { env: { NO_COLOR: '1' }, width: 40 })).toMatch(/\n█ Read ~19k +▓ Tool defs ~12k$/);
+});
+
+test('a part keeps its colour and its name, whatever else is in the context', async () => {
+  const keys = new Set();
+  for (const order of [
+    ['Grep', 'WebFetch', 'Read'],
+    ['Read', 'Agent', 'Grep'],
+    ['Bash', 'Grep', 'Edit'],
+  ]) {
+    const session = build().prompt();
+    for (const [index, tool] of order.entries())
+      session.call(tool, {}, { usage: { input: 3000 * 2 ** index } }).result();
+    session.text('Done.', { usage: { input: 48_000 } });
+    const { styledLines } = await draw(contextBar({ legend: 'beside' }), { transcript: session, width: 200 });
+    keys.add(/([\d;]+)m[■▓▒▚](?:.\[[\d;]+m)* Grep /.exec(styledLines[0])[1]);
+  }
+  expect(keys.size).toBe(1);
+});
+
+test.each([{}, { legend: 'beside' }, { form: 'band' }])('%o says when compaction is due', async (options) => {
+  const context_window = { used_percentage: 85, current_usage: { input_tokens: 122_500 } };
+  for (const width of [56, 120])
+    expect(await lines(options, { input: { context_window }, width })).toContain('compaction due');
 });
 
 test('before the first reply the bar is empty, and gives the size of the window', async () => {
@@ -93,7 +124,7 @@ test('the band is the figures alone under 20 inner columns', async () => {
 });
 
 test('a total that cannot be broken down is labelled as used', async () => {
-  expect(await lines({ form: 'band' }, { transcript: undefined })).toContain('█ Used 48k 24%');
+  expect(await lines({ form: 'band' }, { transcript: undefined })).toContain('■ Used 48k 24%');
 });
 
 test('where the host records no prompt or tools, the messages are still broken down', async () => {
@@ -101,7 +132,7 @@ test('where the host records no prompt or tools, the messages are still broken d
     .prompt()
     .call('Read', {}, { usage: { input: 20_000, output: 50 } })
     .result();
-  expect(await lines({}, { transcript: old })).toMatch(/█ Read results ~28k {2}▓ System and other ~20k/);
+  expect(await lines({}, { transcript: old })).toMatch(/■ Read ~28k +■ System\+ ~20k/);
 });
 
 test('ASCII glyphs and Korean labels are followed', async () => {

@@ -16,6 +16,7 @@ import { render } from './render';
 export const contextBar = defineSegment<Figures | null, Required<ContextBarOptions>, Words>({
   name: SEGMENT_NAME,
   description: 'What fills the context window, as a stacked bar',
+  keywords: ['ctx', 'breakdown', 'categories', 'compaction'],
   defaults,
   schema,
   fields: {

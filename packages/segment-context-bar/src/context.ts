@@ -3,7 +3,7 @@ import { contextBar } from './context-bar';
 import { markOf, sharedFields } from './fields';
 import { toneSchema } from './options';
 import { type Figures, percentOf } from './portable/figures';
-import { toneOf } from './portable/header';
+import { isCompactionDue, toneOf } from './portable/header';
 import { DEFAULT_LIMITS, estimateMark, type Limits } from './portable/pen';
 import { BAR_WORDS } from './portable/words';
 
@@ -30,6 +30,7 @@ const WORDS = {
   label: 'context',
   of: BAR_WORDS.of,
   window: BAR_WORDS.window,
+  compactionDue: BAR_WORDS.compactionDue,
   ofUsable: ' of usable',
   left: ' left',
 };
@@ -98,7 +99,8 @@ function render(view: ContextView): Content {
   }
   const bar = options.cells > 0 && reading.fill !== null && barOf(reading.fill);
   const figure = [{ text: reading.figure, role }, muted(reading.unit)];
-  return { forms: [[name, bar, figure, muted(reading.detail)], [bar || name, figure], figure] };
+  const due: Text = isCompactionDue(data) && { text: ` (${words.compactionDue})`, role: 'danger' };
+  return { forms: [[name, bar, figure, muted(reading.detail), due], [bar || name, figure], figure] };
 }
 
 /**
@@ -110,6 +112,7 @@ function render(view: ContextView): Content {
 export const context = defineSegment<ContextData | null, ContextOptions, typeof WORDS>({
   name: 'context',
   description: 'Context window used, in percent or tokens, or tokens left',
+  keywords: ['ctx', 'window', 'percent'],
   defaults,
   schema: {
     show: { enum: ['percent', 'tokens', 'usable', 'left'], description: 'The figure to show' },

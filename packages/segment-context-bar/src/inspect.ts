@@ -16,7 +16,7 @@ import type { Figures } from './portable/figures';
 import { HANDOVER_KEY, MEMORY_KEY, SEGMENT_NAME } from './portable/handover';
 import { emptyLedger } from './portable/ledger';
 import { drawReport } from './portable/report';
-import { BAR_WORDS, REPORT_WORDS, type ReportWords, type Words } from './portable/words';
+import { REPORT_NAME, REPORT_WORDS, type ReportWords } from './portable/words';
 import { paint, penFor } from './render';
 
 const STANDARD_LIMIT = 200_000;
@@ -83,9 +83,9 @@ export function inspectSession(): Inspection {
       tally = tallyContext.step(tally, event);
     },
     report: (stores) =>
-      defineSegment<ReportData, Required<ContextBarOptions>, Words & ReportWords>({
-        name: 'context-report',
-        words: { ...BAR_WORDS, ...REPORT_WORDS },
+      defineSegment<ReportData, Required<ContextBarOptions>, ReportWords>({
+        name: REPORT_NAME,
+        words: REPORT_WORDS,
         defaults,
         load: (context) => reportOn(tally, model, context, stores),
         render(view) {

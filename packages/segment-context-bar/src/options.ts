@@ -4,7 +4,7 @@ import { DEFAULT_LIMITS, type Limits } from './portable/pen';
 
 export type ContextBarOptions = Limits & {
   form: 'inline' | 'row' | 'band';
-  legend?: boolean;
+  legend?: boolean | 'beside';
   palette: Partial<Record<PartId, Color>>;
   glyphs: Partial<Record<PartId, string>>;
 };
@@ -27,7 +27,10 @@ export const toneSchema = {
 
 export const schema: SegmentDefinition<unknown, ContextBarOptions>['schema'] = {
   form: { enum: ['inline', 'row', 'band'], description: 'A short bar, a whole row or a bordered box' },
-  legend: { type: 'boolean', description: 'Names the largest parts beneath a row' },
+  legend: {
+    enum: [true, 'beside', false],
+    description: 'Names the largest parts beneath a row, or beside its bar',
+  },
   palette: {
     description: "Colours in place of the theme's, for each part of the bar.",
     type: 'object',

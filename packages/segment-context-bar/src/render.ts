@@ -1,22 +1,24 @@
 import type { Content, Span, View } from '@statusline-kit/core';
 import type { ContextBarOptions } from './options';
 import { drawBand } from './portable/band';
+import { hexOf } from './portable/colors';
 import type { Figures } from './portable/figures';
 import { ASCII_GLYPHS, UNICODE_GLYPHS } from './portable/glyphs';
 import { drawHeaders } from './portable/header';
 import { type Pen, type Piece, widthOf } from './portable/pen';
-import { drawInline, drawRow } from './portable/row';
+import { drawInline, drawRow, drawWithNames } from './portable/row';
 import type { Words } from './portable/words';
 
 type BarView = View<Figures, Required<ContextBarOptions>, Words>;
 
 export function penFor(view: BarView): Pen {
   const { minWidth, warningAt, dangerAt, glyphs: chosen } = view.options;
+  const glyphs = view.glyph({ unicode: UNICODE_GLYPHS, ascii: ASCII_GLYPHS });
   return {
     minWidth,
     warningAt,
     dangerAt,
-    glyphs: { ...view.glyph({ unicode: UNICODE_GLYPHS, ascii: ASCII_GLYPHS }), chosen },
+    glyphs: { ...glyphs, key: view.hasColor ? glyphs.key : null, chosen },
     words: view.words,
     measure: view.measure,
     truncate: view.truncate,
@@ -27,10 +29,10 @@ export function penFor(view: BarView): Pen {
 export function paint(piece: Piece, { options, theme }: BarView): Span {
   const { text } = piece;
   if ('tone' in piece) return { text, role: piece.tone, bold: piece.bold };
-  const { part, series, isSolid } = piece.swatch;
+  const { part, isSolid } = piece.swatch;
   const chosen = part === null ? undefined : options.palette[part];
-  if (series === null && !isSolid) return { text, role: 'muted', color: chosen };
-  const color = chosen ?? (series === null ? theme.muted : theme.series[series % theme.series.length]);
+  if (piece.swatch.color === null && !isSolid) return { text, role: 'muted', color: chosen };
+  const color = chosen ?? hexOf(piece.swatch.color, theme);
   return { text, color, background: isSolid ? color : undefined };
 }
 
@@ -44,7 +46,10 @@ export function render(view: BarView): Content {
     case 'band':
       return { rows: painted(drawBand(data, width, pen)) };
     case 'row': {
-      const [fill, below] = painted(drawRow(data, width, pen, options.legend));
+      const { legend } = options;
+      const [fill, below] = painted(
+        legend === 'beside' ? [drawWithNames(data, width, pen)] : drawRow(data, width, pen, legend),
+      );
       return { fill, below, minWidth: widthOf(drawHeaders(data, pen).at(-1) ?? [], pen) };
     }
   }

@@ -2,6 +2,8 @@ import {
   type Content,
   type Context,
   defineSegment,
+  fieldAt,
+  type Input,
   isFields,
   type Reply,
   type Text,
@@ -14,6 +16,17 @@ const WORDS = {
   cold: 'cold',
   toRewrite: (tokens: string): string => `${tokens} to rewrite`,
   hits: (percent: string): string => `${percent} hit`,
+  lastMiss: (cause: string): string => `last miss: ${cause}`,
+  /** By the host's name for the cause. Any other, such as `effort_changed`, reads well enough as it is. */
+  causes: {
+    system_prompt_changed: 'system prompt changed',
+    tools_changed: 'tools changed',
+    model_changed: 'model changed',
+    messages_rewritten: 'messages rewritten',
+    ttl_expired_5m: 'idle over 5m',
+    ttl_expired_1h: 'idle over 1h',
+    likely_server_side: 'likely server side',
+  },
 };
 
 export type CacheOptions = {
@@ -32,6 +45,8 @@ export interface CacheData {
   hitRatio: number | null;
   /** The tokens that the next prompt writes to the cache again, if it is cold by then. */
   coldTokens: number | null;
+  /** Why a request last missed the cache, by the host's name, such as `tools_changed`. */
+  missCause: string | null;
 }
 
 type CacheView = View<CacheData, CacheOptions, typeof WORDS>;
@@ -67,6 +82,14 @@ function hasExpired({ at, usage, cacheTtlMs }: Reply, now: number): boolean {
   return isUsed && at !== null && now - at > (cacheTtlMs ?? LONGEST_TTL_MS);
 }
 
+function missCauseOf({ prompt_cache: reported }: Input): string | null {
+  const causes = fieldAt(reported, 'last_miss_cause.causes');
+  return (
+    (Array.isArray(causes) && causes.find((cause) => typeof cause === 'string' && cause !== 'unknown')) ||
+    null
+  );
+}
+
 async function load(context: Context<CacheOptions>): Promise<CacheData | null> {
   const { input, now, transcript } = context;
   const { warm, expires_at: expiresAt, hit_ratio: hitRatio, caching_observed: isUsed } = input.prompt_cache;
@@ -74,7 +97,8 @@ async function load(context: Context<CacheOptions>): Promise<CacheData | null> {
   const reply = await transcript.reply();
   const isReported = (warm ?? expiresAt ?? hitRatio) !== null;
   const coldTokens = (isReported ? input.prompt_cache.recache_tokens_if_cold : reply?.contextTokens) || null;
-  const cold = { warm: false, expiresAt: null, remainingS: 0, hitRatio: null, coldTokens };
+  const missCause = missCauseOf(input);
+  const cold = { warm: false, expiresAt: null, remainingS: 0, hitRatio: null, coldTokens, missCause };
   if (!isReported) return reply && hasExpired(reply, now) ? cold : null;
   if (isOfEarlierModel(context, reply)) return cold;
   const state = { warm, expiresAt: expiresAt === null ? null : expiresAt * 1000 };
@@ -85,6 +109,7 @@ async function load(context: Context<CacheOptions>): Promise<CacheData | null> {
     remainingS: ms === null ? null : ms / 1000,
     hitRatio,
     coldTokens,
+    missCause,
   };
 }
 
@@ -95,10 +120,17 @@ function countdown(view: CacheView, ms: number): Text {
   return { text: ` ${view.format.duration(ms, { smallest })}`, role: isClosing ? 'warning' : 'ok' };
 }
 
+function missText({ data: { missCause }, words }: CacheView): Text {
+  if (missCause === null) return null;
+  const cause = Object.entries(words.causes).find(([name]) => name === missCause)?.[1];
+  return { text: ` (${words.lastMiss(cause ?? missCause.replaceAll('_', ' '))})`, role: 'muted' };
+}
+
 /** How long the prompt cache stays warm, and its hit ratio: `cache 4m 83% hit`. */
 export const cache = defineSegment({
   name: 'cache',
-  description: 'Time until the prompt cache expires, and its hit ratio',
+  description: 'Time until the prompt cache expires, its hit ratio and misses',
+  keywords: ['ttl', 'warm', 'cold', 'timer'],
   defaults,
   schema: {
     hitRatio: { description: 'Shows the share of input tokens that came from the cache.' },
@@ -110,6 +142,7 @@ export const cache = defineSegment({
     remainingS: 'Seconds until it expires',
     hitRatio: { description: 'The share of input tokens that came from it', isFraction: true },
     coldTokens: 'The tokens that a prompt writes again once it is cold',
+    missCause: 'Why a request last missed it, such as tools_changed',
   },
   priority: 35,
   words: WORDS,
@@ -127,8 +160,10 @@ export const cache = defineSegment({
     return (
       (left || hits) && {
         forms: [
+          [label, left, price, hits, missText(view)],
           [label, left, price, hits],
           [label, left || hits, price],
+          [label, left || hits, tokens && { text: ` ${tokens}`, role: 'muted' }],
           [label, left || hits],
         ],
       }

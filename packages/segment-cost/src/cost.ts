@@ -21,6 +21,7 @@ const defaults: CostOptions = { duration: false, lines: false };
 export const cost = defineSegment({
   name: 'cost',
   description: "The session's cost, duration and lines changed",
+  keywords: ['money', 'price', 'dollars', 'usd', 'spend', 'duration'],
   defaults,
   schema: {
     duration: { description: 'Shows how long the session has been open.' },

@@ -17,6 +17,7 @@ const estimateMark = ({ data }: { data: EtaData }): string => (data.job.state ==
 export const eta = defineSegment<EtaData | null, Required<EtaOptions>, Words>({
   name: 'eta',
   description: 'Progress and time left for the turn and its agents',
+  keywords: ['time left', 'remaining', 'progress', 'estimate', 'countdown', 'finish'],
   priority: 70,
   words: WORDS,
   pure: true,
@@ -26,6 +27,7 @@ export const eta = defineSegment<EtaData | null, Required<EtaOptions>, Words>({
     range: 'auto',
     finishTime: false,
     cells: 10,
+    percent: true,
     hideAfterS: 300,
   },
   schema: {
@@ -40,6 +42,7 @@ export const eta = defineSegment<EtaData | null, Required<EtaOptions>, Words>({
     },
     finishTime: { type: 'boolean', description: 'Adds the time of day at which it should end' },
     cells: { type: 'integer', minimum: 0, maximum: 100, description: 'The width of the bar' },
+    percent: { type: 'boolean', description: 'Shows the percentage after the bar' },
     hideAfterS: { type: 'number', minimum: 0, description: 'Seconds until "done" gives its row back' },
   },
   fields: {

@@ -1,1 +1,2 @@
+export { timeLeftText } from './display/time-left';
 export { eta, eta as default } from './eta';

@@ -4,5 +4,6 @@ export type EtaOptions = {
   range: 'auto' | 'always' | 'never';
   finishTime: boolean;
   cells: number;
+  percent?: boolean;
   hideAfterS?: number;
 };

@@ -67,6 +67,7 @@ async function load(context: Context<GitOptions>): Promise<GitData | null> {
 export const git = defineSegment({
   name: 'git',
   description: 'Git branch, changes, worktree and remote',
+  keywords: ['branch', 'repo', 'dirty', 'diff', 'commit', 'jj', 'vcs'],
   defaults,
   schema: {
     status: { description: 'Runs git for the dirty mark and the counts.' },

@@ -8,7 +8,7 @@ import {
 import { contextBar } from '@statusline-kit/segment-context-bar';
 import { eta } from '@statusline-kit/segment-eta';
 
-type EtaData = NonNullable<Awaited<ReturnType<NonNullable<typeof eta.definition.load>>>>;
+export type EtaData = NonNullable<Awaited<ReturnType<NonNullable<typeof eta.definition.load>>>>;
 type Activity = Pick<WindowSummary, 'state' | 'waitingFor' | 'progress' | 'remainingS'> & {
   since: number | null;
 };
@@ -16,6 +16,7 @@ type Activity = Pick<WindowSummary, 'state' | 'waitingFor' | 'progress' | 'remai
 /** What a window is doing. */
 export interface WindowActivity extends Activity, Pick<WindowSummary, 'contextPercent'> {
   status: HostStatus | null;
+  eta: EtaData | null;
   /** `null` before the first prompt, while a long transcript is being read, and for a wait with no work behind it. */
   job: {
     startedAt: number;
@@ -69,6 +70,7 @@ async function load({
     ...activity,
     contextPercent: context?.percent ?? null,
     status,
+    eta: data,
     job:
       data && startedAt !== null && isOfJob && !session.partial
         ? { startedAt, turnEndedAt: data.endedAt, hasCrew: data.job.crew !== null }

@@ -20,6 +20,8 @@ import { git } from '@statusline-kit/segment-git';
 import { activity, type WindowActivity } from './activity';
 import { openPublisher, type Publisher, type WindowIdentity } from './publish';
 import { pruneRecords } from './record';
+import { templatesOf } from './templates';
+import { saveWords } from './words';
 
 /** The session that `doctor` draws to try the saved command. It is no window. */
 export const TRIAL_SESSION = 'doctor';
@@ -95,7 +97,10 @@ export function openFollower({ state, runner, inTurn, identify }: FollowerOption
     const { refresh, sessionId } = current;
     // A state folder that has been removed must not come back.
     if (!existsSync(state)) return;
-    if (slots?.of !== refresh.rows) slots = { of: refresh.rows, ...slotsFor(refresh.rows) };
+    if (slots?.of !== refresh.rows) {
+      slots = { of: refresh.rows, ...slotsFor(refresh.rows) };
+      saveWords(state, templatesOf(refresh.config, refresh.build));
+    }
     const request = { ...refresh, rows: slots.rows, now: moment?.now ?? Date.now() };
     const [data, repository] = await runner.load(request, [slots.activity, BRANCH, LIMITS], moment);
     if (!publisher) pruneRecords(state, Date.now());

@@ -5,4 +5,6 @@ export { listWindows, otherWindows } from './list';
 export { systemNotifier } from './notifier';
 export { NOTIFY_WORDS, notifySettings, sendNotification } from './notify';
 export { windowTable } from './table';
+export { templatesOf } from './templates';
 export { tmuxLine } from './tmux';
+export { type ListWords, listWordsIn, savedWords, type WindowWords } from './words';

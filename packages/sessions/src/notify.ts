@@ -25,6 +25,7 @@ import { inShell } from '@statusline-kit/hosts';
 import type { WindowEvent } from './events';
 import type { Refresh } from './follow';
 import { systemNotifier } from './notifier';
+import { reasonIn, WINDOW_WORDS } from './words';
 
 export const NOTIFY_WORDS = {
   done: (window: string, time: string): string => `${window} is done after ${time}`,
@@ -53,7 +54,10 @@ function claim(state: string, sessionId: string, { key }: WindowEvent): boolean 
 function textOf({ kind, ageMs }: WindowEvent, window: WindowSummary, { config, build }: Refresh): string {
   const words = wordsOf('notify', NOTIFY_WORDS, config, build);
   const [name, age] = [windowLabel(window), durationIn(wordsOf('line', LINE_WORDS, config, build))(ageMs)];
-  const reason = window.waitingFor === null ? '' : `: ${window.waitingFor}`;
+  const reason =
+    window.waitingFor === null
+      ? ''
+      : `: ${reasonIn(wordsOf('windows', WINDOW_WORDS, config, build), window.waitingFor)}`;
   return cleanText(kind === 'done' ? words.done(name, age) : words.waiting(name) + reason);
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { WindowSummary } from '@statusline-kit/core';
-import { machineId, startOf } from '@statusline-kit/core/internal';
+import { cleanText, machineId, startOf, wordsOf } from '@statusline-kit/core/internal';
+import { eta, timeLeftText } from '@statusline-kit/segment-eta';
 import type { WindowActivity } from './activity';
 import { newWatch, nextEvent, type Watch } from './events';
 import type { Refresh } from './follow';
@@ -67,13 +68,21 @@ function summaryOf({ refresh, sessionId, activity, branch }: Findings, since: nu
   };
 }
 
+function timeLeftIn({ rows, config, build }: Refresh, { eta: data }: WindowActivity): string | null {
+  const { name, words } = eta.definition;
+  const slot = rows.flat().find(({ definition }) => definition === eta.definition);
+  const mode = slot?.options.mode === 'facts' ? 'facts' : 'estimate';
+  const text = data && words && timeLeftText(data, { mode }, wordsOf(name, words, config, build));
+  return text ? cleanText(text) : null;
+}
+
 export function openPublisher(state: string, { window, pid }: WindowIdentity): Publisher {
   const start = pid === null ? null : startOf(pid);
   let saved: OwnRecord | null = null;
   const sending = new Set<Promise<void>>();
   let isHolding = false;
   const timeless = (record: OwnRecord | null): string =>
-    JSON.stringify([record?.summary, record?.status, record?.watch, record?.engine]);
+    JSON.stringify([record?.summary, record?.status, record?.timeLeft, record?.watch, record?.engine]);
 
   return {
     publish(findings, now) {
@@ -94,6 +103,7 @@ export function openPublisher(state: string, { window, pid }: WindowIdentity): P
         start,
         engine: process.pid,
         status: activity.status,
+        timeLeft: timeLeftIn(refresh, activity),
         at: pid === null ? refreshedAt : now,
         watch,
       };

@@ -33,6 +33,8 @@ export interface WindowRecord {
   engine: number;
   /** The host's status that the summary took into account. */
   status: HostStatus | null;
+  /** In the words of the line, for the plugin to show too. */
+  timeLeft?: string | null;
   /** When it was written. With no `pid`, when the window was last refreshed. */
   at: number;
 }

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { styleText } from 'node:util';
-import type { WindowSummary } from '@statusline-kit/core';
-import { cleanText, durationIn, LINE_WORDS, rulers, usd } from '@statusline-kit/core/internal';
+import type { Format, WindowSummary } from '@statusline-kit/core';
+import { cleanText, durationIn, rulers, usd } from '@statusline-kit/core/internal';
+import { type ListWords, listWordsIn, reasonIn, type WindowWords } from './words';
 
 const GAP = '  ';
 const MAX_TEXT_CELLS = 32;
@@ -9,64 +10,76 @@ const MIN_TEXT_CELLS = 18;
 const UNKNOWN = '-';
 const COLORS = { waiting: 'yellow', working: 'cyan', done: 'green', idle: 'dim' } as const;
 
-const duration = durationIn(LINE_WORDS);
-
 export interface Layout {
   now: number;
   /** The terminal's width. `Infinity` in a pipe. */
   columns: number;
   hasColor: boolean;
+  words?: ListWords;
+}
+
+/** What a cell is written with. */
+interface Writing {
+  now: number;
+  words: WindowWords;
+  duration: Format['duration'];
 }
 
 interface Column {
-  title: string;
+  title: keyof WindowWords['titles'];
   kind: 'text' | 'state' | 'figure';
   /** In a narrow terminal, lower priorities leave first. */
   priority: number;
-  cell(window: WindowSummary, now: number): string | null;
+  cell(window: WindowSummary, writing: Writing): string | null;
 }
 
 function isAtWork({ state }: WindowSummary): boolean {
   return state === 'working' || state === 'waiting';
 }
 
-function timeLeft(seconds: number): string {
+function timeLeft(seconds: number, { duration }: Writing): string {
   return (seconds < 60 ? '' : '~') + duration(seconds * 1000, { smallest: 'minute' });
 }
 
 const COLUMNS: readonly Column[] = [
-  { title: 'NAME', kind: 'text', priority: 8, cell: ({ name, id }) => name ?? id.slice(0, 8) },
-  { title: 'FOLDER', kind: 'text', priority: 7, cell: ({ cwd }) => cwd && (basename(cwd) || cwd) },
-  { title: 'BRANCH', kind: 'text', priority: 3, cell: ({ branch }) => branch },
+  { title: 'name', kind: 'text', priority: 8, cell: ({ name, id }) => name ?? id.slice(0, 8) },
+  { title: 'folder', kind: 'text', priority: 7, cell: ({ cwd }) => cwd && (basename(cwd) || cwd) },
+  { title: 'branch', kind: 'text', priority: 3, cell: ({ branch }) => branch },
   {
-    title: 'STATE',
+    title: 'state',
     kind: 'state',
     priority: 9,
-    cell: ({ state, waitingFor }) => (waitingFor === null ? state : `${state}: ${waitingFor}`),
+    cell: ({ state, waitingFor }, { words }) =>
+      words.states[state] + (waitingFor === null ? '' : `: ${reasonIn(words, waitingFor)}`),
   },
-  { title: 'FOR', kind: 'figure', priority: 6, cell: ({ since }, now) => duration(now - since) },
   {
-    title: 'PROGRESS',
+    title: 'since',
+    kind: 'figure',
+    priority: 6,
+    cell: ({ since }, { now, duration }) => duration(now - since),
+  },
+  {
+    title: 'progress',
     kind: 'figure',
     priority: 4,
     cell: (window) =>
       isAtWork(window) && window.progress !== null ? `${Math.floor(window.progress * 100)}%` : null,
   },
   {
-    title: 'LEFT',
+    title: 'left',
     kind: 'figure',
     priority: 5,
-    cell: ({ state, remainingS }) =>
-      state === 'working' && remainingS !== null ? timeLeft(remainingS) : null,
+    cell: ({ state, remainingS }, writing) =>
+      state === 'working' && remainingS !== null ? timeLeft(remainingS, writing) : null,
   },
   {
-    title: 'COST',
+    title: 'cost',
     kind: 'figure',
     priority: 2,
     cell: (window) => (window.usd === null ? null : usd(window.usd)),
   },
   {
-    title: 'CONTEXT',
+    title: 'context',
     kind: 'figure',
     priority: 1,
     cell: ({ contextPercent }) => (contextPercent === null ? null : `${Math.round(contextPercent)}%`),
@@ -79,11 +92,11 @@ interface Filled extends Column {
   width: number;
 }
 
-function fill(column: Column, windows: readonly WindowSummary[], now: number): Filled {
+function fill(column: Column, windows: readonly WindowSummary[], writing: Writing): Filled {
   const texts = [
-    column.title,
-    ...windows.map((window) => cleanText(column.cell(window, now) ?? '').trim() || UNKNOWN),
-  ];
+    writing.words.titles[column.title],
+    ...windows.map((window) => column.cell(window, writing)),
+  ].map((text) => cleanText(text ?? '').trim() || UNKNOWN);
   return { ...column, texts, width: Math.min(MAX_TEXT_CELLS, Math.max(...texts.map(rulers[1].measure))) };
 }
 
@@ -104,10 +117,12 @@ function fit(columns: readonly Filled[], room: number): readonly Filled[] {
 }
 
 /** A heading, and one row for each window. */
-export function windowTable(windows: readonly WindowSummary[], { now, columns, hasColor }: Layout): string[] {
-  if (windows.length === 0) return ['No Claude Code window is open.'];
+export function windowTable(windows: readonly WindowSummary[], layout: Layout): string[] {
+  const { now, columns, hasColor, words = listWordsIn(null) } = layout;
+  if (windows.length === 0) return [words.windows.none];
+  const writing = { now, words: words.windows, duration: durationIn(words.line) };
   const shown = fit(
-    COLUMNS.map((column) => fill(column, windows, now)),
+    COLUMNS.map((column) => fill(column, windows, writing)),
     columns,
   );
   return [null, ...windows].map((window, row) =>

@@ -1,6 +1,7 @@
 import type { WindowSummary } from '@statusline-kit/core';
 import { windowLabel } from '@statusline-kit/core';
 import { cleanText, rulers } from '@statusline-kit/core/internal';
+import { WINDOW_WORDS, type WindowWords } from './words';
 
 const NAME_CELLS = 20;
 
@@ -11,11 +12,11 @@ function asTmuxText(text: string): string {
 }
 
 /** `1 waiting (Fix the login) · 2 working`, or nothing when every window is idle. */
-export function tmuxLine(windows: readonly WindowSummary[]): string {
+export function tmuxLine(windows: readonly WindowSummary[], words: WindowWords = WINDOW_WORDS): string {
   const parts = (['waiting', 'working', 'done'] as const).flatMap((state) => {
     const [first, ...others] = windows.filter((window) => window.state === state);
     if (!first) return [];
-    const count = `${others.length + 1} ${state}`;
+    const count = words.counted(others.length + 1, words.states[state]);
     const more = others.length > 0 ? ` +${others.length}` : '';
     return state === 'waiting'
       ? `${count} (${rulers[1].truncate(cleanText(windowLabel(first)), NAME_CELLS, '…')}${more})`

@@ -1,3 +1,4 @@
+import { resolveConfig } from '@statusline-kit/config/manage';
 import {
   openFiles,
   scanTranscript,
@@ -41,7 +42,17 @@ async function explain(flags: { session?: string; json?: boolean }): Promise<voi
   }));
   exitCleanlyWhenStopped();
   const input = { session_id: id, cwd: folder, workspace: { current_dir: folder, project_dir: folder } };
-  const options = { config: { lines: [[report]] }, columns: Math.min(MAX_COLUMNS, terminalColumns()) };
+  const { config } = await resolveConfig({
+    projectDir: process.cwd(),
+    explicitFile: null,
+    env,
+    files: openFiles(),
+  });
+  const { locale, words, theme, glyphs, colors, ambiguousWidth } = config;
+  const options = {
+    config: { locale, words, theme, glyphs, colors, ambiguousWidth, lines: [[report]] },
+    columns: Math.min(MAX_COLUMNS, terminalColumns()),
+  };
   const { lines, segments } = await openStage(env).scratch().draw({ input, now: Date.now() }, options);
   const [drawn] = segments;
   if (drawn?.status !== 'ok') throw drawn?.error ?? new Error(`Could not read ${path}.`);
@@ -50,6 +61,8 @@ async function explain(flags: { session?: string; json?: boolean }): Promise<voi
       ? [JSON.stringify(drawn.data)]
       : [emphasize('dim', printable(`Session ${id}`)), '', ...indented(lines)],
   );
+  // The config may have left a timer running.
+  process.exit();
 }
 
 export function registerContext(program: Command): void {

@@ -10,6 +10,8 @@ export function registerImport(program: Command): void {
     .argument('[file]', "ccstatusline's settings (default: ~/.config/ccstatusline/settings.json)")
     .option('--out <file>', 'write here, as .ts, .js, .json or .yaml (default: ~/statusline.config.ts)')
     .option('--force', 'replace a config that is there, keeping a copy')
+    .option('--extras', 'add a row with the time left and the context bar (default: ask)')
+    .option('--no-extras', 'do not offer that row')
     .option('--json', 'print what became of each widget as JSON')
     .action((file: string | undefined, flags: ImportFlags) =>
       importSettings(resolve(file ?? settingsFile(process.env)), flags, process.env),

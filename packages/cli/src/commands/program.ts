@@ -20,6 +20,8 @@ import { registerStop } from './stop';
 import { registerTrust } from './trust';
 import { registerUninstall } from './uninstall';
 
+export { wordsInForce } from '../sessions/words';
+
 const DESCRIPTION = `A status line for Claude Code. Claude Code pipes JSON to this command, and shows what it prints.
 Run "statusline install" to set that up, or "statusline preview" to see it here.`;
 

@@ -9,18 +9,21 @@ import {
   printConfig,
 } from '@statusline-kit/config/manage';
 import { type Env, homeDir } from '@statusline-kit/core/internal';
-import { convert, readSettings } from '@statusline-kit/import';
+import { convert, type DataConfig, readSettings } from '@statusline-kit/import';
 import { saveConfig } from '../init/save';
 import { invocation } from '../install/invocation';
 import { printable, say, shortPath, table } from '../output/report';
 import { exitCleanlyWhenStopped, outputEnv, print } from '../output/terminal';
 import { typesReference } from '../packages/editor-types';
+import { withExtras } from './extras';
 import { sampleOf, summaryOf } from './report';
 
 export interface ImportFlags {
   out?: string;
   json?: boolean;
   force?: boolean;
+  /** Whether to add the time left and the context bar. Unset, they are offered. */
+  extras?: boolean;
 }
 
 interface Target {
@@ -46,6 +49,32 @@ async function mayReplace(name: string): Promise<boolean> {
   return (await confirm({ message, initialValue: false })) === true;
 }
 
+async function offerExtras(config: DataConfig, canAsk: boolean, env: Env): Promise<DataConfig> {
+  const extended = withExtras(config);
+  const row = await sampleOf({ ...config, lines: extended.lines.slice(-1) }, outputEnv());
+  await print([
+    'ccstatusline has no time left, and no context bar that shows what fills the context:',
+    '',
+    ...row,
+    '',
+  ]);
+  if (canAsk) return (await confirm({ message: 'Add them, as one more row?' })) === true ? extended : config;
+  say([
+    `To add them as one more row, import again with --extras --force, or run "${invocation(env)} edit".`,
+    '',
+  ]);
+  return config;
+}
+
+function textOf(config: DataConfig, file: string, env: Env): string {
+  // Editor types need a folder beside the config, which a file in some other place should not leave there.
+  const isFindable = basename(file).startsWith('statusline.config.');
+  return printConfig(config, file, {
+    comment: 'Imported from ccstatusline.',
+    typesLine: isFindable ? typesReference(file, env) : null,
+  });
+}
+
 function nextSteps(file: string, env: Env): string[] {
   const command = invocation(env);
   const isHome = isHomeConfig(file, env);
@@ -66,28 +95,25 @@ export async function importSettings(source: string, flags: ImportFlags, env: En
   exitCleanlyWhenStopped();
   const { settings, isCutShort } = readSettings(source);
   const conversion = convert(settings);
-  const { config, widgets, notes } = conversion;
+  const { widgets, notes } = conversion;
   const { file, existing } = targetOf(flags.out, source, env);
-  // Editor types need a folder beside the config, which a file in some other place should not leave there.
-  const isFindable = basename(file).startsWith('statusline.config.');
-  const text = printConfig(config, file, {
-    comment: 'Imported from ccstatusline.',
-    typesLine: isFindable ? typesReference(file, env) : null,
-  });
-  const isEmpty = config.lines.length === 0;
+  const isEmpty = conversion.config.lines.length === 0;
+  const canAsk = !flags.json && process.stdin.isTTY && process.stdout.isTTY;
   const inTheWay = existing && !flags.force && shortPath(existing, env);
-  if (inTheWay && (flags.json || !process.stdin.isTTY || !process.stdout.isTTY)) {
+  if (inTheWay && !canAsk) {
     throw new Error(
       `${inTheWay} already exists. Add --force to replace it and keep a copy, or --out FILE to write elsewhere.`,
     );
   }
 
+  let config = flags.extras ? withExtras(conversion.config) : conversion.config;
   if (!flags.json) {
     if (!isEmpty) await print(['In a sample session:', '', ...(await sampleOf(config, outputEnv())), '']);
     say([...summaryOf(conversion), '']);
   }
   const isWanted = !isEmpty && (!inTheWay || (await mayReplace(inTheWay)));
-  const done = isWanted ? saveConfig(file, text, existing, env) : null;
+  if (isWanted && !flags.json && flags.extras === undefined) config = await offerExtras(config, canAsk, env);
+  const done = isWanted ? saveConfig(file, textOf(config, file, env), existing, env) : null;
   if (flags.json) {
     console.log(JSON.stringify({ widgets }));
     for (const note of notes) console.error(printable(note));

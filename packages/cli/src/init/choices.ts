@@ -1,4 +1,5 @@
 import { presets } from '@statusline-kit/config/kit';
+import { PRESET_SUMMARIES } from '@statusline-kit/config/manage';
 import type { Config, ThemeName } from '@statusline-kit/core';
 
 export interface Choices {
@@ -20,11 +21,7 @@ export const QUESTIONS: { [Key in keyof Choices]: { message: string; hints: Reco
   {
     preset: {
       message: 'What should it show?',
-      hints: {
-        minimal: 'one row',
-        standard: 'model, git, cost, limits, time left, context',
-        full: 'everything',
-      },
+      hints: PRESET_SUMMARIES,
     },
     theme: {
       message: 'Which colours?',

@@ -2,7 +2,9 @@
 import { fstatSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { print as printToPipe } from '@statusline-kit/engine/client';
-import { listWindows, tmuxLine, windowTable } from '@statusline-kit/sessions';
+import { stateDir } from '@statusline-kit/hosts';
+import { type ListWords, listWindows, savedWords, tmuxLine, windowTable } from '@statusline-kit/sessions';
+import { wordsInForce } from '../commands/program';
 import { exitCleanlyWhenStopped, print } from '../output/terminal';
 
 const WATCH_MS = 500;
@@ -31,21 +33,29 @@ function terminal(): NodeJS.WriteStream | null {
   return fstatSync(1, { bigint: true }).isCharacterDevice() && process.stdout.isTTY ? process.stdout : null;
 }
 
-function rowsFor({ json, tmux }: SessionsFlags, screen: NodeJS.WriteStream | null): string[] {
+let ownWords: ListWords | undefined;
+
+async function rowsFor({ json, tmux }: SessionsFlags, screen: NodeJS.WriteStream | null): Promise<string[]> {
+  const { env } = process;
   const now = Date.now();
-  const windows = listWindows(process.env, now);
+  const windows = listWindows(env, now);
   if (json) return [JSON.stringify(windows).replace(UNESCAPED_CONTROLS, escaped)];
-  if (tmux) return [tmuxLine(windows)];
+  if (tmux) return [tmuxLine(windows, savedWords(stateDir(env)).windows)];
+  // With no window open, no engine has followed the config.
+  if (windows.length === 0) ownWords ??= await wordsInForce(env);
+  const words = (windows.length === 0 && ownWords) || savedWords(stateDir(env));
   return windowTable(windows, {
     now,
     columns: screen?.columns || Infinity,
     hasColor: screen?.hasColors() ?? false,
+    words,
   });
 }
 
 function redraw(rows: string[]): void {
   const shown = rows.slice(0, Math.max(1, (process.stdout.rows || Infinity) - 1));
-  const more = rows.length > shown.length ? `… and ${rows.length - shown.length} more` : '';
+  const hidden = rows.length - shown.length;
+  const more = hidden > 0 ? savedWords(stateDir(process.env)).windows.more(hidden) : '';
   process.stdout.write(
     `${SCREEN.home}${shown.map((row) => `${SCREEN.clearRow}${row}\n`).join('')}${more}${SCREEN.clearBelow}`,
   );
@@ -61,7 +71,7 @@ async function watch(flags: SessionsFlags, screen: NodeJS.WriteStream | null): P
     process.once('exit', () => stdout.write(SCREEN.leave));
   }
   for (let last: string | null = null; ; await sleep(WATCH_MS)) {
-    const rows = rowsFor(flags, screen);
+    const rows = await rowsFor(flags, screen);
     if (isInPlace) redraw(rows);
     else if (rows.join('\n') !== last) await print(rows);
     last = rows.join('\n');
@@ -71,6 +81,8 @@ async function watch(flags: SessionsFlags, screen: NodeJS.WriteStream | null): P
 export async function showSessions(flags: SessionsFlags): Promise<void> {
   const screen = terminal();
   if (flags.watch) await watch(flags, screen);
-  else if (screen) await print(rowsFor(flags, screen));
-  else printToPipe(`${rowsFor(flags, screen).join('\n')}\n`);
+  else if (screen) await print(await rowsFor(flags, screen));
+  else printToPipe(`${(await rowsFor(flags, screen)).join('\n')}\n`);
+  // A config may have left a timer running.
+  process.exit();
 }

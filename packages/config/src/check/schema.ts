@@ -6,6 +6,7 @@ import { locales } from '../languages';
 const MAX_BUDGET_MS = 60_000;
 const MAX_FORMAT_LENGTH = 1000;
 const MAX_PADDING = 20;
+const MAX_MIN_WIDTH = 200;
 const MAX_GLYPH_LENGTH = 20;
 
 const HEX = /^#([0-9a-fA-F]{3}){1,2}$/;
@@ -139,6 +140,7 @@ export const COMMON_OPTIONS = {
         someOf({ ...condition, ...style, format: format.describe('A template to use while it matches.') }),
       )
       .describe('Styles by value. The last that matches wins.'),
+    minWidth: z.int().min(1).max(MAX_MIN_WIDTH).describe('The fewest cells that it takes.'),
     maxWidth: z.int().min(1).describe('The most cells that its text may take.'),
     merge: z
       .union([z.boolean(), z.literal('tight')])

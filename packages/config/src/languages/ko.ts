@@ -1,3 +1,4 @@
+// Model-written. Corrections from native speakers are welcome.
 import type { Language } from './language';
 
 const CREWS = { agent: '에이전트', workflow: '워크플로', teammate: '팀원', mixed: '작업' };
@@ -38,7 +39,9 @@ const bar: Language['context-bar'] = {
   results: (tool) => `${tool} 결과`,
   more: (count) => `외 ${count}개`,
   of: ' / ',
-  compactsAt: (tokens) => [`${tokens}에서 압축`, `압축 ${tokens}`],
+  compactsAt: (tokens) => `${tokens}에서 압축`,
+  compactsAtInShort: (tokens) => `압축 ${tokens}`,
+  compactionDue: '압축 예정',
   window: (tokens) => `최대 ${tokens}`,
 };
 
@@ -48,6 +51,24 @@ export const ko: Language = {
     done: (window, time) => `${window} 완료 (${time})`,
     waiting: (window) => `${window} 응답 대기 중`,
   },
+  windows: {
+    titles: {
+      name: '이름',
+      folder: '폴더',
+      branch: '브랜치',
+      state: '상태',
+      since: '경과',
+      progress: '진행률',
+      left: '남은 시간',
+      cost: '비용',
+      context: '컨텍스트',
+    },
+    states: { waiting: '대기', working: '작업 중', done: '완료', idle: '유휴' },
+    reasons: { 'permission prompt': '권한 요청', 'input needed': '입력 필요', 'dialog open': '대화 상자' },
+    counted: (count, state) => `${state} ${count}`,
+    none: '열린 Claude Code 창이 없습니다.',
+    more: (count) => `… 외 ${count}개`,
+  },
   agent: { label: '에이전트' },
   agents: { kinds: JOBS, running: (kind, count) => `${JOBS[kind]} ${count}개` },
   cache: {
@@ -55,9 +76,26 @@ export const ko: Language = {
     toRewrite: (tokens: string): string => `${tokens} 재작성`,
     cold: '만료',
     hits: (percent) => `적중 ${percent}`,
+    lastMiss: (cause) => `최근 미스: ${cause}`,
+    causes: {
+      system_prompt_changed: '시스템 프롬프트 변경',
+      tools_changed: '도구 변경',
+      model_changed: '모델 변경',
+      messages_rewritten: '메시지 수정',
+      ttl_expired_5m: '5분 넘게 미사용',
+      ttl_expired_1h: '1시간 넘게 미사용',
+      likely_server_side: '서버 측 추정',
+    },
   },
   compactions: { label: '압축', times: (count) => `${count}회` },
-  context: { label: '컨텍스트', of: bar.of, window: bar.window, ofUsable: ' (압축 기준)', left: ' 남음' },
+  context: {
+    label: '컨텍스트',
+    of: bar.of,
+    window: bar.window,
+    compactionDue: bar.compactionDue,
+    ofUsable: ' (압축 기준)',
+    left: ' 남음',
+  },
   'context-bar': bar,
   'context-report': {
     ...bar,
@@ -69,7 +107,9 @@ export const ko: Language = {
     ago: (time) => `${time} 전`,
     room: '남은 여유',
     overTurnsFit: (count) => `${count}턴 넘게 남았습니다`,
-    turnsFit: (count) => (count === 0 ? '한 턴도 남지 않았습니다' : `약 ${count}턴 남았습니다`),
+    noTurnFits: '한 턴도 남지 않았습니다',
+    oneTurnFits: '약 1턴 남았습니다',
+    turnsFit: (count) => `약 ${count}턴 남았습니다`,
     inWindow: (turnsFit) => `컨텍스트가 찰 때까지 ${turnsFit}.`,
     beforeCompaction: (turnsFit) => `압축까지 ${turnsFit}.`,
     pace: (tokens) => `최근에는 턴마다 약 ${tokens} 토큰이 늘었습니다.`,
@@ -93,6 +133,7 @@ export const ko: Language = {
     endsAt: (clock) => `${clock}쯤 완료 예정`,
     endedAt: (clock) => clock,
     compacting: '압축 중',
+    finishing: '마무리 중',
     calculating: '계산 중',
     waitingForYou: '응답 대기 중',
     waiting: '대기 중',
@@ -113,7 +154,10 @@ export const ko: Language = {
   },
   limits: { units, spend: '지출', resets: '초기화', runsOutIn: (time) => `${time} 후 소진` },
   memory: { label: '메모리' },
-  model: { efforts: { low: '낮음', medium: '보통', high: '높음', xhigh: '매우 높음', max: '최대' } },
+  model: {
+    fast: '고속',
+    efforts: { low: '낮음', medium: '보통', high: '높음', xhigh: '매우 높음', max: '최대' },
+  },
   modes: { names: { sandbox: '샌드박스', voice: '음성', remote: '원격' } },
   'output-style': { label: '스타일' },
   'pull-request': {

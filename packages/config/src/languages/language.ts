@@ -1,6 +1,6 @@
 import type { LineWords } from '@statusline-kit/core/internal';
 import type { ReportWords } from '@statusline-kit/segment-context-bar/commands';
-import type { NOTIFY_WORDS } from '@statusline-kit/sessions';
+import type { NOTIFY_WORDS, WindowWords } from '@statusline-kit/sessions';
 import type * as kit from '../kit';
 
 type Kit = typeof kit;
@@ -34,8 +34,9 @@ type Plain =
 export type Language = { [Name in Plain]: WordsOf<Name> } & {
   line: LineWords;
   notify: typeof NOTIFY_WORDS;
+  windows: WindowWords;
   'context-bar': WordsOf<'contextBar'>;
-  'context-report': WordsOf<'contextBar'> & ReportWords;
+  'context-report': ReportWords;
   'output-style': WordsOf<'outputStyle'>;
   'pull-request': WordsOf<'pullRequest'>;
 };

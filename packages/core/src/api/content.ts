@@ -44,5 +44,8 @@ export type Content =
   | { fill: Text; minWidth: number; below?: Text }
   /** Whole rows of `width` cells at most, drawn without the style's separators and backgrounds. */
   | { rows: readonly Text[] }
-  /** Blank room that pushes the rest of the row to the right. */
-  | { gap: true };
+  /**
+   * Blank room that pushes the rest of the row to the right. With `at`, a percentage of the row, the rest starts
+   * there, and each side is fitted to its own room.
+   */
+  | { gap: true; at?: number };

@@ -31,6 +31,8 @@ export interface Display {
   style?: Style;
   /** Styles and formats by value, such as `{ atLeast: 5, role: 'danger' }`. The last that matches wins. */
   thresholds?: readonly (Condition & Style & { format?: string })[];
+  /** The fewest cells that it takes, so that a figure can gain a digit and move nothing. */
+  minWidth?: number;
   /** The most cells that its text may take. */
   maxWidth?: number;
   /** Joins it to the next segment, in one block with no separator. `tight` also drops the padding between them. */
@@ -72,6 +74,8 @@ export interface SegmentDefinition<Data, Options, Words = unknown> {
   name: string;
   /** What it shows, in one short line. `statusline edit` lists it, and searches it. */
   description?: string;
+  /** Other words that people would search for it by. */
+  keywords?: readonly string[];
   /** The version of the segment API that it needs. An older statusline-kit then says so instead of failing. */
   apiVersion?: number;
   /** The segment's own options. Their types are inferred from here, and a config is checked against them. */

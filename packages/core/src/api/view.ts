@@ -2,7 +2,7 @@ import type { Role, Text } from './content';
 import type { Input } from './input';
 import type { Theme } from './theme';
 
-export type Locale = 'en' | 'ko';
+export type Locale = 'en' | 'ja' | 'ko' | 'zh';
 
 export type GlyphSet = 'unicode' | 'nerd' | 'ascii';
 
@@ -31,6 +31,8 @@ export interface View<Data = unknown, Options = unknown, Words = unknown> {
   /** The cells on offer: the whole row, or what is left of it for `fill` content. */
   width: number;
   theme: Theme;
+  /** False under `NO_COLOR`, where only shapes can tell things apart. */
+  hasColor: boolean;
   locale: Locale;
   format: Format;
   /** The segment's `words`, in the configured locale and with the config's own laid over them. */

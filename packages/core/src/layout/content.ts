@@ -15,7 +15,8 @@ const ROLES: readonly unknown[] = ['text', 'accent', 'muted', 'ok', 'warning', '
 
 /** What `render` returned, checked and cleaned. `texts` holds only those with something to see. */
 export type Shape =
-  | { kind: 'forms' | 'rows' | 'gap'; texts: Pieces[] }
+  | { kind: 'forms' | 'rows'; texts: Pieces[] }
+  | { kind: 'gap'; texts: Pieces[]; at: number }
   | { kind: 'fill'; texts: Pieces[]; minWidth: number; below: Pieces };
 
 function describe(value: unknown): string {
@@ -99,7 +100,7 @@ export function readContent(content: unknown): Shape {
     content.catch(() => {});
     refuse('a promise', 'Do the waiting in load; render must be synchronous.');
   }
-  if (content.gap === true) return { kind: 'gap', texts: [] };
+  if (content.gap === true) return { kind: 'gap', texts: [], at: Number(content.at) || 0 };
   if ('fill' in content) {
     const { fill, minWidth } = content;
     if (typeof minWidth !== 'number' || !(minWidth >= 0)) {

@@ -31,6 +31,15 @@ function within(shape: Shape, cells: number, page: Page): Shape {
   return { kind: 'forms', texts: fitting.length > 0 ? fitting : shape.texts.slice(-1).map(cut) };
 }
 
+function atLeast(shape: Shape, cells: number, page: Page): Shape {
+  if (shape.kind !== 'forms') return shape;
+  const padded = (text: Pieces): Pieces => {
+    const missing = cells - widthOf(text, page);
+    return missing > 0 ? [...text, { text: ' '.repeat(missing) }] : text;
+  };
+  return { kind: 'forms', texts: shape.texts.map(padded) };
+}
+
 /** A count of removed lines is red and no alarm. A segment is one when it has no ordinary text beside its warning. */
 function alarmOf(pieces: Pieces): Member['alarm'] {
   let alarm: Member['alarm'] = null;
@@ -71,7 +80,8 @@ export function drawSegment(
   const styled = (pieces: Pieces): Pieces => pieces.map((span) => restyle(span, style));
   const prefix = (text: string | undefined, { role, color }: Style): Pieces =>
     text ? styled([{ text: `${cleanText(text)} `, role, color }]) : [];
-  const fitted = display.maxWidth ? within(whole, display.maxWidth, page) : whole;
+  const padded = display.minWidth ? atLeast(whole, display.minWidth, page) : whole;
+  const fitted = display.maxWidth ? within(padded, display.maxWidth, page) : padded;
   const shape = layers.length > 0 ? { ...fitted, texts: fitted.texts.map(styled) } : fitted;
   if (shape.kind === 'fill' && layers.length > 0) {
     const offBlock = { ...style, background: undefined };

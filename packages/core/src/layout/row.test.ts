@@ -144,3 +144,18 @@ test('no row is blank or wider than the host allows, whatever the config and wid
     { seed: 1, numRuns: 600 },
   );
 });
+
+test('what follows a gap with a place starts there, and neither side takes room from the other', () => {
+  const sides = (left, right, width = 50) =>
+    frameOf({ lines: [[shows(left), shows({ gap: true, at: 60 }), shows(right)]] }, { width }).rows;
+  const right = { forms: ['too long for its twenty cells', 'right'] };
+  expect(sides('left', right)).toEqual([`${'left'.padEnd(30)}right`]);
+  expect(sides({ forms: ['l'.repeat(29), 'left'] }, null)).toEqual(['left']);
+  expect(sides(null, right)).toEqual([`${' '.repeat(30)}right`]);
+  expect(sides('left', right, 20)).toEqual([`left${'right'.padStart(16)}`]);
+});
+
+test('display.minWidth pads a segment', () => {
+  const { rows } = frameOf({ lines: [[shows('a', { display: { minWidth: 3 } }), shows('b')]] });
+  expect(rows).toEqual(['a   · b']);
+});

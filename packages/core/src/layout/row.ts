@@ -4,7 +4,7 @@ import { type Pieces, textOf } from '../text/pieces';
 import { type Cell, cutToFit, type Page, widthOf } from './cell';
 import { type Claim, fit, type Grant } from './fit';
 
-const MIN_GAP = 2;
+export const MIN_GAP = 2;
 /** A style's padding is given up rather than leave less than this for the text. */
 const MIN_TEXT_WIDTH = 4;
 
@@ -70,8 +70,7 @@ function piecesOf(
     return { pieces: stretch < 0 ? cutToFit(pieces, staleMark, cells, page) : [...pieces, ...staleMark] };
   }
   const room = Math.max(1, shape.minWidth + stretch);
-  // A fill that has the row to itself is already drawn at this width.
-  const redrawn = room === page.width ? shape : claim.cell.redraw(room)?.shape;
+  const redrawn = claim.cell.redraw(room)?.shape;
   const texts = redrawn?.texts ?? [];
   const text = texts.find((candidate) => widthOf(candidate, page) <= room) ?? texts.at(-1);
   if (!text) return { pieces: [] };

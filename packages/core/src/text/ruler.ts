@@ -5,9 +5,9 @@ import { memoize } from './memoize';
 /** What is not ASCII, with the character that it may attach to. */
 const UNUSUAL_RUN = /[ -~]?[^ -~]+/g;
 
-/** Latin, punctuation, symbols, ideographs, Hangul syllables and font icons: each stands alone, and joins nothing. */
+/** Latin, punctuation, symbols, kana, ideographs, Hangul syllables and font icons: each stands alone, and joins nothing. */
 const SEPARATE =
-  /^[ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u2bff\u4e00-\u9fff\uac00-\ud7a3\ue000-\uf8ff]*$/;
+  /^[ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u2bff\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3\ue000-\uf8ff\uff01-\uff60]*$/;
 
 /** Measures clean text. */
 export interface Ruler {

@@ -167,9 +167,21 @@ describe('code', () => {
     const text = `import { presets } from "statusline-kit";\n${config}\n`;
     const result = edited('code', text, remove(0, 1));
     expect(namesIn('code', result)).toEqual([namesIn('code', text)[0].toSpliced(1, 1)]);
-    expect(result).toContain('contextBar({ form: "inline", priority: 60 })');
+    expect(result).toContain('eta({ cells: 5, percent: false })');
     expect(result).not.toContain('git');
     expect(edited('code', text, setting('theme', 'nord'))).toContain('presets.minimal');
+  });
+
+  test('another preset keeps the form in which one is named, and deletes no code', () => {
+    const full = { type: 'preset', name: 'full' };
+    for (const config of ['{ ...presets.minimal, theme: "nord" }', '{ lines: presets.minimal.lines }']) {
+      const text = `import { presets } from "statusline-kit";\nexport default ${config};\n`;
+      expect(edited('code', text, full)).toBe(text.replace('minimal', 'full'));
+    }
+    expect(edited('yaml', 'preset: minimal\n', full)).toBe('preset: full\n');
+    expect(() => edited('code', 'export default { lines: [[1 > 0 && null]] };', full)).toThrow(
+      'would delete code',
+    );
   });
 
   test.each(['{ lines: rows() }', '{ ...base }', '{ lines: [], ...base }'])(
@@ -274,7 +286,7 @@ describe('YAML', () => {
   });
 
   test('a file of comments alone gets the default rows', () => {
-    expect(edited('yaml', '# Soon.\n', remove(0, 0))).toMatch(/^# Soon.\nlines:\n {2}- \[git, /);
+    expect(edited('yaml', '# Soon.\n', remove(0, 0))).toMatch(/^# Soon.\nlines:\n {2}- \[\s+directory,/);
   });
 });
 

@@ -2,7 +2,7 @@ import type { Value } from '@statusline-kit/config/manage';
 import { entriesOf, listOf, rowsOf, segmentAt } from './entries';
 import { dropIdleImports } from './imports';
 import { setOption, setSetting } from './options';
-import { writeOutPresets } from './presets';
+import { withPresetRenamed, withRowsOf, writeOutPresets } from './presets';
 import {
   addEntry,
   copyEntry,
@@ -32,6 +32,7 @@ export type Edit =
   | { type: 'move'; from: Place; to: Destination }
   | { type: 'remove-row'; row: number }
   | { type: 'move-row'; from: number; to: number }
+  | { type: 'preset'; name: string }
   | { type: 'option'; place: Place; path: Path; value: Value | undefined }
   | { type: 'setting'; path: Path; value: Value | undefined };
 
@@ -67,6 +68,9 @@ function change(source: Source, edit: Exclude<Edit, { type: 'setting' }>): Sourc
       return removeRow(source, edit.row);
     case 'move-row':
       return moveRow(source, edit.from, edit.to);
+    case 'preset':
+      for (const row of rowsOf(source).keys()) refuseToLoseCode(source, row);
+      return withRowsOf(source, edit.name);
     case 'option':
       return setOption(source, edit.place, edit.path, edit.value);
   }
@@ -100,6 +104,8 @@ function wrap(before: Source, after: Source): string {
 export function applyEdit(text: string, format: Format, edit: Edit): string {
   const before = parseSource(text, format);
   if (edit.type === 'setting') return setSetting(before, edit.path, edit.value).text;
+  const renamed = edit.type === 'preset' && withPresetRenamed(before, edit.name);
+  if (renamed) return renamed;
   const written = writeOutPresets(before);
   const after = change(written, edit);
   if (after.text === written.text) return text;

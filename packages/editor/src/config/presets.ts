@@ -4,7 +4,7 @@ import { type Preset, presets } from '@statusline-kit/config/kit';
 import { looseName } from '@statusline-kit/config/manage';
 import { ROWS_ARE_CODE, rowsOf } from './entries';
 import { addEntry, removeRow, withText } from './rows';
-import { splice } from './syntax/text';
+import { splice, textOf } from './syntax/text';
 import { memberNamed, plainValue, Refusal, type Source } from './syntax/tree';
 import { setIn } from './syntax/values';
 
@@ -55,5 +55,23 @@ export function writeOutPresets(source: Source): Source {
     if (!member.isSpread || member.value.kind !== 'preset' || !member.value.isLines) continue;
     return writeOutPresets(removeRow(addRows(source, row + 1, presetNamed(member.value.name)), row));
   }
+  return source;
+}
+
+/** The text with another preset's name, where the config takes all its rows from one. Otherwise `null`. */
+export function withPresetRenamed(source: Source, name: string): string | null {
+  const { root, text, format } = source;
+  const lines = memberNamed(root, 'lines')?.value;
+  if (format !== 'code') return lines ? null : setIn(source, root, ['preset'], name);
+  const named = lines ?? root.members.findLast(({ isSpread }) => isSpread)?.value;
+  if (named?.kind !== 'preset' || !textOf(text, named).includes(named.name)) return null;
+  return splice(text, { ...named, put: textOf(text, named).replace(named.name, name) });
+}
+
+/** Puts a preset's rows in the place of all that are written. */
+export function withRowsOf(given: Source, name: string): Source {
+  const count = rowsOf(given).length;
+  let source = addRows(given, count, presetNamed(name));
+  for (let row = 0; row < count; row++) source = removeRow(source, 0);
   return source;
 }

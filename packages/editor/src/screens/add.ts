@@ -3,7 +3,7 @@ import type { Offer } from '../config/catalog';
 import type { Destination } from '../config/rows';
 import type { Editor } from '../editor';
 import { TextBox } from '../keys';
-import { search, wordsOfOffer } from '../search';
+import { search, termsOfOffer } from '../search';
 import { fitted, type Line, pointer, type Screen, stepped } from '../view';
 
 const MAX_NAME_WIDTH = 22;
@@ -74,7 +74,7 @@ export function addScreen(editor: Editor, to: Destination, onAdded: (offer: Offe
       const next = stepped(key, position, found.length);
       if (next !== null) position = next;
       else if (query.press(key)) {
-        found = search(offers, query.text, wordsOfOffer);
+        found = search(offers, query.text, termsOfOffer);
         position = 0;
       } else if (key.name !== 'enter') return false;
       else if (offer && (await editor.commit(editOf(offer), `add ${offer.definition.name}`))) {

@@ -8,6 +8,7 @@ const KEYS = [
   ['m  space', 'pick up the segment or row, then move it with the arrows'],
   ['d  k', 'remove it, or make a copy'],
   ['f  l  c  b', 'its format, label, colour, or background'],
+  ['p', 'start again from a preset'],
   ['t  y  g', 'the theme, the style, or all settings'],
   ['tab  -  +', 'try another moment of the sample session, or another width'],
   ['u  U', 'undo, or redo'],

@@ -6,6 +6,7 @@ import { search } from '../search';
 import { parseTyped, shapeOf } from '../shape';
 import { swatchOf } from '../swatch';
 import { fitted, type Line, pointer, type Screen, stepped } from '../view';
+import { offerShapes } from './shapes';
 
 /** A value, or a screen on which to put one together. */
 export interface Pick {
@@ -41,7 +42,7 @@ export function pickScreen(editor: Editor, field: Field, further: readonly Pick[
     const { text } = query;
     const value = text ? parseTyped(text, shape) : undefined;
     const own = value === undefined || values.includes(value) ? [] : [{ label: describe(value), value }];
-    const matches = text.trim() ? search(all, text, ({ label }) => [label]) : [];
+    const matches = text.trim() ? search(all, text, ({ label }) => ({ name: label })) : [];
     // Among a fixed set of names, typing is mostly a search. Among examples, it is a value.
     if (text === '') picks = all;
     else picks = shape.examples.length > 0 && own.length > 0 ? [...own, ...matches] : [...matches, ...own];
@@ -52,6 +53,7 @@ export function pickScreen(editor: Editor, field: Field, further: readonly Pick[
     if (!pick.open && !(await editor.commit(field.edit(pick.value), `set ${field.name}`))) return;
     editor.close();
     if (pick.open) editor.open(pick.open());
+    else if (field.name === 'style') offerShapes(editor, pick.value);
   }
 
   return {

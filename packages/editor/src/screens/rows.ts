@@ -11,6 +11,7 @@ import { addScreen } from './add';
 import { formScreen, openField } from './form';
 import { gridOf, isLocked, nameOf, WHOLE_ROW } from './grid';
 import { moveRowScreen, moveSegmentScreen } from './move';
+import { presetsScreen } from './presets';
 
 /** The keys that lead straight to one option of the segment, or to one setting. */
 const OPTION_KEYS = new Map(
@@ -30,6 +31,7 @@ const KEYS: View['keys'] = [
   ['d', 'remove'],
   ['c', 'colour'],
   ['f', 'format'],
+  ['p', 'presets'],
   ['t', 'theme'],
   ['y', 'style'],
   ['g', 'settings'],
@@ -157,7 +159,7 @@ export function rowsScreen(editor: Editor): Screen {
           body: [[{ text: `Locked. ${lock}`, tone: 'warning' }]],
           focus: 0,
           notes: [],
-          keys: KEYS.slice(6),
+          keys: KEYS.slice(7),
         };
       const { body, focus } = gridOf(editor, rows, place, { width, isHeld: false });
       const row = rows[place.row];
@@ -187,6 +189,7 @@ export function rowsScreen(editor: Editor): Screen {
       if (key === 'g') return editor.open(formScreen(editor, 'Settings', () => settingFields(editor)));
       if (key === 'escape') return editor.tell('Press q to quit.', 'faint');
       if (lock) return false;
+      if (key === 'p') return editor.open(presetsScreen(editor));
       if (navigate(key, place)) return true;
       if (key === 'n' || ((!row || row.isSpread) && ['a', 'i', 'enter'].includes(key))) {
         return add({ row: Math.min(place.row + 1, rows.length), index: 0, isNewRow: true });

@@ -155,6 +155,7 @@ export const TOKENS: Kinds = {
     color: 'green',
     carry(source) {
       source.note("It reaches 100% where Claude Code really compacts, and not at 80% of the model's window.");
+      source.note('It is a whole number, without the decimal.');
       return contextShare(source, 'Ctx(u)', 'usablePercent', 'leftPercent', 0);
     },
   },

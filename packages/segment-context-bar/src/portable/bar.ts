@@ -1,7 +1,7 @@
 import { apportion } from './amounts';
 import type { Figures } from './figures';
 import { type Pen, type Piece, repeatTo } from './pen';
-import { type Stretch, stretchesOf, usesOf, vacanciesOf } from './stretches';
+import { MAX_NAMED, type Stretch, stretchesOf, usesOf, vacanciesOf } from './stretches';
 
 /** The cells that are filled: the nearest to the true share, but at least one once anything is used. */
 function filledCells({ used, window }: Figures, cells: number): number {
@@ -9,11 +9,24 @@ function filledCells({ used, window }: Figures, cells: number): number {
   return Math.min(cells, Math.max(1, Math.round((cells * used) / window)));
 }
 
-/** The stretches for a bar that has no legend: whatever would fill half of a cell. */
-export function visibleStretches(figures: Figures, width: number, pen: Pen): Stretch[] {
+/** A bar is counted in its widest glyph. */
+function unitOf(stretches: readonly Stretch[], pen: Pen): number {
+  return Math.max(1, ...stretches.map(({ glyph }) => pen.measure(glyph)));
+}
+
+/** The uses that are large enough for a cell of the bar, as `count` stretches and one for the rest. */
+export function visibleStretches(figures: Figures, width: number, pen: Pen, count = MAX_NAMED): Stretch[] {
   const uses = usesOf(figures, pen);
-  const visible = uses.filter(({ tokens }) => tokens * width * 2 >= (figures.window ?? 0));
-  return stretchesOf(uses, Math.max(1, visible.length), pen);
+  const unit = unitOf([...stretchesOf(uses, MAX_NAMED, pen), ...vacanciesOf(figures, pen)], pen);
+  const cells = apportion(
+    uses.map(({ tokens }) => tokens),
+    filledCells(figures, Math.floor(width / unit)),
+  );
+  const visible = uses.filter((_, rank) => cells[rank]);
+  return stretchesOf(visible, count, pen).map((stretch, rank) => ({
+    ...stretch,
+    cells: rank < count ? cells[rank] : cells.slice(rank).reduce((sum, each) => sum + each),
+  }));
 }
 
 /** The stacked bar, exactly `width` cells wide. A stretch that is too small for a cell is not drawn. */
@@ -21,12 +34,12 @@ export function drawBar(figures: Figures, stretches: readonly Stretch[], width: 
   // With nothing measured, the compaction point is a detail and often a guess.
   const vacancies = vacanciesOf(figures.used === null ? { ...figures, compactsAt: null } : figures, pen);
   const all = [...stretches, ...vacancies];
-  const unit = Math.max(1, ...all.map(({ glyph }) => pen.measure(glyph)));
+  const unit = unitOf(all, pen);
   const total = Math.floor(width / unit);
   const filled = filledCells(figures, total);
   const share = (group: readonly Stretch[], cells: number): number[] =>
     apportion(
-      group.map(({ tokens }) => tokens),
+      group.map((stretch) => stretch.cells ?? stretch.tokens),
       cells,
     );
   const cells = [...share(stretches, filled), ...share(vacancies, total - filled)];

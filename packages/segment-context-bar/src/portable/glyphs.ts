@@ -9,6 +9,8 @@ export interface Glyphs {
   autocompact_buffer: string;
   /** Whether colour hides the patterns. */
   isSolid: boolean;
+  /** Stands for a solid stretch in a legend. `null` where there is no colour, and only its pattern can. */
+  key: string | null;
   /** The user's own characters. */
   chosen: Partial<Record<PartId, string>>;
   separator: string;
@@ -28,6 +30,7 @@ export const UNICODE_GLYPHS: Glyphs = {
   free_space: '░',
   autocompact_buffer: '╱',
   isSolid: true,
+  key: '■',
   chosen: {},
   separator: ' · ',
   horizontal: '─',
@@ -41,6 +44,7 @@ export const ASCII_GLYPHS: Glyphs = {
   free_space: '.',
   autocompact_buffer: '/',
   isSolid: false,
+  key: null,
   chosen: {},
   separator: ' | ',
   horizontal: '-',

@@ -11,6 +11,10 @@ export function toneOf(
   return pressure >= dangerAt ? 'danger' : pressure >= warningAt ? 'warning' : 'ok';
 }
 
+export function isCompactionDue({ used, compactsAt }: Pick<Figures, 'used' | 'compactsAt'>): boolean {
+  return used !== null && compactsAt !== null && used >= compactsAt;
+}
+
 /** The percentage of the window, coloured by how near compaction is. Nothing when it is unknown. */
 export function drawBadge(figures: Figures, pen: Pen): Piece[] {
   const { percent, estimated } = figures;
@@ -28,9 +32,18 @@ export function drawAmounts({ used, window, compactsAt, estimated }: Figures, pe
   const full = [amount, muted(pen.words.of + mark + pen.count(window))];
   const short = [amount, muted(`/${mark}${pen.count(window)}`)];
   if (compactsAt === null) return [full, short];
-  const [point, shortPoint] = pen.words.compactsAt(mark + pen.count(compactsAt));
   const { separator } = pen.glyphs;
-  return [[...full, muted(separator + point)], [...short, muted(separator + shortPoint)], full, short];
+  if (isCompactionDue({ used, compactsAt })) {
+    const due: Piece = { text: pen.words.compactionDue, tone: 'danger' };
+    return [[...full, muted(separator), due], [...short, muted(separator), due], [due], short];
+  }
+  const point = mark + pen.count(compactsAt);
+  return [
+    [...full, muted(separator + pen.words.compactsAt(point))],
+    [...short, muted(separator + pen.words.compactsAtInShort(point))],
+    full,
+    short,
+  ];
 }
 
 /** The amounts and the badge together, longest first, down to the badge alone. */

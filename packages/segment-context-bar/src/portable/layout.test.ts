@@ -6,7 +6,7 @@ import { drawBand } from './band';
 import { CATEGORY_IDS, percentOf, shareOut } from './figures';
 import { ASCII_GLYPHS, UNICODE_GLYPHS } from './glyphs';
 import { DEFAULT_LIMITS, widthOf } from './pen';
-import { drawInline, drawRow } from './row';
+import { drawInline, drawRow, drawWithNames } from './row';
 import { MAX_NAMED } from './stretches';
 import { BAR_WORDS } from './words';
 
@@ -52,7 +52,9 @@ test('categories add up to the total, and none is negative', () => {
 
 const cellsOf = (pieces, isUsed) =>
   widthOf(
-    pieces.filter(({ swatch }) => swatch && swatch.isSolid === isUsed),
+    pieces.filter(
+      ({ swatch }) => swatch && !['free_space', 'autocompact_buffer'].includes(swatch.part) === isUsed,
+    ),
     narrow,
   );
 
@@ -72,14 +74,26 @@ test('the filled length is within one cell of the true share, however many parts
   fc.assert(property, SEEDED);
 });
 
-test('the legend names every colour of the bar, each once, and fits its row', () => {
+test('the legend names the colours of the bar and no others, and fits its row', () => {
   const property = fc.property(figures, fc.integer({ min: 26, max: 200 }), (given, width) => {
     const [bar, legend] = drawRow(given, width, narrow, true);
     fc.pre(legend !== undefined);
-    const colors = (row) => row.flatMap(({ swatch }) => swatch?.series ?? []);
-    expect(colors(legend)).toEqual(expect.arrayContaining(colors(bar)));
-    expect(new Set(colors(legend)).size).toBe(colors(legend).length);
+    const colors = (row) => row.flatMap(({ swatch }) => swatch?.color ?? []);
+    expect(colors(legend)).toEqual(colors(bar));
     expect(widthOf(legend, narrow)).toBeLessThanOrEqual(width);
+  });
+  fc.assert(property, SEEDED);
+});
+
+test('names beside the bar are of parts that it shows, and the row fits', () => {
+  const pens = fc.constantFrom(narrow, wide);
+  const property = fc.property(figures, fc.integer({ min: 8, max: 250 }), pens, (given, width, pen) => {
+    const row = drawWithNames(given, width, pen);
+    const end = row.findIndex(({ swatch }) => !swatch);
+    const colors = (pieces) => pieces.flatMap(({ swatch }) => swatch?.color ?? []);
+    const named = colors(row.slice(end));
+    expect(colors(row.slice(0, end)).slice(0, named.length)).toEqual(named);
+    expect(widthOf(row, pen)).toBeLessThanOrEqual(width);
   });
   fc.assert(property, SEEDED);
 });

@@ -1,6 +1,6 @@
 import type { Figures } from './figures';
 import { estimateMark, muted, type Pen, type Piece, plain, widthOf } from './pen';
-import { MAX_NAMED, type Stretch, stretchesOf, type Use, vacanciesOf } from './stretches';
+import { MAX_NAMED, type Stretch, vacanciesOf } from './stretches';
 
 /** Past this, short labels are used: the host shows only so many rows of a status line. */
 const MAX_ROWS_OF_FULL_LABELS = 4;
@@ -8,6 +8,8 @@ const MAX_ROWS_OF_FULL_LABELS = 4;
 const FULL = 0;
 const SHORT = 1;
 const GAP = '  ';
+/** As in `~9.8k` and `~120k`. */
+const AMOUNT_CELLS = 5;
 
 /** A share of the window, or of all that is used where that is more. */
 export function shareOf(tokens: number, { used, window }: Figures): string {
@@ -15,13 +17,19 @@ export function shareOf(tokens: number, { used, window }: Figures): string {
   return percent < 1 ? '<1%' : `${Math.round(percent)}%`;
 }
 
+/** A full block would run into the row above it. */
+export function drawKey({ glyph, swatch }: Stretch, { glyphs: { key } }: Pen): Piece {
+  return swatch.isSolid && key
+    ? { text: key, swatch: { ...swatch, isSolid: false } }
+    : { text: glyph, swatch };
+}
+
+export function amountOf({ tokens, isEstimate }: Stretch, pen: Pen): string {
+  return estimateMark(isEstimate) + pen.count(tokens);
+}
+
 function drawEntry(stretch: Stretch, length: typeof FULL | typeof SHORT, pen: Pen): Piece[] {
-  const { glyph, swatch, label, tokens, isEstimate } = stretch;
-  return [
-    { text: glyph, swatch },
-    muted(` ${label[length]} `),
-    plain(estimateMark(isEstimate) + pen.count(tokens)),
-  ];
+  return [drawKey(stretch, pen), muted(` ${stretch.label[length]} `), plain(amountOf(stretch, pen))];
 }
 
 /** Fills each row in turn, which gives the fewest rows that keep the order. `null` if an entry is too wide. */
@@ -61,32 +69,21 @@ export function drawLegend(
   return pack(entries(SHORT), width, ' ', pen) ?? [];
 }
 
-function countThatFit(entries: readonly Piece[][], width: number, pen: Pen): number {
-  let room = width + GAP.length;
-  for (const [index, entry] of entries.entries()) {
-    room -= GAP.length + widthOf(entry, pen);
-    if (room < 0) return index;
-  }
-  return entries.length;
-}
-
-/** One row that names as many of the largest uses as fit, and the stretches that it is the key to. */
+/** Names as many of a bar's stretches as fit, largest first. No name moves when an amount gains a digit. */
 export function drawNames(
-  uses: readonly Use[],
-  width: number,
+  stretches: readonly Stretch[],
+  { width, gap }: { width: number; gap: number },
   pen: Pen,
-): { row: Piece[]; stretches: Stretch[] } | null {
-  const candidates = stretchesOf(uses.slice(0, MAX_NAMED), MAX_NAMED, pen);
-  const entries = (listed: Stretch[], length: typeof FULL | typeof SHORT): Piece[][] =>
-    listed.map((stretch) => drawEntry(stretch, length, pen));
-  const short = entries(candidates, SHORT);
-  const count = countThatFit(short, width, pen);
-  if (count === 0) return null;
-  const stretches = stretchesOf(uses, count, pen);
-  const full = entries(stretches.slice(0, count), FULL);
-  const names = countThatFit(full, width, pen) === count ? full : short.slice(0, count);
-  // The unnamed are counted only where there is room over: their grey explains itself.
-  const listed = [...names, ...entries(stretches.slice(count), SHORT)];
-  const shown = listed.slice(0, countThatFit(listed, width, pen));
-  return { row: shown.flatMap((entry, index) => (index > 0 ? [plain(GAP), ...entry] : entry)), stretches };
+): Piece[][] {
+  const names: Piece[][] = [];
+  let [taken, blank] = [0, 0];
+  for (const stretch of stretches.slice(0, MAX_NAMED)) {
+    const name = [plain(' '.repeat(blank)), ...drawEntry(stretch, SHORT, pen)];
+    const spare = Math.max(0, AMOUNT_CELLS - amountOf(stretch, pen).length);
+    taken += widthOf(name, pen);
+    if (taken + spare > width) break;
+    names.push(name);
+    blank = spare + gap;
+  }
+  return names;
 }

@@ -6,8 +6,8 @@ import type { Words } from './words';
 export interface Swatch {
   /** The key under which the user may have chosen a colour for it. */
   part: PartId | null;
-  /** Its place in the theme's series. `null` is grey. */
-  series: number | null;
+  /** As `colorOf` gives it. `null` is grey. */
+  color: number | null;
   /** Whether to paint the background too, which hides the pattern. */
   isSolid: boolean;
 }

@@ -1,8 +1,8 @@
 import { drawBar } from './bar';
 import type { Details } from './details';
 import type { Figures, MessagePartId } from './figures';
-import { shareOf } from './legend';
-import { estimateMark, muted, type Pen, type Piece, plain, repeatTo, widthOf } from './pen';
+import { amountOf, drawKey, shareOf } from './legend';
+import { muted, type Pen, type Piece, plain, repeatTo, widthOf } from './pen';
 import { drawFigures } from './row';
 import { MAX_NAMED, type Stretch, stretchesOf, usesOf, vacanciesOf } from './stretches';
 import type { ReportWords } from './words';
@@ -14,7 +14,7 @@ const MAX_NAME_CELLS = 30;
 const MAX_TURNS = 100;
 
 export interface ReportPen extends Pen {
-  words: Pen['words'] & ReportWords;
+  words: ReportWords;
   /** The time that has passed since a moment, such as `4m`. */
   since(epochMs: number): string;
 }
@@ -47,11 +47,11 @@ function listOf(figures: Figures, pen: Pen): Stretch[] {
 }
 
 function drawTable(figures: Figures, pen: Pen): Piece[][] {
-  const rows = listOf(figures, pen).map(({ glyph, swatch, label, tokens, isEstimate }) => ({
-    mark: { text: glyph, swatch },
-    name: pen.truncate(label[0], MAX_NAME_CELLS),
-    amount: estimateMark(isEstimate) + pen.count(tokens),
-    share: shareOf(tokens, figures),
+  const rows = listOf(figures, pen).map((stretch) => ({
+    mark: drawKey(stretch, pen),
+    name: pen.truncate(stretch.label[0], MAX_NAME_CELLS),
+    amount: amountOf(stretch, pen),
+    share: shareOf(stretch.tokens, figures),
   }));
   const cells = widest(
     rows.map(({ name }) => name),
@@ -106,7 +106,8 @@ function drawOutlook(
 ): Piece[][] {
   if (turnsLeft === null || tokensPerTurn === null) return [];
   const { words } = pen;
-  const fit = turnsLeft > MAX_TURNS ? words.overTurnsFit(MAX_TURNS) : words.turnsFit(turnsLeft);
+  const some = [words.noTurnFits, words.oneTurnFits][turnsLeft] ?? words.turnsFit(turnsLeft);
+  const fit = turnsLeft > MAX_TURNS ? words.overTurnsFit(MAX_TURNS) : some;
   return [
     drawHeading(words.room, width, pen),
     [plain(compactsAt === null ? words.inWindow(fit) : words.beforeCompaction(fit))],

@@ -1,4 +1,5 @@
-import { CATEGORY_IDS, type CategoryId, type Figures, type MessagePartId } from './figures';
+import { colorOf } from './colors';
+import type { CategoryId, Figures, MessagePartId } from './figures';
 import type { Pen, Swatch } from './pen';
 import type { Label } from './words';
 
@@ -17,30 +18,12 @@ export interface Use {
 export interface Stretch extends Pick<Use, 'label' | 'tokens' | 'isEstimate'> {
   glyph: string;
   swatch: Swatch;
+  /** Its length in the bar, where that has been settled. */
+  cells?: number;
 }
 
-/** There are as many colours and patterns. */
-export const MAX_NAMED = CATEGORY_IDS.length;
-
-/** The commonest parts borrow the colours of categories that are seldom large, and so keep them as ranks change. */
-const USUAL_COLORS: Partial<Record<Use['id'], CategoryId>> = {
-  'tool:Read': 'messages',
-  'tool:Bash': 'custom_agents',
-  replies: 'mcp_tools',
-  prompts: 'mcp_instructions',
-};
-
-/** The order in which other parts borrow. The last is the most like the grey of the unnamed. */
-const SPARE_COLORS: readonly CategoryId[] = [
-  'memory_files',
-  'mcp_tools',
-  'system_prompt',
-  'mcp_instructions',
-  'custom_agents',
-  'messages',
-  'system_tools',
-  'skills',
-];
+/** There are as many patterns. */
+export const MAX_NAMED = 8;
 
 function labelOf(id: MessagePartId, source: Figures['source'], { words }: Pen): Label {
   if (id === 'other' && source === 'total') return words.parts.unsorted;
@@ -68,32 +51,22 @@ export function usesOf({ categories, messages, source, estimated }: Figures, pen
     .sort((a, b) => b.tokens - a.tokens);
 }
 
-/** The index of each use's colour. No two are the same. */
-function colorsOf(uses: readonly Use[]): number[] {
-  const free = new Set<CategoryId>(CATEGORY_IDS);
-  const claim = (id: CategoryId | null | undefined): CategoryId | null => (id && free.delete(id) ? id : null);
-  return uses
-    .map(({ id, category }) => (id === category || id === 'used' ? claim(category) : null))
-    .map((color, index) => color ?? claim(USUAL_COLORS[uses[index]?.id ?? 'used']))
-    .map((color) => color ?? claim(SPARE_COLORS.find((spare) => free.has(spare))))
-    .map((color) => (color ? CATEGORY_IDS.indexOf(color) : 0));
-}
-
-/** The first `count` uses, each in a colour and a pattern of its own, and then all the others as one. */
+/** The first `count` uses, each in its own colour and a pattern, and then all the others as one. */
 export function stretchesOf(uses: readonly Use[], count: number, pen: Pen): Stretch[] {
   const { ranks, rest, chosen } = pen.glyphs;
   const named = uses.slice(0, Math.min(count, MAX_NAMED));
   const others = uses.slice(named.length);
-  // Dealt to all that could be named, so that a resize changes none.
-  const colors = colorsOf(uses.slice(0, MAX_NAMED));
-  const stretches = named.map(({ category, label, tokens, isEstimate }, rank): Stretch => {
+  const colors = named.map(({ id }) => colorOf(id));
+  const stretches = named.map(({ id, category, label, tokens, isEstimate }, rank): Stretch => {
     const glyph = chosen[category];
+    // Of two that share a colour, the smaller shows its pattern.
+    const isSolid = !glyph && pen.glyphs.isSolid && colors.indexOf(colorOf(id)) === rank;
     return {
       label,
       tokens,
       isEstimate,
       glyph: glyph ?? ranks[rank] ?? rest,
-      swatch: { part: category, series: colors[rank] ?? null, isSolid: !glyph && pen.glyphs.isSolid },
+      swatch: { part: category, color: colorOf(id), isSolid },
     };
   });
   if (others.length === 0) return stretches;
@@ -105,7 +78,7 @@ export function stretchesOf(uses: readonly Use[], count: number, pen: Pen): Stre
       tokens: others.reduce((sum, use) => sum + use.tokens, 0),
       isEstimate: others.some((use) => use.isEstimate),
       glyph: rest,
-      swatch: { part: null, series: null, isSolid: pen.glyphs.isSolid },
+      swatch: { part: null, color: null, isSolid: pen.glyphs.isSolid },
     },
   ];
 }
@@ -120,6 +93,6 @@ export function vacanciesOf({ used, window, compactsAt, estimated }: Figures, pe
     tokens: tokens[id],
     isEstimate: id === 'free_space' && (estimated.used || estimated.window),
     glyph: pen.glyphs.chosen[id] ?? pen.glyphs[id],
-    swatch: { part: id, series: null, isSolid: false },
+    swatch: { part: id, color: null, isSolid: false },
   }));
 }

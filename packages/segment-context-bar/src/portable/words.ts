@@ -30,12 +30,19 @@ export const BAR_WORDS = {
   more: (count: number): string => `${count} more`,
   /** Between the used tokens and the window. */
   of: ' of ',
-  compactsAt: (tokens: string): Label => [`compacts at ${tokens}`, `compacts ${tokens}`],
+  compactsAt: (tokens: string): string => `compacts at ${tokens}`,
+  compactsAtInShort: (tokens: string): string => `compacts ${tokens}`,
+  /** The context is past the point at which the host compacts it. */
+  compactionDue: 'compaction due',
   /** A window of which nothing has been measured yet. */
   window: (tokens: string): string => `${tokens} window`,
 };
 
+/** What a language and a config know the report's phrases by. */
+export const REPORT_NAME = 'context-report';
+
 export const REPORT_WORDS = {
+  ...BAR_WORDS,
   unmeasured: 'The next reply will measure the context.',
   largest: 'Largest items',
   /** The items that are not a tool's. */
@@ -45,10 +52,9 @@ export const REPORT_WORDS = {
   ago: (time: string): string => `${time} ago`,
   room: 'Room left',
   overTurnsFit: (count: number): string => `Over ${count} more turns fit`,
-  turnsFit(count: number): string {
-    if (count === 0) return 'Less than one more turn fits';
-    return count === 1 ? 'About 1 more turn fits' : `About ${count} more turns fit`;
-  },
+  noTurnFits: 'Less than one more turn fits',
+  oneTurnFits: 'About 1 more turn fits',
+  turnsFit: (count: number): string => `About ${count} more turns fit`,
   inWindow: (turnsFit: string): string => `${turnsFit} in the window.`,
   beforeCompaction: (turnsFit: string): string => `${turnsFit} before compaction.`,
   pace: (tokens: string): string => `Recent turns added ~${tokens} tokens each.`,

@@ -26,7 +26,7 @@ test('shrinks to the figures, then to the fullest window', async () => {
 
 test('names windows that it has never heard of', async () => {
   const windows = { burst_pool: { used_percentage: 5 }, thirty_day_opus: { used_percentage: 9 } };
-  expect(await show(windows)).toBe('30d opus 9%  burst pool 5%');
+  expect(await show(windows)).toBe('30d opus 9%   burst pool 5%');
 });
 
 test('shows the dollars of a spend limit', async () => {

@@ -62,7 +62,8 @@ function resetText(window: LimitWindow, { options, now, format, glyph, words }: 
   return { text: ` ${mark} ${when}`, role: 'muted' };
 }
 
-function drawWindow(window: LimitWindow, view: LimitsView): Drawn {
+/** `isFollowed` keeps room for two digits, so that the second moves no other window. */
+function drawWindow(window: LimitWindow, view: LimitsView, isFollowed: boolean): Drawn {
   const { options, now, format, glyph, words } = view;
   const { id, percent, usedUsd, limitUsd } = window;
   const lastsMs = options.pace ? runsOutInMs(window, now) : null;
@@ -79,10 +80,11 @@ function drawWindow(window: LimitWindow, view: LimitsView): Drawn {
   const reset = resetText(window, view);
   const alarm: Text = lasts && { text: ` ${glyph({ unicode: '▲', ascii: '!' })}`, role };
   const forecast: Text = lasts && { text: ` ${words.runsOutIn(lasts)}`, role };
+  const room = isFollowed && percentText(percent).length < 3 && ' ';
   return {
-    full: [label, bar, used, dollars, reset, alarm, forecast],
-    medium: [label, used, reset, alarm],
-    short: [label, used, alarm],
+    full: [label, bar, used, dollars, reset, alarm, forecast, room],
+    medium: [label, used, reset, alarm, room],
+    short: [label, used, alarm, room],
   };
 }
 
@@ -90,6 +92,7 @@ function drawWindow(window: LimitWindow, view: LimitsView): Drawn {
 export const limits = defineSegment({
   name: 'limits',
   description: 'Session and weekly usage limits, with reset timers',
+  keywords: ['rate limit', 'quota', 'usage', 'block timer', '5h', '7d', 'weekly', 'plan'],
   defaults,
   schema: {
     windows: { type: 'array', items: { type: 'string' }, description: 'Such as 5h or 7d; none for all.' },
@@ -127,8 +130,8 @@ export const limits = defineSegment({
     const windows = currentWindows(view);
     const fullest = fullestOf(windows);
     if (!fullest) return null;
-    const drawn = windows.map((window) => drawWindow(window, view));
+    const drawn = windows.map((window, at) => drawWindow(window, view, at < windows.length - 1));
     const all = (detail: keyof Drawn): Text => drawn.map((window, at) => [at > 0 && '  ', window[detail]]);
-    return { forms: [all('full'), all('medium'), all('short'), drawn[windows.indexOf(fullest)]?.short] };
+    return { forms: [all('full'), all('medium'), all('short'), drawWindow(fullest, view, false).short] };
   },
 });

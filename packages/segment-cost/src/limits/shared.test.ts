@@ -43,9 +43,9 @@ test('a new period takes the place of one that is over, and never the other way 
   const week = { seven_day: figure(40, 99) };
   await show('idle', { ...plan(90), ...week });
   expect(await show('idle', { ...plan(90), ...week }, 3)).toBe('7d 40%');
-  expect(await show('busy', { ...plan(5, 8), ...week }, 3)).toBe('5h 5%  7d 40%');
-  expect(await show('idle', { ...plan(90), ...week }, 3)).toBe('5h 5%  7d 40%');
-  expect(await show('idle', week, 3)).toBe('5h 5%  7d 40%');
+  expect(await show('busy', { ...plan(5, 8), ...week }, 3)).toBe('5h 5%   7d 40%');
+  expect(await show('idle', { ...plan(90), ...week }, 3)).toBe('5h 5%   7d 40%');
+  expect(await show('idle', week, 3)).toBe('5h 5%   7d 40%');
 });
 
 test('a window on an API key or a gateway shows nothing of the plan', async () => {
@@ -62,7 +62,7 @@ test('windows whose periods differ are on different accounts, and share nothing'
   const second = { ...plan(3, 4.9), seven_day: figure(10, 99) };
   for (const _ of [1, 2]) {
     expect(await show('first', first)).toBe('5h 97%  7d 80%');
-    expect(await show('second', second)).toBe('5h 3%  7d 10%');
+    expect(await show('second', second)).toBe('5h 3%   7d 10%');
   }
   expect(await show('first', { seven_day: first.seven_day }, 2)).toBe('7d 80%');
 });

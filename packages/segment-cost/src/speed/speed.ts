@@ -20,6 +20,7 @@ const defaults: SpeedOptions = { windowS: 0 };
 export const speed = defineSegment({
   name: 'speed',
   description: 'Output speed in tokens per second',
+  keywords: ['rate', 'throughput', 'tps'],
   defaults,
   schema: {
     windowS: {

@@ -66,6 +66,7 @@ function roleOf(usd: number, budget: number): Role {
 export const today = defineSegment({
   name: 'today',
   description: "The day's cost across all windows, and the burn rate",
+  keywords: ['daily', 'money', 'spend', 'burn rate'],
   defaults,
   schema: {
     budget: { type: 'number', minimum: 0, description: 'Dollars a day to measure against; 0 for none.' },

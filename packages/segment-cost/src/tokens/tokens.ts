@@ -90,6 +90,7 @@ async function load(context: Context<TokensOptions>): Promise<TokensData | null>
 export const tokens = defineSegment({
   name: 'tokens',
   description: 'Input, output and cached token totals',
+  keywords: ['usage', 'input', 'output'],
   defaults,
   schema: {
     cache: { description: 'Shows the tokens read from and written to the prompt cache.' },

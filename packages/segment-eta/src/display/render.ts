@@ -3,9 +3,9 @@ import type { EtaData } from '../data';
 import type { EtaOptions } from '../options';
 import { type Minutes, roundMinutes } from './calm';
 import { percentOf } from './progress';
+import { CALCULATING_S, figureText } from './time-left';
 import { timeText, type Words } from './words';
 
-const CALCULATING_S = 5;
 const SHORT_BAR_CELLS = 5;
 
 type EtaView = View<EtaData, Required<EtaOptions>, Words>;
@@ -32,11 +32,6 @@ function stepsText({ steps }: EtaData, words: Words): string | null {
   return steps && words.steps(steps.done, steps.total);
 }
 
-/** `~4 min`, or `<1 min`. */
-function figureText(minutes: number, words: Words): string {
-  return minutes === 0 ? timeText(0, words) : words.about(timeText(minutes, words));
-}
-
 function rangeText({ low, high }: Minutes, words: Words, { glyph }: EtaView): string {
   const from = high < 60 ? low || '<1' : timeText(low, words);
   return `${from}${glyph({ unicode: '–', ascii: '-' })}${timeText(high, words)}`;
@@ -49,8 +44,9 @@ function finishText({ options, format, now }: EtaView, minutes: number, words: W
 /** The bar and its percentage, at full width and for a narrow row. */
 function gaugesOf({ data, options, bar }: EtaView, role?: Role): [full: Text, short: Text] {
   const progress = data.progress ?? 0;
-  const percent = `${percentOf(progress)}%`;
-  const gauge = (cells: number): Text => [cells > 0 && [bar(progress, { cells, role }), ' '], percent];
+  const percent = options.percent && `${percentOf(progress)}%`;
+  const gauge = (cells: number): Text =>
+    cells > 0 ? [bar(progress, { cells, role }), percent && ` ${percent}`] : percent;
   return [gauge(options.cells), gauge(Math.min(SHORT_BAR_CELLS, options.cells))];
 }
 

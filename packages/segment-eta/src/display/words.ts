@@ -24,6 +24,7 @@ export const WORDS = {
   endsAt: (clock: string): string => `ends around ${clock}`,
   endedAt: (clock: string): string => `at ${clock}`,
   compacting: 'compacting',
+  finishing: 'finishing',
   calculating: 'calculating',
   waitingForYou: 'waiting for you',
   waiting: 'waiting',
