@@ -38,6 +38,14 @@ test('context prints the bar, the table, the largest items and the turns that fi
   expect(stdout).not.toContain('\x1b');
 });
 
+test("it is in the config's language", async () => {
+  const { box } = withSession();
+  box.write('home/statusline.config.json', { locale: 'zh' });
+  expect((await box.run(['context'])).stdout).toMatch(
+    /Read 结果.*占用最多的内容.*5分前.*压缩之前大约还能进行 22 轮/s,
+  );
+});
+
 test("its JSON is the segment's data and the largest items, and neither stores any text", async () => {
   const { box, json, path } = withSession();
   const context_window = {

@@ -25,8 +25,9 @@ test('a new user shapes the default line, and the next refresh draws it', async 
   const { press, sees, ended, box, file, emulator } = await edit();
   press('a', 'session n');
   await sees(/❯ session-name +Upload retries/);
-  await sees(/│ Opus.* · Upload retries · widgets/);
-  press(enter, 'd', 'l', 'inn', backspace);
+  press(enter);
+  await sees('No room at this width');
+  press('d', 'l', 'inn', backspace);
   await sees(/│ Opus.* · in widgets/);
   press(enter, right, 'd', 't', 'nord', enter);
   await sees(/Row 1 +model +directory \[cost\]/);
@@ -134,8 +135,8 @@ test('a colour is drawn while it is picked, and a value that is wrong is refused
 
 test('a list of objects is built up an item at a time', async () => {
   const { press, sees, read } = await edit(JSON_FILE, { lines: [['spacer', 'model']] });
-  // A spacer has no options of its own, so the form begins with format, label, icon and thresholds.
-  press(enter, down, down, down, enter, enter, down, enter, '5', enter, 's');
+  // The form begins with at, format, label, icon and thresholds.
+  press(enter, down, down, down, down, enter, enter, down, enter, '5', enter, 's');
   await sees('Saved.');
   expect(JSON.parse(read()).lines[0][0]).toEqual({
     use: 'spacer',
@@ -189,7 +190,7 @@ test('a config that does not load can be mended', async () => {
   const file = box.write(JSON_FILE, { lines: [[{ use: 'spacer', priorty: 1 }, 'gti', 'model']] });
   const { press, sees } = openTerminal([BIN, 'edit'], { cwd: box.project, env: box.env });
   await sees(/does not load[\s\S]*Did you mean "git"\? \(and 1 more\)/);
-  press(right, 'd', left, enter, 'd', 's');
+  press(right, 'd', left, enter, down, 'd', 's');
   await sees(/Opus[\s\S]*Saved/);
   expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual({ lines: [['spacer', 'model']] });
 });

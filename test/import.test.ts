@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { KINDS } from '../packages/import/src/widgets/carry';
-import { sandbox } from './sandbox';
+import { BIN, sandbox } from './sandbox';
+import { KEYS, openTerminal } from './terminal';
 
 const PEER_FILE = 'home/.config/ccstatusline/settings.json';
 const AWKWARD = `it's "\${1}" \`a\` \\ #{b}: `;
@@ -33,6 +34,23 @@ test("the peer's layout becomes the home config, and a second import overwrites 
   expect(readFileSync(config, 'utf8')).toBe('// mine');
   expect((await run(['import', '--force'])).code).toBe(0);
   expect(readFileSync(join(home, 'statusline.config.ts.bak'), 'utf8')).toBe('// mine');
+});
+
+test('the time left and the context bar are offered, and added only when wanted', async () => {
+  const { run, write, frame, env, project } = sandbox();
+  write(PEER_FILE, LAYOUT);
+  const names = async () => (await frame()).segments.map(({ name }) => name);
+  expect((await run(['import'])).stdout).toMatch(/no time left.*█.*min left.*--extras/s);
+  expect(await names()).not.toContain('eta');
+  expect((await run(['import', '--force', '--no-extras'])).stdout).not.toContain('time left');
+  await run(['import', '--force', '--extras']);
+  expect(await names()).toEqual(expect.arrayContaining(['model', 'context-bar', 'eta']));
+
+  const { sees, press, ended } = openTerminal([BIN, 'import', '--out', 'asked.json'], { cwd: project, env });
+  await sees('Add them, as one more row?');
+  press(KEYS.enter);
+  expect(await ended).toBe(0);
+  expect(readFileSync(join(project, 'asked.json'), 'utf8')).toContain('"eta"');
 });
 
 test.each(['mjs', 'cjs', 'json', 'yaml'])('a config written as .%s draws the same', async (extension) => {

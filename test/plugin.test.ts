@@ -8,7 +8,9 @@ const SCRIPTS = 'packages/claude-plugin/scripts';
 const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
 
 const manage = (box, action, env = {}) =>
-  box.start(process.execPath, [join(box.root, 'plugin', SCRIPTS, 'manage.mjs'), action], { env }).ended;
+  box.start(process.execPath, [join(box.root, 'plugin', SCRIPTS, 'manage.mjs'), ...action.split(' ')], {
+    env,
+  }).ended;
 
 /** A plugin that was added from the source, with nothing built. */
 function unbuilt() {
@@ -92,4 +94,25 @@ test('uninstall uses the installed copy, whatever has become of the plugin', asy
   expect(readJson(settings)).not.toEqual(previous);
   expect(await manage(box, 'uninstall')).toMatchObject({ code: 0 });
   expect(readJson(settings)).toEqual(previous);
+});
+
+test.runIf(isPosix)("the skill's steps work, and its segment shows a run's result", async () => {
+  const box = unbuilt();
+  expect(await manage(box, 'preview mid-turn')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(':setup'),
+  });
+  await box.run(['install']);
+  expect((await manage(box, 'preview mid-turn')).stdout).toMatch(/^Config: the built-in default/);
+  expect(await manage(box, 'init --yes')).toMatchObject({ code: 0 });
+
+  const skill = readFileSync(join(ROOT, 'packages/claude-plugin/skills/customize/SKILL.md'), 'utf8');
+  box.write('home/statusline.config.ts', /```ts\n(.*?)```/s.exec(skill)[1]);
+  box.git('init');
+  chmodSync(box.write('bin/gh', `#!/bin/sh\necho '[{"status":"completed","conclusion":"failure"}]'`), 0o755);
+  const PATH = join(box.root, 'bin') + delimiter + process.env.PATH;
+  expect(await manage(box, 'preview mid-turn narrow', { PATH })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('CI failure'),
+  });
 });

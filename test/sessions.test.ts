@@ -165,6 +165,21 @@ test('--watch prints the list again when it changes', async () => {
   await expect.poll(() => printed, PATIENT).toBe('\n1 working\n');
 });
 
+test("the list is in the config's language, and the record has the line's time left for the plugin", async () => {
+  const box = profile();
+  box.write('home/statusline.config.json', { locale: 'ja', lines: [['eta']] });
+  expect((await box.run(['sessions'])).stdout).toContain('ウィンドウはありません');
+  const window = openWindow(box, 'a');
+  window.work();
+  const [line] = (await window.refresh()).lines;
+  await box.expectList([{ state: 'working' }]);
+  expect((await box.run(['sessions'])).stdout).toMatch(/^名前 .*\n.*作業中 +1分/);
+  expect((await box.run(['sessions', '--tmux'])).stdout).toBe('作業中 1\n');
+  const [file] = readdirSync(join(box.state, 'windows'));
+  const { timeLeft } = JSON.parse(readFileSync(join(box.state, 'windows', file), 'utf8').split('\n')[0]);
+  expect([timeLeft, line]).toEqual([expect.stringMatching(/^残り/), expect.stringContaining(timeLeft)]);
+});
+
 test('says so when no window is open, and refuses flags that do not go together', async () => {
   const box = profile();
   expect(await box.run(['sessions'])).toMatchObject({ code: 0, stdout: 'No Claude Code window is open.\n' });

@@ -22,7 +22,7 @@ export interface Preset extends Config {
 }
 
 /** The time left starts this far along its row, and so stays where it is while all before it changes. */
-export const RIGHT_COLUMN = 64;
+export const RIGHT_COLUMN = 66;
 
 const timeLeft = eta({ cells: 8, percent: false, priority: 75 });
 const sessionCost = cost({ display: { minWidth: '$10.00'.length } });

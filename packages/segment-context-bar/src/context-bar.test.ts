@@ -24,9 +24,9 @@ test('the row gives up words before the bar, and the bar before the percentage',
   for (const width of [76, 40, 24, 19, 5]) rows.push(await lines({ legend: false }, { width }));
   expect(`\n${rows.join('\n')}\n`).toMatchInlineSnapshot(`
     "
-    ████▓▓▒▚▄░░░░░░░░░░░░░░░░░░░░░░░╱╱╱╱╱╱╱ 48k of 200k · compacts at 167k · 24%
-    ██▓▒▄░░░░░░░░░░░░░╱╱╱╱ 48k of 200k · 24%
-    ██▓▒▄░░░░░░░░░░░░╱╱╱ 24%
+    ████▓▓▒▚▙░░░░░░░░░░░░░░░░░░░░░░░░╱╱╱╱╱╱ 48k of 200k · compacts at 167k · 24%
+    ██▓▒▚░░░░░░░░░░░░░╱╱╱╱ 48k of 200k · 24%
+    ██▓▒▚░░░░░░░░░░░░╱╱╱ 24%
     48k of 200k · 24%
     24%
     "
@@ -38,12 +38,12 @@ test('the row names the largest parts beneath it, as many as fit', async () => {
   for (const width of [126, 76, 40]) rows.push(await lines({}, { width }));
   expect(`\n${rows.join('\n')}\n`).toMatchInlineSnapshot(`
     "
-    ████████▓▓▓▓▓▒▒▒▚▙▞▜▟░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░╱╱╱╱╱╱╱╱╱╱╱╱╱╱╱ 48k of 200k · compacts at 167k · 24%
-    █ Read ~19k  ▓ Tool defs ~12k  ▒ notes ~6.9k  ▚ Replies ~3.1k  ▙ System ~2.5k  ▞ Skills ~2.2k  ▜ Attached ~968  ▟ Memory ~960
-    ████▓▓▒▚▄░░░░░░░░░░░░░░░░░░░░░░░╱╱╱╱╱╱╱ 48k of 200k · compacts at 167k · 24%
-    █ Read ~19k  ▓ Tool defs ~12k  ▒ notes ~6.9k  ▚ Replies ~3.1k
+    ████████▓▓▓▓▓▒▒▒▚▙▞▜▄░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░╱╱╱╱╱╱╱╱╱╱╱╱╱╱╱ 48k of 200k · compacts at 167k · 24%
+    ■ Read ~19k   ■ Tool defs ~12k   ■ notes ~6.9k  ■ Replies ~3.1k  ■ System ~2.5k  ■ Skills ~2.2k  ■ Attached ~968
+    ████▓▓▒▚▄░░░░░░░░░░░░░░░░░░░░░░░░╱╱╱╱╱╱ 48k of 200k · compacts at 167k · 24%
+    ■ Read ~19k   ■ Tool defs ~12k   ■ notes ~6.9k  ■ Replies ~3.1k
     ██▓▄▄░░░░░░░░░░░░░╱╱╱╱ 48k of 200k · 24%
-    █ Read results ~19k  ▓ System tools ~12k
+    ■ Read ~19k   ■ Tool defs ~12k
     "
   `);
 });
@@ -54,13 +54,13 @@ test('the names can be turned off, and a row that is shared stays shared', async
   expect(drawn.lines).toEqual([expect.stringMatching(/^Opus.*█.*24%$/), expect.stringContaining('Read')]);
 });
 
-test.each(['xterm', 'xterm-256color'])('under %s each named part has a colour of its own', async (TERM) => {
+test.each(['xterm', 'xterm-256color'])('under %s each named part looks like no other', async (TERM) => {
   const { styledLines } = await draw(contextBar(), {
     env: { COLORTERM: undefined, TERM },
     transcript,
     width: 200,
   });
-  const keys = styledLines[1].match(/[\d;]+m■/g);
+  const keys = styledLines[1].match(/[\d;]+m[■█▓▒▚▙▞▜▟]/g);
   expect(keys.length).toBeGreaterThan(6);
   expect(new Set(keys).size).toBe(keys.length);
 });
@@ -78,7 +78,7 @@ test('a part keeps its colour and its name, whatever else is in the context', as
   ]) {
     const session = build().prompt();
     for (const [index, tool] of order.entries())
-      session.call(tool, {}, { usage: { input: 3000 * 2 ** index } }).result();
+      session.call(tool, {}, { usage: { input: 12_000 * index + 6000 } }).result();
     session.text('Done.', { usage: { input: 48_000 } });
     const { styledLines } = await draw(contextBar({ legend: 'beside' }), { transcript: session, width: 200 });
     keys.add(/([\d;]+)m[■▓▒▚](?:.\[[\d;]+m)* Grep /.exec(styledLines[0])[1]);
@@ -101,7 +101,7 @@ test('before the first reply the bar is empty, and gives the size of the window'
 
 test('the inline form keeps its width beside other segments', async () => {
   expect(await lines({ form: 'inline' })).toMatchInlineSnapshot(
-    `"██▓▒▄░░░░░░░░░░░░╱╱╱ 48k of 200k · compacts at 167k · 24%"`,
+    `"██▓▒▚░░░░░░░░░░░░╱╱╱ 48k of 200k · compacts at 167k · 24%"`,
   );
 });
 
@@ -110,9 +110,9 @@ test('the band has a legend in which estimates are marked', async () => {
     "
     ╭ 48k of 200k · compacts at 167k ───────────────────────────────────── 24% ╮
     │ ███████▓▓▓▓▒▒▒▚▙▞░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░╱╱╱╱╱╱╱╱╱╱╱╱ │
-    │ █ Read ~19k 10% ▓ Tool defs ~12k 6% ▒ notes ~6.9k 3% ▚ Replies ~3.1k 2%  │
-    │ ▙ System ~2.5k 1% ▞ Skills ~2.2k 1% ▜ Attached ~968 <1%                  │
-    │ ▟ Memory ~960 <1% ▄ 5 more ~885 <1% ░ Free 119k 60% ╱ Buffer 33k 17%     │
+    │ ■ Read ~19k 10% ■ Tool defs ~12k 6% ■ notes ~6.9k 3% ■ Replies ~3.1k 2%  │
+    │ ■ System ~2.5k 1% ■ Skills ~2.2k 1% ■ Attached ~968 <1%                  │
+    │ ■ Memory ~960 <1% ■ 5 more ~885 <1% ░ Free 119k 60% ╱ Buffer 33k 17%     │
     ╰──────────────────────────────────────────────────────────────────────────╯
     "
   `);

@@ -18,7 +18,12 @@ export function penFor(view: BarView): Pen {
     minWidth,
     warningAt,
     dangerAt,
-    glyphs: { ...glyphs, key: view.hasColor ? glyphs.key : null, chosen },
+    glyphs: {
+      ...glyphs,
+      key: view.colors === 'none' ? null : glyphs.key,
+      hasTints: view.colors !== '16',
+      chosen,
+    },
     words: view.words,
     measure: view.measure,
     truncate: view.truncate,

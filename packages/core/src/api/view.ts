@@ -31,8 +31,8 @@ export interface View<Data = unknown, Options = unknown, Words = unknown> {
   /** The cells on offer: the whole row, or what is left of it for `fill` content. */
   width: number;
   theme: Theme;
-  /** False under `NO_COLOR`, where only shapes can tell things apart. */
-  hasColor: boolean;
+  /** The colours that the terminal has. With few, only shapes can tell things apart. */
+  colors: 'truecolor' | '256' | '16' | 'none';
   locale: Locale;
   format: Format;
   /** The segment's `words`, in the configured locale and with the config's own laid over them. */

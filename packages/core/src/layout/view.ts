@@ -54,7 +54,7 @@ export function viewsOf({ look, ruler, words }: Page, { moment, hour12 }: Settin
       return readClock(reads);
     },
     theme: lentTo(slot, theme),
-    hasColor: look.depth !== 'none',
+    colors: look.depth,
     locale,
     format: slot.isBuiltIn ? format : { ...format },
     words: slot.words,

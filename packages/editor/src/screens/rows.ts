@@ -1,4 +1,4 @@
-import { describeFailure } from '@statusline-kit/core/internal';
+import { describeFailure, stripEscapes } from '@statusline-kit/core/internal';
 import type { Edit } from '../config/apply';
 import type { Offer } from '../config/catalog';
 import type { Entry } from '../config/outline';
@@ -53,7 +53,13 @@ function notesOn(editor: Editor, entry: Entry): Line[] {
   const failed = reports.find(({ status }) => status === 'error');
   const isHidden = reports.length > 0 && reports.every(({ status }) => status === 'empty');
   const options = Object.entries(entry.options).map(([key, value]) => `${key}: ${describe(value)}`);
-  const details = [...(isHidden ? ['Nothing to show at this moment'] : []), ...options].join(', ');
+  const drawn = stripEscapes(editor.line.frame?.lines.join('\n') ?? '');
+  const isLeftOut =
+    reports.length > 0 && reports.every(({ text }) => !drawn.includes(text.split('\n')[0]?.trim() ?? ''));
+  const absence = isHidden
+    ? 'Nothing to show at this moment'
+    : isLeftOut && 'No room at this width: raise its priority';
+  const details = [absence, ...options].filter(Boolean).join(', ');
   return [
     [{ text: description }],
     [

@@ -37,12 +37,14 @@ export function drawBar(figures: Figures, stretches: readonly Stretch[], width: 
   const unit = unitOf(all, pen);
   const total = Math.floor(width / unit);
   const filled = filledCells(figures, total);
-  const share = (group: readonly Stretch[], cells: number): number[] =>
-    apportion(
-      group.map((stretch) => stretch.cells ?? stretch.tokens),
-      cells,
-    );
-  const cells = [...share(stretches, filled), ...share(vacancies, total - filled)];
+  const weights = stretches.map((stretch) => stretch.cells ?? stretch.tokens);
+  // By its own share, so that the compaction point stays where it is while the bar fills.
+  const bufferShare =
+    figures.compactsAt && figures.window && vacancies[1]?.tokens
+      ? 1 - figures.compactsAt / figures.window
+      : 0;
+  const buffer = Math.min(total - filled, Math.round(total * bufferShare));
+  const cells = [...apportion(weights, filled), total - filled - buffer, buffer];
   const last = cells.findLastIndex((count) => count > 0);
   return all.flatMap(({ glyph, swatch }, index) => {
     const room = (cells[index] ?? 0) * unit + (index === last ? width % unit : 0);

@@ -24,12 +24,14 @@ const COLORS: Partial<Record<Part, number>> = {
   prompts: 11,
   attachments: 12,
   custom_agents: 13,
+  'tool:Grep': 13,
   summary: 14,
   images: 15,
+  'tool:Agent': 15,
 };
 
 /** What other tools get, by their names: the colours of parts that are seldom large, or not there with them. */
-const SPARE = [7, 10, 13, 15];
+const SPARE = [7, 10, 14];
 
 /** A part's colour, which depends on nothing but what it is. */
 export function colorOf(part: Part): number {
@@ -37,11 +39,15 @@ export function colorOf(part: Part): number {
   return COLORS[part] ?? SPARE[spare] ?? 0;
 }
 
+export function isTint(color: number): boolean {
+  return color >= HUES;
+}
+
 /** That colour in a theme. `null` is the grey of what is not named. */
 export function hexOf(color: number | null, { series, muted }: Theme): Hex {
   if (color === null) return muted;
   const hue = series[(color % HUES) % series.length] ?? muted;
-  if (color < HUES) return hue;
+  if (!isTint(color)) return hue;
   const channels = hue.slice(1).match(hue.length > 4 ? /../g : /./g) ?? [];
   const lighter = (digits: string): string =>
     Math.round(255 * TINT + Number.parseInt(digits.padEnd(2, digits), 16) * (1 - TINT)).toString(16);

@@ -11,6 +11,8 @@ export interface Glyphs {
   isSolid: boolean;
   /** Stands for a solid stretch in a legend. `null` where there is no colour, and only its pattern can. */
   key: string | null;
+  /** Whether a tint can be told from the colours. If not, its pattern shows. */
+  hasTints: boolean;
   /** The user's own characters. */
   chosen: Partial<Record<PartId, string>>;
   separator: string;
@@ -31,6 +33,7 @@ export const UNICODE_GLYPHS: Glyphs = {
   autocompact_buffer: '╱',
   isSolid: true,
   key: '■',
+  hasTints: true,
   chosen: {},
   separator: ' · ',
   horizontal: '─',
@@ -45,6 +48,7 @@ export const ASCII_GLYPHS: Glyphs = {
   autocompact_buffer: '/',
   isSolid: false,
   key: null,
+  hasTints: true,
   chosen: {},
   separator: ' | ',
   horizontal: '-',

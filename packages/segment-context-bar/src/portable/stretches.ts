@@ -1,4 +1,4 @@
-import { colorOf } from './colors';
+import { colorOf, isTint } from './colors';
 import type { CategoryId, Figures, MessagePartId } from './figures';
 import type { Pen, Swatch } from './pen';
 import type { Label } from './words';
@@ -60,7 +60,8 @@ export function stretchesOf(uses: readonly Use[], count: number, pen: Pen): Stre
   const stretches = named.map(({ id, category, label, tokens, isEstimate }, rank): Stretch => {
     const glyph = chosen[category];
     // Of two that share a colour, the smaller shows its pattern.
-    const isSolid = !glyph && pen.glyphs.isSolid && colors.indexOf(colorOf(id)) === rank;
+    const isDistinct = colors.indexOf(colorOf(id)) === rank && (pen.glyphs.hasTints || !isTint(colorOf(id)));
+    const isSolid = !glyph && pen.glyphs.isSolid && isDistinct;
     return {
       label,
       tokens,
