@@ -16,9 +16,9 @@ import {
   tools,
 } from 'statusline-kit';
 
-const fastMode = text({
-  text: 'fast',
-  when: ({ input }) => input.fast_mode,
+const longContext = text({
+  text: 'over 200k',
+  when: ({ input }) => input.exceeds_200k_tokens,
   display: { style: { role: 'warning', bold: true } },
 });
 
@@ -40,7 +40,7 @@ export default defineConfig({
   separator: ' │ ',
   budgetMs: 250,
   lines: [
-    [model({ priority: 90 }), fastMode, directory(), git(), spacer(), spending],
+    [model({ priority: 90 }), longContext, directory(), git(), spacer(), spending],
     [eta(), todos(), tools(), agents()],
     [contextBar(), limits({ when: { atLeast: 50 } })],
   ],

@@ -53,12 +53,14 @@ function save(name: string, drawn: PicturePanel[], config: Config = {}, prompt?:
 mkdirSync(FOLDER, { recursive: true });
 const { standard } = presets;
 
-save('hero', [await panel(standard)], {}, PROMPT);
+save('hero', [await panel(standard, { columns: 110 })], {}, PROMPT);
 
 save(
   'context-bar',
-  await panels(['inline', 'row', 'band'] as const, (form) =>
-    panel({ lines: [contextBar({ form })] }, { caption: form }),
+  await panels(
+    [{ form: 'inline' }, { legend: 'beside' }, { form: 'row' }, { form: 'band' }] as const,
+    (options) =>
+      panel({ lines: [contextBar(options)] }, { caption: Object.entries(options).flat().join(': ') }),
   ),
 );
 
@@ -86,7 +88,7 @@ for (const style of STYLES) {
   save(
     `style-${style}`,
     await panels(['nerd', 'unicode', 'ascii'] as const, (glyphs) =>
-      panel({ style, glyphs, lines: standard.lines.slice(0, 2) }, { caption: glyphs }),
+      panel({ style, glyphs, lines: standard.lines.slice(0, 1) }, { caption: glyphs }),
     ),
   );
 }
@@ -98,7 +100,7 @@ save(
 
 save(
   'widths',
-  await panels([100, 64, 40, 24], (columns) => panel(standard, { caption: `${columns} columns`, columns })),
+  await panels([140, 100, 60, 40], (columns) => panel(standard, { caption: `${columns} columns`, columns })),
 );
 
 // Recorded from three Claude Code windows on a scripted API: `sessions --json`, and the working one's screen.

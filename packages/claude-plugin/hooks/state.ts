@@ -23,7 +23,7 @@ async function readJson($: EngineInterface, path: string, isCache: boolean): Pro
 
 /** The phrases of the user's config, by name. */
 export async function savedWords($: EngineInterface): Promise<Fields | null> {
-  return readJson($, `${await stateFolder($)}/cache/statusline-kit-words`, true);
+  return readJson($, `${await stateFolder($)}/words/statusline-kit`, true);
 }
 
 /** What runs the installed status line. `null` without set-up. */

@@ -119,7 +119,7 @@ test('/context-pane shows the table and the largest items, and closes again', as
 test("it speaks the config's language, and still fills its width", async ($, on) => {
   const host = fakeHost(on);
   const phrases = { parts: { system_tools: ['システムツール', 'ツール'] }, compactsAt: '{0}で圧縮' };
-  host.cache('cache/statusline-kit-words', { 'context-report': phrases });
+  host.cache('words/statusline-kit', { 'context-report': phrases });
   await start($, host);
   const rows = await band($);
   expect(rows.join('\n')).toMatch(/167kで圧縮.*システムツール ~13k/s);

@@ -26,6 +26,7 @@ export const RIGHT_COLUMN = 66;
 
 const timeLeft = eta({ cells: 8, percent: false, priority: 75 });
 const sessionCost = cost({ display: { minWidth: '$10.00'.length } });
+const planLimits = limits({ reset: 'clock', display: { minWidth: '5h 10%'.length } });
 const bar = contextBar({ legend: 'beside' });
 
 /**
@@ -44,7 +45,7 @@ export const presets: Readonly<Record<'minimal' | 'standard' | 'full', Preset>> 
         directory(),
         git(),
         sessionCost,
-        limits({ reset: 'clock' }),
+        planLimits,
         spacer({ at: RIGHT_COLUMN }),
         timeLeft,
         cache({ hitRatio: false, when: { field: 'warm', equals: false } }),
@@ -66,7 +67,7 @@ export const presets: Readonly<Record<'minimal' | 'standard' | 'full', Preset>> 
         timeLeft,
       ],
       [bar],
-      [sessionCost, today(), tokens(), cache(), spacer({ at: RIGHT_COLUMN }), limits({ reset: 'clock' })],
+      [sessionCost, today(), tokens(), cache(), spacer({ at: RIGHT_COLUMN }), planLimits],
       [clock({ priority: 90 }), sessionName(), todos(), agents(), tools()],
     ],
   },

@@ -38,11 +38,11 @@ export function reasonIn({ reasons }: WindowWords, waitingFor: string): string {
 }
 
 /** The plugin reads this file too. */
-const KEY = 'statusline-kit-words';
+const KEY = 'statusline-kit';
 
 /** Leaves a config's phrases for those that have no time to load it, or no means. */
 export function saveWords(state: string, templates: unknown): void {
-  const cache = openDiskCache(under(state, 'cache'));
+  const cache = openDiskCache(under(state, 'words'));
   if (JSON.stringify(cache.get(KEY)) !== JSON.stringify(templates)) cache.set(KEY, templates);
 }
 
@@ -55,5 +55,5 @@ export function listWordsIn(templates: unknown): ListWords {
 
 /** Those of the config that an engine loaded last. */
 export function savedWords(state: string): ListWords {
-  return listWordsIn(openDiskCache(under(state, 'cache')).get(KEY));
+  return listWordsIn(openDiskCache(under(state, 'words')).get(KEY));
 }

@@ -7,7 +7,7 @@ import { MAX_NAMED, usesOf } from './stretches';
 
 /** Of a row that has the names in it too. */
 const BAR_SHARE = 0.33;
-const FIGURES_SHARE = 0.42;
+const FIGURES_SHARE = 0.35;
 const MIN_FIGURES_CELLS = 16;
 /** Past these, parts that are not named are one grey stretch. */
 const MIN_COLORED = 4;
