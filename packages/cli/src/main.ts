@@ -24,7 +24,10 @@ function frameFlags(args: string[]): Flags | null {
 
 /** `null` for any other command, and for flags that need the help or an error. */
 function sessionsFlags([command, ...flags]: string[]): SessionsFlags | null {
-  if (command !== 'sessions' || flags.some((flag) => !/^--(json|tmux|watch)$/.test(flag))) return null;
+  if (command !== 'sessions') return null;
+  const [first, id] = flags;
+  if (first === '--jump' && flags.length <= 2 && !id?.startsWith('-')) return { jump: id ?? true };
+  if (flags.some((flag) => !/^--(json|tmux|watch)$/.test(flag))) return null;
   const [json, tmux, watch] = ['--json', '--tmux', '--watch'].map((flag) => flags.includes(flag));
   return json && tmux ? null : { json, tmux, watch };
 }

@@ -18,7 +18,6 @@ export { KIT_MODULES } from './evaluate/runtime';
 export { extend } from './extend';
 export { invocationFile, type SavedInvocation, savedInvocation, withCommand } from './hints';
 export { locales } from './languages';
-export { PRESET_SUMMARIES, RIGHT_COLUMN } from './presets';
 export { type Dialect, factoryName, isList, printConfig, printKey, printValue, type Value } from './print';
 export { isDataFile, parseData } from './read/parse';
 export { readConfig, readText, sourceOf } from './read/read';

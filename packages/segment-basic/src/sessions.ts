@@ -10,6 +10,7 @@ import {
 const WORDS = {
   counts: {
     waiting: (count: number): string => `${count} waiting`,
+    failed: (count: number): string => `${count} failed`,
     working: (count: number): string => `${count} working`,
     done: (count: number): string => `${count} done`,
   },
@@ -18,16 +19,17 @@ const WORDS = {
 /** The data of `sessions`: how many of the other windows are in each state. */
 export interface SessionsData {
   waiting: number;
+  failed: number;
   working: number;
   done: number;
   /** The title or folder of the window that has waited longest. */
   waitingName: string | null;
 }
 
-type State = 'waiting' | 'working' | 'done';
+type State = 'waiting' | 'failed' | 'working' | 'done';
 
-const STATES: readonly State[] = ['waiting', 'working', 'done'];
-const ROLES: Record<State, Role> = { waiting: 'warning', working: 'accent', done: 'ok' };
+const STATES: readonly State[] = ['waiting', 'failed', 'working', 'done'];
+const ROLES: Record<State, Role> = { waiting: 'warning', failed: 'danger', working: 'accent', done: 'ok' };
 const NAME_WIDTHS = [32, 16];
 
 function formsOf({ data, words, glyph, truncate }: View<SessionsData, unknown, typeof WORDS>): Text[] {
@@ -55,6 +57,7 @@ export const sessions = defineSegment({
   defaults: {},
   fields: {
     waiting: 'Other windows that wait for you',
+    failed: 'Those whose job ended in an error',
     working: 'Those that are at work',
     done: 'Those that are done',
     waitingName: 'The title or folder of the one that has waited longest',
@@ -68,7 +71,13 @@ export const sessions = defineSegment({
     const waitingName = first ? windowLabel(first) : null;
     return windows.length === 0
       ? null
-      : { waiting: count('waiting'), working: count('working'), done: count('done'), waitingName };
+      : {
+          waiting: count('waiting'),
+          failed: count('failed'),
+          working: count('working'),
+          done: count('done'),
+          waitingName,
+        };
   },
   value: ({ data }): number => data.waiting,
   render: (view): Content => ({ forms: formsOf(view) }),

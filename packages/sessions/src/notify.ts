@@ -30,6 +30,7 @@ import { reasonIn, WINDOW_WORDS } from './words';
 export const NOTIFY_WORDS = {
   done: (window: string, time: string): string => `${window} is done after ${time}`,
   waiting: (window: string): string => `${window} is waiting for you`,
+  failed: (window: string): string => `${window} has failed`,
 };
 
 const LIMIT_MS = 10_000;

@@ -8,7 +8,7 @@ const GAP = '  ';
 const MAX_TEXT_CELLS = 32;
 const MIN_TEXT_CELLS = 18;
 const UNKNOWN = '-';
-const COLORS = { waiting: 'yellow', working: 'cyan', done: 'green', idle: 'dim' } as const;
+const COLORS = { waiting: 'yellow', failed: 'red', working: 'cyan', done: 'green', idle: 'dim' } as const;
 
 export interface Layout {
   now: number;

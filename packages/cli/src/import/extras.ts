@@ -1,4 +1,4 @@
-import { RIGHT_COLUMN } from '@statusline-kit/config/manage';
+import { RIGHT_COLUMN } from '@statusline-kit/config/kit';
 import type { DataConfig, Entry } from '@statusline-kit/import';
 
 /** One more row, with what no ccstatusline widget shows: what fills the context, and the time left. */

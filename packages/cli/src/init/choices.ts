@@ -1,5 +1,4 @@
-import { presets } from '@statusline-kit/config/kit';
-import { PRESET_SUMMARIES } from '@statusline-kit/config/manage';
+import { PRESET_SUMMARIES, presets } from '@statusline-kit/config/kit';
 import type { Config, ThemeName } from '@statusline-kit/core';
 
 export interface Choices {

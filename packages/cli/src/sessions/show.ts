@@ -22,6 +22,8 @@ export interface SessionsFlags {
   json?: boolean;
   tmux?: boolean;
   watch?: boolean;
+  /** A session's id, or the start of it. */
+  jump?: string | true;
 }
 
 function escaped(character: string): string {

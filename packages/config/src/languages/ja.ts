@@ -15,6 +15,15 @@ const JOBS = {
 
 const units = { day: '日', hour: '時間', minute: '分', second: '秒' };
 
+const failures = {
+  'no credit': 'クレジット不足',
+  'plan limit': 'プランの上限',
+  'rate limit': 'レート制限',
+  'sign-in needed': 'ログインが必要',
+  overloaded: 'サーバー過負荷',
+  'context too long': 'コンテキスト超過',
+};
+
 const bar: Language['context-bar'] = {
   parts: {
     system_prompt: ['システムプロンプト', 'システム'],
@@ -50,6 +59,7 @@ export const ja: Language = {
   notify: {
     done: (window, time) => `${window} が完了しました (${time})`,
     waiting: (window) => `${window} が応答を待っています`,
+    failed: (window) => `${window} が失敗しました`,
   },
   windows: {
     titles: {
@@ -57,15 +67,22 @@ export const ja: Language = {
       folder: 'フォルダ',
       branch: 'ブランチ',
       state: '状態',
+      where: '場所',
       since: '経過',
       progress: '進捗',
       left: '残り',
       cost: '料金',
       context: 'コンテキスト',
     },
-    states: { waiting: '応答待ち', working: '作業中', done: '完了', idle: '待機' },
-    reasons: { 'permission prompt': '権限の確認', 'input needed': '入力が必要', 'dialog open': 'ダイアログ' },
+    states: { waiting: '応答待ち', failed: '失敗', working: '作業中', done: '完了', idle: '待機' },
+    reasons: {
+      ...failures,
+      'permission prompt': '権限の確認',
+      'input needed': '入力が必要',
+      'dialog open': 'ダイアログ',
+    },
     counted: (count, state) => `${state} ${count}`,
+    keys: '↑↓ 選択   Enter 移動   q 終了',
     none: '開いているClaude Codeのウィンドウはありません。',
     more: (count) => `… ほか${count}件`,
   },
@@ -140,6 +157,8 @@ export const ja: Language = {
     working: '作業中',
     done: '完了',
     stopped: '中断',
+    failedWith: (cause) => `失敗: ${cause}`,
+    causes: failures,
   },
   git: {
     operations: {
@@ -163,13 +182,14 @@ export const ja: Language = {
   sessions: {
     counts: {
       waiting: (count) => `応答待ち ${count}`,
+      failed: (count) => `失敗 ${count}`,
       working: (count) => `作業中 ${count}`,
       done: (count) => `完了 ${count}`,
     },
   },
   skills: { label: 'スキル' },
   speed: { unit: ' トークン/秒' },
-  today: { label: '今日', perHour: (usd) => `毎時 ${usd}` },
+  today: { label: '今日', week: '今週', month: '今月', perHour: (usd) => `毎時 ${usd}` },
   todos: { allDone: ' ステップ完了', next: '次:' },
   tokens: {
     counting: 'トークン集計中',

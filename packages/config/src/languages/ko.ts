@@ -15,6 +15,15 @@ const JOBS = {
 
 const units = { day: '일', hour: '시간', minute: '분', second: '초' };
 
+const failures = {
+  'no credit': '크레딧 부족',
+  'plan limit': '요금제 한도',
+  'rate limit': '요청 한도',
+  'sign-in needed': '로그인 필요',
+  overloaded: '서버 과부하',
+  'context too long': '컨텍스트 초과',
+};
+
 const bar: Language['context-bar'] = {
   parts: {
     system_prompt: ['시스템 프롬프트', '시스템'],
@@ -50,6 +59,7 @@ export const ko: Language = {
   notify: {
     done: (window, time) => `${window} 완료 (${time})`,
     waiting: (window) => `${window} 응답 대기 중`,
+    failed: (window) => `${window} 실패`,
   },
   windows: {
     titles: {
@@ -57,15 +67,22 @@ export const ko: Language = {
       folder: '폴더',
       branch: '브랜치',
       state: '상태',
+      where: '위치',
       since: '경과',
       progress: '진행률',
       left: '남은 시간',
       cost: '비용',
       context: '컨텍스트',
     },
-    states: { waiting: '대기', working: '작업 중', done: '완료', idle: '유휴' },
-    reasons: { 'permission prompt': '권한 요청', 'input needed': '입력 필요', 'dialog open': '대화 상자' },
+    states: { waiting: '대기', failed: '실패', working: '작업 중', done: '완료', idle: '유휴' },
+    reasons: {
+      ...failures,
+      'permission prompt': '권한 요청',
+      'input needed': '입력 필요',
+      'dialog open': '대화 상자',
+    },
     counted: (count, state) => `${state} ${count}`,
+    keys: '↑↓ 선택   Enter 이동   q 종료',
     none: '열린 Claude Code 창이 없습니다.',
     more: (count) => `… 외 ${count}개`,
   },
@@ -140,6 +157,8 @@ export const ko: Language = {
     working: '작업 중',
     done: '완료',
     stopped: '중단됨',
+    failedWith: (cause) => `실패: ${cause}`,
+    causes: failures,
   },
   git: {
     operations: {
@@ -166,13 +185,14 @@ export const ko: Language = {
   sessions: {
     counts: {
       waiting: (count) => `대기 ${count}`,
+      failed: (count) => `실패 ${count}`,
       working: (count) => `작업 중 ${count}`,
       done: (count) => `완료 ${count}`,
     },
   },
   skills: { label: '스킬' },
   speed: { unit: ' 토큰/초' },
-  today: { label: '오늘', perHour: (usd) => `시간당 ${usd}` },
+  today: { label: '오늘', week: '이번 주', month: '이번 달', perHour: (usd) => `시간당 ${usd}` },
   todos: { allDone: ' 단계 완료', next: '다음:' },
   tokens: {
     counting: '토큰 집계 중',

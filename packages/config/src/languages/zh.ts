@@ -15,6 +15,15 @@ const JOBS = {
 
 const units = { day: '天', hour: '小时', minute: '分', second: '秒' };
 
+const failures = {
+  'no credit': '余额不足',
+  'plan limit': '套餐用量已达上限',
+  'rate limit': '请求过于频繁',
+  'sign-in needed': '需要登录',
+  overloaded: '服务过载',
+  'context too long': '上下文过长',
+};
+
 const bar: Language['context-bar'] = {
   parts: {
     system_prompt: ['系统提示词', '系统'],
@@ -50,6 +59,7 @@ export const zh: Language = {
   notify: {
     done: (window, time) => `${window} 已完成，用时 ${time}`,
     waiting: (window) => `${window} 正在等你`,
+    failed: (window) => `${window} 已失败`,
   },
   windows: {
     titles: {
@@ -57,15 +67,22 @@ export const zh: Language = {
       folder: '目录',
       branch: '分支',
       state: '状态',
+      where: '位置',
       since: '持续',
       progress: '进度',
       left: '剩余',
       cost: '费用',
       context: '上下文',
     },
-    states: { waiting: '等待中', working: '运行中', done: '已完成', idle: '空闲' },
-    reasons: { 'permission prompt': '权限确认', 'input needed': '需要输入', 'dialog open': '对话框' },
+    states: { waiting: '等待中', failed: '失败', working: '运行中', done: '已完成', idle: '空闲' },
+    reasons: {
+      ...failures,
+      'permission prompt': '权限确认',
+      'input needed': '需要输入',
+      'dialog open': '对话框',
+    },
     counted: (count, state) => `${count} 个${state}`,
+    keys: '↑↓ 选择   Enter 前往   q 退出',
     none: '没有打开的 Claude Code 窗口。',
     more: (count) => `… 另 ${count} 个`,
   },
@@ -140,6 +157,8 @@ export const zh: Language = {
     working: '运行中',
     done: '完成',
     stopped: '已中断',
+    failedWith: (cause) => `失败: ${cause}`,
+    causes: failures,
   },
   git: {
     operations: {
@@ -163,13 +182,14 @@ export const zh: Language = {
   sessions: {
     counts: {
       waiting: (count) => `${count} 个等待中`,
+      failed: (count) => `${count} 个失败`,
       working: (count) => `${count} 个运行中`,
       done: (count) => `${count} 个已完成`,
     },
   },
   skills: { label: '技能' },
   speed: { unit: ' token/秒' },
-  today: { label: '今日', perHour: (usd) => `每小时 ${usd}` },
+  today: { label: '今日', week: '本周', month: '本月', perHour: (usd) => `每小时 ${usd}` },
   todos: { allDone: ' 步已完成', next: '下一步:' },
   tokens: {
     counting: '正在统计 token',

@@ -45,6 +45,8 @@ export type EventDetail =
   | {
       type: 'turn-end';
       outcome: 'done' | 'interrupted' | 'failed';
+      /** With `failed`, a short cause, such as `no credit`, `plan limit` or `API error 500`. */
+      failure?: string;
       backgroundAgents: number;
       backgroundWorkflows?: number;
       /** The host's own timing. It leaves out waits on the person, and may reach back to an earlier prompt. */
@@ -198,6 +200,8 @@ export interface Reduced<State> {
 export interface Turn {
   /** `stopped` is after an interrupt, a fatal error, or when the turn was abandoned. */
   state: 'running' | 'done' | 'stopped';
+  /** A short cause, when it was a fatal error that stopped it. */
+  failure: string | null;
   origin: TurnOrigin;
   startedAt: number | null;
   /** `null` while it runs. */

@@ -7,7 +7,7 @@ export interface WindowSummary {
   cwd: string | null;
   branch: string | null;
   /** Of the whole job, background agents included. `idle` is before the first prompt, and after an interrupt. */
-  state: 'waiting' | 'working' | 'done' | 'idle';
+  state: 'waiting' | 'failed' | 'working' | 'done' | 'idle';
   /** While `waiting`, in the host's words: `permission prompt`, `input needed` or `dialog open`. */
   waitingFor: string | null;
   /** When the wait or the job began, or the job ended, in epoch milliseconds. */

@@ -66,7 +66,7 @@ function step(previous: SessionState, event: TranscriptEvent): SessionState {
  */
 export const sessionReducer: Reducer<SessionState> = {
   name: 'session',
-  version: 2,
+  version: 3,
   scope: 'session',
   initial: () => ({
     turn: null,

@@ -63,12 +63,13 @@ export function judgeTurn(state: TurnState, circumstances: Circumstances): Turn 
   const { phase, outcome, origin, startedAt, activeAt } = state;
   const calls = circumstances.calls.count;
   if (circumstances.now < runsUntil(state, circumstances)) {
-    return { state: 'running', origin, startedAt, endedAt: null, calls, backgroundAgents: 0 };
+    return { state: 'running', failure: null, origin, startedAt, endedAt: null, calls, backgroundAgents: 0 };
   }
   const isDone = phase === 'ended' ? outcome === 'done' : phase !== 'working';
   const backgroundAgents = phase === 'ended' ? state.backgroundAgents : 0;
   return {
     state: isDone ? 'done' : 'stopped',
+    failure: phase === 'ended' ? state.failure : null,
     origin,
     startedAt,
     endedAt: activeAt,

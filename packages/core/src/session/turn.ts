@@ -17,6 +17,7 @@ export interface TurnState {
   phase: 'working' | 'spoke' | 'answered' | 'ended';
   /** Of an `ended` turn. */
   outcome: 'done' | 'interrupted' | 'failed';
+  failure: string | null;
   origin: TurnOrigin;
   startedAt: number | null;
   /** The latest sign of work, or the end. */
@@ -35,6 +36,7 @@ function begin(previous: TurnState | null, origin: TurnOrigin, at: number | null
     number: (previous?.number ?? 0) + 1,
     phase: 'working',
     outcome: 'done',
+    failure: null,
     origin,
     startedAt: at,
     activeAt: at,
@@ -103,7 +105,7 @@ function onEnd(turn: TurnState, end: EventOf<'turn-end'>): TurnState {
   const counted = { ...turn, backgroundAgents: end.backgroundAgents };
   // Some hosts follow an error or an interrupt with the record of a normal end.
   if (turn.phase === 'ended') return counted;
-  return activeAt({ ...counted, phase: 'ended', outcome: end.outcome }, end.at);
+  return activeAt({ ...counted, phase: 'ended', outcome: end.outcome, failure: end.failure ?? null }, end.at);
 }
 
 export function stepTurn(turn: TurnState | null, event: TranscriptEvent): TurnState | null {

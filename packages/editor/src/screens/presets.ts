@@ -1,4 +1,4 @@
-import { PRESET_SUMMARIES } from '@statusline-kit/config/manage';
+import { PRESET_SUMMARIES } from '@statusline-kit/config/kit';
 import type { Edit } from '../config/apply';
 import type { Editor } from '../editor';
 import { fitted, pointer, type Screen, stepped } from '../view';

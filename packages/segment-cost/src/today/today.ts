@@ -5,7 +5,7 @@ import { isReal, leavesOutToday, takeReading } from './reading';
 import { LATEST_KEY } from './stored';
 import { burnRate, slotOf, spentBetween } from './tally';
 
-const WORDS = { label: 'today', perHour: (usd: string): string => `${usd}/h` };
+const WORDS = { label: 'today', week: 'week', month: 'month', perHour: (usd: string): string => `${usd}/h` };
 
 export type TodayOptions = {
   budget: number;

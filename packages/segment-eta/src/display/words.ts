@@ -31,6 +31,15 @@ export const WORDS = {
   working: 'working',
   done: 'done',
   stopped: 'stopped',
+  failedWith: (cause: string): string => `failed: ${cause}`,
+  causes: {
+    'no credit': 'no credit',
+    'plan limit': 'plan limit',
+    'rate limit': 'rate limit',
+    'sign-in needed': 'sign-in needed',
+    overloaded: 'overloaded',
+    'context too long': 'context too long',
+  },
 };
 
 export type Words = typeof WORDS;

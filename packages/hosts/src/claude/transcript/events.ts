@@ -12,6 +12,7 @@ import {
   type TranscriptFormat,
 } from '@statusline-kit/core/internal';
 import { contextChangeOf } from './context-change';
+import { failureOf } from './failure';
 import { forkedSkillEvents, noticeEvents, originOfNotice, taskStatusEvents } from './notices';
 import { reminderEvents } from './todo-events';
 import { callEvents, resultEvents } from './tool-events';
@@ -23,7 +24,7 @@ const LOCAL_TEXT = /^<(?:command-name>|local-command-|bash-(?:input|stdout|stder
 
 const AUTOMATIC_SENDERS = ['task-notification', 'task_notification', 'scheduled'];
 
-function turnEnd(outcome: 'done' | 'interrupted' | 'failed'): EventDetail {
+function turnEnd(outcome: 'done' | 'interrupted'): EventDetail {
   return { type: 'turn-end', outcome, backgroundAgents: 0 };
 }
 
@@ -76,7 +77,8 @@ function cacheTtlOf(record: Fields, message: Fields): number | undefined {
 }
 
 function assistantEvents(record: Fields): EventDetail[] {
-  if (record.isApiErrorMessage === true) return [turnEnd('failed')];
+  if (record.isApiErrorMessage === true)
+    return [{ type: 'turn-end', outcome: 'failed', backgroundAgents: 0, failure: failureOf(record) }];
   const { message } = record;
   if (!isFields(message) || message.model === '<synthetic>') return [];
   const blocks = blocksOf(message.content);
@@ -228,7 +230,7 @@ export function eventsOf(record: Fields): TranscriptEvent[] {
 }
 
 export const transcriptFormat: TranscriptFormat = {
-  version: 4,
+  version: 5,
   eventsOf,
   // Inside a JSON string quotes are escaped, so prose cannot match. Tool results are user records too.
   marks: { message: '"assistant"', turn: '"user"', context: '"compact_boundary"', never: '"tool_use_id"' },
