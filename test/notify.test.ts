@@ -54,6 +54,9 @@ test('tells once of a wait and once of the end, however often the engine is kill
       event: 'waiting',
       session: 'a',
       cwd: box.project,
+      pid: window.pid,
+      pane: null,
+      detail: 'Bash: npm test',
       text: '$(touch ran) "it" is waiting for you: permission prompt',
     },
   ]);
@@ -68,6 +71,22 @@ test('tells once of a wait and once of the end, however often the engine is kill
   // A leaving engine finishes what it is sending.
   await box.run(['stop']);
   await box.expectEvents('waiting', 'done');
+});
+
+test('tells of a failure once the job is old enough, and of no interrupt', async () => {
+  const box = profile({ afterS: 3 });
+  const [failing, stopped] = ['a', 'b'].map((id) => openWindow(box, id, { ageS: 0 }));
+  for (const window of [failing, stopped]) {
+    window.work();
+    await window.refresh();
+  }
+  await box.expectStates('working', 'working');
+  stopped.add((session) => session.interrupt());
+  failing.add((session) => session.result().fail());
+  for (const window of [failing, stopped]) window.status('idle');
+  await box.expectEvents('failed');
+  expect(Date.now() - failing.startedAt).toBeGreaterThanOrEqual(3000);
+  expect(await box.claimed(stopped)).toEqual(['failed']);
 });
 
 test('waits for the whole job', async () => {
@@ -140,7 +159,7 @@ test.runIf(process.platform === 'linux')(
     await window.refresh({}, env);
     await expect
       .poll(() => readFileSync(box.log, 'utf8'), PATIENT)
-      .toBe('--\nClaude Code\n-u &lt;b&gt;it&lt;/b&gt; is waiting for you\n');
+      .toBe('--\nClaude Code\n-u &lt;b&gt;it&lt;/b&gt; is waiting for you (Bash: npm test)\n');
     expect((await box.run(['doctor'], { env })).stdout).toContain('notify-send, is there');
     expect((await box.run(['doctor'], { env: { PATH: box.home } })).stdout).toContain('Install notify-send');
   },

@@ -41,6 +41,11 @@ test('lists each window with its figures, those that wait first, whatever the co
   ]);
   expect((await box.list())[1]).toEqual({
     id: 'working',
+    host: 'claude',
+    pid: expect.any(Number),
+    pane: null,
+    where: null,
+    detail: null,
     name: 'The working one',
     cwd: box.project,
     branch: 'fix/login',
@@ -173,7 +178,7 @@ test("the list is in the config's language, and the record has the line's time l
   window.work();
   const [line] = (await window.refresh()).lines;
   await box.expectList([{ state: 'working' }]);
-  expect((await box.run(['sessions'])).stdout).toMatch(/^名前 .*\n.*作業中 +1分/);
+  expect((await box.run(['sessions'])).stdout).toMatch(/^名前 .*\n.*作業中 +- +1分/);
   expect((await box.run(['sessions', '--tmux'])).stdout).toBe('作業中 1\n');
   const [file] = readdirSync(join(box.state, 'windows'));
   const { timeLeft } = JSON.parse(readFileSync(join(box.state, 'windows', file), 'utf8').split('\n')[0]);

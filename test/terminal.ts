@@ -19,14 +19,16 @@ export const KEYS = {
 interface TerminalOptions {
   cwd: string;
   env: Record<string, string | undefined>;
+  /** Node, unless it is given. */
+  program?: string;
 }
 
 /** Runs a Node script in a real pseudo-terminal of 80 by 24, and reads its screen through a terminal emulator. */
-export function openTerminal(args: string[], { cwd, env }: TerminalOptions) {
+export function openTerminal(args: string[], { cwd, env, program = process.execPath }: TerminalOptions) {
   const size = { cols: 80, rows: 24 };
   const emulator = new xterm.Terminal({ ...size, allowProposedApi: true });
   const defined = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== undefined));
-  const child = spawn(process.execPath, args, { ...size, name: 'xterm-256color', cwd, env: defined });
+  const child = spawn(program, args, { ...size, name: 'xterm-256color', cwd, env: defined });
   let isRunning = true;
   let output = '';
   child.onData((data) => {
@@ -53,6 +55,7 @@ export function openTerminal(args: string[], { cwd, env }: TerminalOptions) {
   }
 
   return {
+    pid: child.pid,
     ended,
     emulator,
     rows,

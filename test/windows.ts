@@ -28,6 +28,7 @@ export function openWindow(box: ReturnType<typeof sandbox>, id: string, { ageS =
 
   return {
     startedAt,
+    pid: host.pid,
     status,
     add,
     work(): void {

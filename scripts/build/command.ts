@@ -97,7 +97,13 @@ export const commandBundles: Options[] = [
     ...shared,
     entry: { sessions: RARE_PARTS.sessions },
     // A status bar runs it every few seconds.
-    banner: requireAtFirstUse(['./clusters.cjs', './commands.cjs', 'child_process', 'timers/promises']),
+    banner: requireAtFirstUse([
+      './clusters.cjs',
+      './commands.cjs',
+      'child_process',
+      'readline',
+      'timers/promises',
+    ]),
   },
   {
     ...shared,

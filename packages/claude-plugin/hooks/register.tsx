@@ -14,6 +14,7 @@ import { emptyLedger } from '../../segment-context-bar/src/portable/ledger';
 import type { Piece } from '../../segment-context-bar/src/portable/pen';
 import { drawReport } from '../../segment-context-bar/src/portable/report';
 import { toFigures, toHandover } from './breakdown';
+import { passNotificationsOn } from './notify';
 import { penFor, styleOf } from './paint';
 import { beginTurn, endTurn, registerSpinner } from './spinner';
 import { savedWords, stateFolder } from './state';
@@ -162,6 +163,7 @@ export const register: Register = (on) => {
     const stored = await $.store.get(CHOICE_KEY);
     choice = typeof stored === 'boolean' ? stored : null;
     watchStatusLine($);
+    passNotificationsOn($);
     refreshSoon($);
     return next(e);
   });

@@ -11,7 +11,7 @@ export async function stateFolder($: EngineInterface): Promise<string> {
 }
 
 /** `null` for a file that is missing or being written. The engine's caches hold their JSON twice, a line each. */
-async function readJson($: EngineInterface, path: string, isCache: boolean): Promise<Fields | null> {
+export async function readJson($: EngineInterface, path: string, isCache: boolean): Promise<Fields | null> {
   try {
     const text = await $.fs.read(path);
     const [json = '', copy] = isCache ? text.split('\n') : [text, text];

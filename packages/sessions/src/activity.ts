@@ -16,6 +16,8 @@ type Activity = Pick<WindowSummary, 'state' | 'waitingFor' | 'progress' | 'remai
 /** What a window is doing. */
 export interface WindowActivity extends Activity, Pick<WindowSummary, 'contextPercent'> {
   status: HostStatus | null;
+  /** Why it `failed`. */
+  failure: string | null;
   eta: EtaData | null;
   /** `null` before the first prompt, while a long transcript is being read, and for a wait with no work behind it. */
   job: {
@@ -27,7 +29,7 @@ export interface WindowActivity extends Activity, Pick<WindowSummary, 'contextPe
   } | null;
 }
 
-function activityOf(data: EtaData | null, waiting: Session['waiting'], status: HostStatus | null): Activity {
+function activityOf(data: EtaData | null, { waiting, turn }: Session, status: HostStatus | null): Activity {
   const job = data?.job;
   const isRunning = job?.state === 'running';
   const hasCrewLeft = job !== undefined && job.running > 0;
@@ -45,6 +47,7 @@ function activityOf(data: EtaData | null, waiting: Session['waiting'], status: H
   // A compaction, or a prompt that has yet to reach the transcript.
   if (status?.state === 'busy' && (endedAt === null || data?.busy))
     return { ...other, state: 'working', since: status.since };
+  if (turn?.failure) return { ...other, state: 'failed', since: endedAt ?? turn.endedAt };
   if (job?.state === 'done') return { ...other, state: 'done', since: endedAt, progress: 1, remainingS: 0 };
   return { ...other, state: 'idle', since: endedAt ?? status?.since ?? null };
 }
@@ -63,13 +66,14 @@ async function load({
     options.showsContext ? dataOf(contextBar) : { percent: input.context_window.used_percentage },
   ]);
   const status = host.status();
-  const activity = activityOf(data, session.state.waiting, status);
+  const activity = activityOf(data, session.state, status);
   const startedAt = data?.job.startedAt ?? null;
-  const isOfJob = data?.job.state === 'running' || activity.state === 'done';
+  const isOfJob = data?.job.state === 'running' || activity.state === 'done' || activity.state === 'failed';
   return {
     ...activity,
     contextPercent: context?.percent ?? null,
     status,
+    failure: activity.state === 'failed' ? (session.state.turn?.failure ?? null) : null,
     eta: data,
     job:
       data && startedAt !== null && isOfJob && !session.partial

@@ -15,7 +15,7 @@ export interface Watch {
 }
 
 export interface WindowEvent {
-  kind: 'done' | 'waiting';
+  kind: 'done' | 'waiting' | 'failed';
   /** The same in every window and engine that sees the event. */
   key: string;
   /** Of the job. */
@@ -28,8 +28,8 @@ export function newWatch(now: number): Watch {
 
 function eventOf({ state, since, job }: WindowActivity, now: number): WindowEvent | null {
   if (!job) return null;
-  if (state === 'waiting')
-    return { kind: state, key: `waiting-${since ?? job.startedAt}`, ageMs: now - job.startedAt };
+  if (state === 'waiting' || state === 'failed')
+    return { kind: state, key: `${state}-${since ?? job.startedAt}`, ageMs: now - job.startedAt };
   return state === 'done'
     ? { kind: state, key: `done-${job.startedAt}`, ageMs: (since ?? now) - job.startedAt }
     : null;
@@ -42,7 +42,7 @@ function isNews({ status, since, job }: WindowActivity, { openedAt, hasWorked }:
   return !isOfEarlierHost && (hasWorked || (since ?? 0) >= openedAt);
 }
 
-/** The event to tell of at this moment, if any. A wait in a young job is held until the job is old enough. */
+/** The event to tell of at this moment, if any. A wait or a failure in a young job is held until the job is old enough. */
 export function nextEvent(
   earlier: Watch,
   activity: WindowActivity,
@@ -59,9 +59,7 @@ export function nextEvent(
   if (!isNews(activity, watch)) return { watch: handled, event: null };
   const pending = earlier.pending?.key === event.key ? earlier.pending : { key: event.key, seenAt: now };
   const isHeld =
-    event.kind === 'waiting'
-      ? event.ageMs < afterMs
-      : activity.job?.hasCrew && now - pending.seenAt < SETTLE_MS;
+    event.kind !== 'done' ? event.ageMs < afterMs : activity.job?.hasCrew && now - pending.seenAt < SETTLE_MS;
   if (isHeld) return { watch: { ...watch, pending }, event: null };
   return { watch: handled, event: event.ageMs >= afterMs ? event : null };
 }

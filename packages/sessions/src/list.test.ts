@@ -6,6 +6,8 @@ import { scratchProfile } from './fixtures/profile';
 import { listWindows } from './list';
 import { pruneRecords } from './record';
 
+const summaries = (env, now) => listWindows(env, now).map(({ summary }) => summary);
+
 test('those that wait come first, the longest wait at the top', () => {
   const { env, publish } = scratchProfile();
   publish('a', { state: 'idle' });
@@ -13,7 +15,7 @@ test('those that wait come first, the longest wait at the top', () => {
   publish('c', { state: 'waiting', since: 9 });
   publish('d', { state: 'working' });
   publish('e', { state: 'waiting', since: 3 });
-  expect(listWindows(env, Date.now()).map(({ id }) => id)).toEqual(['e', 'c', 'd', 'b', 'a']);
+  expect(summaries(env, Date.now()).map(({ id }) => id)).toEqual(['e', 'c', 'd', 'b', 'a']);
 });
 
 test('closed windows and damaged records are left out, and pruned', () => {
@@ -29,7 +31,7 @@ test('closed windows and damaged records are left out, and pruned', () => {
   writeFileSync(join(state, 'windows', 'theirs'), '{}');
   for (const name of ['damaged', 'theirs']) utimesSync(join(state, 'windows', name), 1, 1);
   expect(
-    listWindows(env, now)
+    summaries(env, now)
       .map(({ id }) => id)
       .sort(),
   ).toEqual(['open', 'refreshed']);
@@ -44,7 +46,7 @@ test('closed windows and damaged records are left out, and pruned', () => {
 test.runIf(process.platform === 'linux')("a window is gone once its host's id is another process's", () => {
   const { env, publish, writeStatus } = scratchProfile();
   const engine = spawnSync(process.execPath, ['--version']).pid;
-  const count = () => listWindows(env, Date.now()).length;
+  const count = () => summaries(env, Date.now()).length;
   publish('a', { state: 'waiting' }, { engine });
   expect(count()).toBe(1);
   writeStatus({ sessionId: 'a', status: 'waiting', procStart: '1' });
@@ -57,7 +59,7 @@ test.runIf(process.platform === 'linux')("a window is gone once its host's id is
 test('where the system does not say when a process began, a window lasts as long as its record is renewed', () => {
   const { env, publish } = scratchProfile();
   publish('a', { state: 'waiting' }, { start: null });
-  expect([60_000, 120_000].map((ms) => listWindows(env, Date.now() + ms).length)).toEqual([1, 0]);
+  expect([60_000, 120_000].map((ms) => summaries(env, Date.now() + ms).length)).toEqual([1, 0]);
 });
 
 test.each([
@@ -73,21 +75,21 @@ test.each([
   const now = Date.now();
   publish('a', { state });
   writeStatus({ sessionId: 'a', status, statusUpdatedAt: now - ageMs });
-  expect(listWindows(env, now)[0].state).toBe(expected);
+  expect(summaries(env, now)[0].state).toBe(expected);
 });
 
 test('a status that the engine has taken into account changes nothing', () => {
   const { env, publish, writeStatus } = scratchProfile();
   publish('a', { state: 'done' }, { status: { state: 'busy', since: 5 } });
   writeStatus({ status: 'busy', statusUpdatedAt: 5 });
-  expect(listWindows(env, Date.now())[0].state).toBe('done');
+  expect(summaries(env, Date.now())[0].state).toBe('done');
 });
 
 test('the estimate of a frozen engine is unknown', () => {
   const { env, publish } = scratchProfile();
   publish('a', { state: 'working', progress: 0.5, remainingS: 60 });
-  expect(listWindows(env, Date.now())).toMatchObject([{ progress: 0.5, remainingS: 60 }]);
-  expect(listWindows(env, Date.now() + 11_000)).toMatchObject([{ progress: null, remainingS: null }]);
+  expect(summaries(env, Date.now())).toMatchObject([{ progress: 0.5, remainingS: 60 }]);
+  expect(summaries(env, Date.now() + 11_000)).toMatchObject([{ progress: null, remainingS: null }]);
 });
 
 test("another machine's window is open for as long as its record is renewed, whatever its process id means here", () => {
@@ -95,5 +97,5 @@ test("another machine's window is open for as long as its record is renewed, wha
   const elsewhere = { machine: 'other', pid: 2 ** 22 + 1, engine: 2 ** 22 + 2 };
   publish('renewed', {}, elsewhere);
   publish('left', {}, { ...elsewhere, at: Date.now() - 120_000 });
-  expect(listWindows(env, Date.now()).map(({ id }) => id)).toEqual(['renewed']);
+  expect(summaries(env, Date.now()).map(({ id }) => id)).toEqual(['renewed']);
 });

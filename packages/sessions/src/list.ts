@@ -1,9 +1,10 @@
 import type { HostStatus, WindowSummary } from '@statusline-kit/core';
 import { type Env, machineId, openFiles } from '@statusline-kit/core/internal';
 import { claudeDir, readStatus, stateDir, statusFile } from '@statusline-kit/hosts';
-import { readRecords, type WindowRecord } from './record';
+import { describePlace } from './place';
+import { readRecords, type SavedSummary, type WindowRecord } from './record';
 
-const ORDER: readonly WindowSummary['state'][] = ['waiting', 'working', 'done', 'idle'];
+const ORDER: readonly WindowSummary['state'][] = ['waiting', 'failed', 'working', 'done', 'idle'];
 /** An engine that runs has taken in a change by then, and it knows more than the host's status says. */
 const CATCH_UP_MS = 1500;
 /** An engine writes a working window's record every few seconds at the least. */
@@ -16,7 +17,7 @@ function upToDate(
   { summary, status: known, at }: WindowRecord,
   status: HostStatus | null,
   now: number,
-): WindowSummary {
+): SavedSummary {
   const recorded =
     summary.state === 'working' && now - at > ESTIMATE_MS ? { ...summary, ...NO_ESTIMATE } : summary;
   if (status === null || (status.state === known?.state && status.since === known.since)) return recorded;
@@ -32,20 +33,39 @@ function upToDate(
   return summary.state === 'waiting' ? { ...changed, state: 'idle' } : recorded;
 }
 
+/** An open window, and what its engine has recorded of it. */
+export interface Listed {
+  summary: WindowSummary;
+  record: WindowRecord;
+}
+
+function listed(record: WindowRecord, status: HostStatus | null, now: number): Listed {
+  const { pid, place, machine, failure } = record;
+  const saved = upToDate(record, status, now);
+  const where = place && (machine === machineId() ? describePlace(place) : place.hostname);
+  const summary = {
+    ...saved,
+    host: 'claude',
+    pid,
+    pane: place?.tmux?.pane ?? null,
+    where: where ?? null,
+    detail: saved.state === 'failed' ? (failure ?? null) : null,
+  };
+  return { summary, record };
+}
+
 /** The open windows of a profile: by state, and within a state the longest in it first. */
-export function listWindows(
-  env: Env,
-  now: number,
-  isLeftOut: (record: WindowRecord) => boolean = () => false,
-): WindowSummary[] {
+export function listWindows(env: Env, now: number): Listed[] {
   const files = openFiles();
   const configDir = claudeDir(env);
   const statusOf = ({ pid, summary }: WindowRecord): HostStatus | null =>
     pid === null ? null : readStatus(files.json(statusFile(configDir, pid)), summary.id);
   return readRecords(stateDir(env), now)
-    .filter((record) => !isLeftOut(record))
-    .map((record) => upToDate(record, statusOf(record), now))
-    .sort((a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || a.since - b.since);
+    .map((record) => listed(record, statusOf(record), now))
+    .sort(
+      ({ summary: a }, { summary: b }) =>
+        ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || a.since - b.since,
+    );
 }
 
 /** The open windows but for one. Two windows can share a session, and after `/clear` a record has the old one for a moment. */
@@ -57,5 +77,5 @@ export function otherWindows(
     pid !== null && own.pid !== null
       ? pid === own.pid && machine === machineId()
       : summary.id === own.sessionId;
-  return listWindows(env, Date.now(), isOwn);
+  return listWindows(env, Date.now()).flatMap(({ summary, record }) => (isOwn(record) ? [] : summary));
 }

@@ -1,6 +1,6 @@
 import type { Env } from '@statusline-kit/core/internal';
 
-const TITLE = 'Claude Code';
+export const TITLE = 'Claude Code';
 
 /** Windows shows a toast only for an application that it knows, and PowerShell is one. */
 const TOAST = `$ErrorActionPreference = 'Stop'

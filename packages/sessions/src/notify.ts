@@ -1,13 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import {
-  type ExecResult,
-  isFields,
-  type Notify,
-  type WindowSummary,
-  windowLabel,
-} from '@statusline-kit/core';
+import { type Exec, isFields, type Notify, windowLabel } from '@statusline-kit/core';
 import {
   cleanText,
   durationIn,
@@ -15,6 +9,7 @@ import {
   fileName,
   inFolder,
   LINE_WORDS,
+  messageOf,
   openChildren,
   recordError,
   sessionDir,
@@ -22,9 +17,12 @@ import {
   wordsOf,
 } from '@statusline-kit/core/internal';
 import { inShell } from '@statusline-kit/hosts';
+import { CHANNELS, type Channel, type Delivery, succeed } from './channels';
+import { waitDetail } from './detail';
 import type { WindowEvent } from './events';
 import type { Refresh } from './follow';
-import { systemNotifier } from './notifier';
+import type { Place } from './place';
+import type { WindowRecord } from './record';
 import { reasonIn, WINDOW_WORDS } from './words';
 
 export const NOTIFY_WORDS = {
@@ -36,12 +34,21 @@ export const NOTIFY_WORDS = {
 const LIMIT_MS = 10_000;
 const DEFAULT_AFTER_S = 30;
 
+const EVENTS = ['done', 'waiting', 'failed'] as const;
+
+function isChannel(name: string): name is Channel {
+  return Object.hasOwn(CHANNELS, name);
+}
+
 /** A config with a mistake is still used, so each part is taken only if it is of the right kind. */
-export function notifySettings(notify: Notify | undefined): Required<Notify> {
-  const { on, afterS, command }: Notify = isFields(notify) ? notify : { on: [] };
+export function notifySettings(notify: Notify | undefined, env: Env): Required<Notify> {
+  const { on, afterS, via, command }: Notify = isFields(notify) ? notify : { on: [] };
+  // Over SSH, the desktop is not the one that the person sits at.
+  const usual = Object.keys(CHANNELS).filter((name) => name !== 'desktop' || !env.SSH_CONNECTION);
   return {
-    on: on === undefined ? ['done', 'waiting'] : [on].flat(),
+    on: on === undefined ? EVENTS : [on].flat(),
     afterS: typeof afterS === 'number' ? afterS : DEFAULT_AFTER_S,
+    via: [via ?? usual].flat().filter(isChannel),
     command: typeof command === 'string' ? command.trim() : '',
   };
 }
@@ -52,14 +59,15 @@ function claim(state: string, sessionId: string, { key }: WindowEvent): boolean 
   return tryTo(() => inFolder(file, () => writeFileSync(file, '', { flag: 'wx', mode: 0o600 })));
 }
 
-function textOf({ kind, ageMs }: WindowEvent, window: WindowSummary, { config, build }: Refresh): string {
+function textOf({ kind, ageMs }: WindowEvent, record: WindowRecord, { config, build }: Refresh): string {
   const words = wordsOf('notify', NOTIFY_WORDS, config, build);
-  const [name, age] = [windowLabel(window), durationIn(wordsOf('line', LINE_WORDS, config, build))(ageMs)];
-  const reason =
-    window.waitingFor === null
-      ? ''
-      : `: ${reasonIn(wordsOf('windows', WINDOW_WORDS, config, build), window.waitingFor)}`;
-  return cleanText(kind === 'done' ? words.done(name, age) : words.waiting(name) + reason);
+  const [name, age] = [
+    windowLabel(record.summary),
+    durationIn(wordsOf('line', LINE_WORDS, config, build))(ageMs),
+  ];
+  const reason = record.failure ?? record.summary.waitingFor;
+  const why = reason === null ? '' : `: ${reasonIn(wordsOf('windows', WINDOW_WORDS, config, build), reason)}`;
+  return cleanText(kind === 'done' ? words.done(name, age) : words[kind](name) + why);
 }
 
 /** What a `notify.command` gets on stdin. */
@@ -67,42 +75,93 @@ interface Notification {
   event: WindowEvent['kind'];
   session: string;
   cwd: string | null;
+  pid: number | null;
+  pane: string | null;
+  /** It has none of the transcript's text, since a command may send it anywhere. */
   text: string;
+  /** What the window waits for, or why it failed. */
+  detail: string | null;
 }
 
-/** Hands a notification to the config's command, or else to the system. Rejects with the cause of a failure. */
+interface Route extends Pick<Required<Notify>, 'command' | 'via'>, Pick<Delivery, 'place' | 'env'> {
+  state: string;
+  projectDir: string | null;
+}
+
+async function throughChannels(
+  via: readonly Channel[],
+  send: (channel: Channel) => Promise<void>,
+): Promise<Channel> {
+  const causes: string[] = [];
+  for (const channel of via) {
+    try {
+      await send(channel);
+      return channel;
+    } catch (error) {
+      causes.push(messageOf(error));
+    }
+  }
+  throw new Error(causes.join('; ') || 'notify.via names no way to send it');
+}
+
+/** Hands a notification to the config's command, or else to the first channel that takes it. Rejects with the causes. */
 export async function sendNotification(
   notification: Notification,
-  { command, projectDir, env: inherited }: { command: string; projectDir: string | null; env: Env },
-): Promise<void> {
+  route: Route,
+): Promise<Channel | 'command'> {
+  const { command, via, state, projectDir, place, env } = route;
   const folders = command ? [projectDir, notification.cwd] : [];
   const cwd = folders.find((folder) => folder !== null && existsSync(folder)) ?? homedir();
-  const { exec, killAll } = openChildren({ cwd, env: inherited, inShell });
-  const { file, args, env } = systemNotifier(notification.text);
-  const stdin = `${JSON.stringify(notification)}\n`;
-  const name = command ? 'its command' : file;
-  let timer: NodeJS.Timeout | undefined;
-  const { code, stderr } = await new Promise<ExecResult>((resolve, reject) => {
-    timer = setTimeout(() => reject(new Error(`${name} was ended after ${LIMIT_MS / 1000} s`)), LIMIT_MS);
-    (command ? exec(command, [], { shell: true, stdin }) : exec(file, args, { env })).then(resolve, reject);
-  }).finally(() => {
-    clearTimeout(timer);
-    killAll();
-  });
-  if (code !== 0) throw new Error(`${name} exited with ${code}. ${stderr}`.trim());
+
+  async function withinLimit(name: string, task: (exec: Exec) => Promise<unknown>): Promise<void> {
+    const { exec, killAll } = openChildren({ cwd, env, inShell });
+    let timer: NodeJS.Timeout | undefined;
+    await new Promise((resolve, reject) => {
+      timer = setTimeout(() => reject(new Error(`${name} was ended after ${LIMIT_MS / 1000} s`)), LIMIT_MS);
+      task(exec).then(resolve, reject);
+    }).finally(() => {
+      clearTimeout(timer);
+      killAll();
+    });
+  }
+
+  if (command) {
+    const stdin = `${JSON.stringify(notification)}\n`;
+    await withinLimit('its command', (exec) =>
+      succeed('its command', exec(command, [], { shell: true, stdin })),
+    );
+    return 'command';
+  }
+  const { event, session, text: storableText, detail } = notification;
+  const text = event === 'waiting' && detail ? `${storableText} (${detail})` : storableText;
+  const delivery = { text, storableText, place, env, sessionFolder: sessionDir(state, session) };
+  return throughChannels(via, (channel) =>
+    withinLimit(channel, (exec) => CHANNELS[channel]({ ...delivery, exec })),
+  );
 }
 
 /** Tells the user of an event, if the config asks for that and nobody has yet. A failure is kept for `doctor`. */
 export async function notify(
   state: string,
   event: WindowEvent,
-  window: WindowSummary,
+  record: WindowRecord & { place: Place },
   refresh: Refresh,
 ): Promise<void> {
-  const { on, command } = notifySettings(refresh.config.notify);
-  if (!on.includes(event.kind) || !claim(state, window.id, event)) return;
+  const { summary, pid, place, transcript, failure } = record;
+  const { env, config, parsed } = refresh;
+  const settings = notifySettings(config.notify, env);
+  if (!settings.on.includes(event.kind) || !claim(state, summary.id, event)) return;
+  const detail = event.kind === 'waiting' && transcript ? waitDetail(transcript, summary) : failure;
   await sendNotification(
-    { event: event.kind, session: window.id, cwd: window.cwd, text: textOf(event, window, refresh) },
-    { command, projectDir: refresh.parsed.input.workspace.project_dir, env: refresh.env },
+    {
+      event: event.kind,
+      session: summary.id,
+      cwd: summary.cwd,
+      pid,
+      pane: place.tmux?.pane ?? null,
+      text: textOf(event, record, refresh),
+      detail: detail ? cleanText(detail) : null,
+    },
+    { ...settings, state, projectDir: parsed.input.workspace.project_dir, place, env },
   ).catch((error) => recordError(state, 'notify', error));
 }

@@ -9,7 +9,7 @@ test("a window's record is written only when it has changed, or is due to be ren
   const state = scratch();
   const { publish } = openPublisher(state, { window: 'pid-1', pid: process.pid });
   const activity = { state: 'idle', since: 0, waitingFor: null, status: null, job: null };
-  const refresh = { rows: [], config: {}, parsed: claude.parseInput('{}') };
+  const refresh = { env: {}, rows: [], config: {}, parsed: claude.parseInput('{}') };
   const writes = (branch, now) => {
     publish({ refresh, sessionId: 'a', activity, branch, refreshedAt: now }, now);
     const written = readdirSync(state).length > 0;

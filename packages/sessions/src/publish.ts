@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
-import type { WindowSummary } from '@statusline-kit/core';
 import { cleanText, machineId, startOf, wordsOf } from '@statusline-kit/core/internal';
 import { eta, timeLeftText } from '@statusline-kit/segment-eta';
 import type { WindowActivity } from './activity';
 import { newWatch, nextEvent, type Watch } from './events';
 import type { Refresh } from './follow';
 import { notify, notifySettings } from './notify';
-import { RENEW_RECORD_MS, readRecord, saveRecord, type WindowRecord } from './record';
+import { placeOf, ttyOf } from './place';
+import { RENEW_RECORD_MS, readRecord, type SavedSummary, saveRecord, type WindowRecord } from './record';
 
 const MAX_NAME_CHARACTERS = 200;
 /** Where a record's age tells its readers something, it is renewed this often. */
@@ -50,7 +50,7 @@ function withFirstSince(activity: WindowActivity, last: OwnRecord | null): Windo
   return isSameWait ? { ...activity, since: last.summary.since } : activity;
 }
 
-function summaryOf({ refresh, sessionId, activity, branch }: Findings, since: number): WindowSummary {
+function summaryOf({ refresh, sessionId, activity, branch }: Findings, since: number): SavedSummary {
   const { session_name: name, workspace, cwd, cost } = refresh.parsed.input;
   const { state, waitingFor, progress, remainingS, contextPercent } = activity;
   return {
@@ -78,11 +78,20 @@ function timeLeftIn({ rows, config, build }: Refresh, { eta: data }: WindowActiv
 
 export function openPublisher(state: string, { window, pid }: WindowIdentity): Publisher {
   const start = pid === null ? null : startOf(pid);
+  const tty = pid === null ? undefined : ttyOf(pid);
   let saved: OwnRecord | null = null;
   const sending = new Set<Promise<void>>();
   let isHolding = false;
   const timeless = (record: OwnRecord | null): string =>
-    JSON.stringify([record?.summary, record?.status, record?.timeLeft, record?.watch, record?.engine]);
+    JSON.stringify([
+      record?.summary,
+      record?.status,
+      record?.timeLeft,
+      record?.place,
+      record?.transcript,
+      record?.watch,
+      record?.engine,
+    ]);
 
   return {
     publish(findings, now) {
@@ -90,7 +99,7 @@ export function openPublisher(state: string, { window, pid }: WindowIdentity): P
       saved ??= readRecord<OwnRecord>(state, window, now);
       const last = saved?.summary.id === sessionId ? saved : null;
       const activity = withFirstSince(findings.activity, last);
-      const { on, afterS } = notifySettings(refresh.config.notify);
+      const { on, afterS } = notifySettings(refresh.config.notify, refresh.env);
       const afterMs = afterS * 1000;
       const { watch, event } = nextEvent(last?.watch ?? newWatch(now), activity, { now, afterMs });
       isHolding = watch.pending !== null && on.some((kind) => kind === activity.state);
@@ -98,6 +107,9 @@ export function openPublisher(state: string, { window, pid }: WindowIdentity): P
       const summary = summaryOf(findings, since);
       const record = {
         summary,
+        place: placeOf(refresh.env, activity.status, tty),
+        transcript: refresh.parsed.input.transcript_path,
+        failure: activity.failure,
         machine: machineId(),
         pid,
         start,
@@ -116,7 +128,7 @@ export function openPublisher(state: string, { window, pid }: WindowIdentity): P
         saved = record;
       }
       if (!event) return;
-      const sent = notify(state, event, summary, refresh).finally(() => sending.delete(sent));
+      const sent = notify(state, event, record, refresh).finally(() => sending.delete(sent));
       sending.add(sent);
     },
     isOwing: () => isHolding || sending.size > 0,

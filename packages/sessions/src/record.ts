@@ -13,6 +13,7 @@ import {
   under,
 } from '@statusline-kit/core/internal';
 import { isOfEndedProcess, statusFile } from '@statusline-kit/hosts';
+import type { Place } from './place';
 
 /** Windows may run different versions, and each passes over the records that it cannot read. */
 const FORMAT = 2;
@@ -21,8 +22,15 @@ const UNREFRESHED_MS = 14_000;
 /** An engine writes its record at least this often. */
 export const RENEW_RECORD_MS = 30_000;
 
+/** The rest of a summary follows from the record's other fields. */
+export type SavedSummary = Omit<WindowSummary, 'host' | 'pid' | 'pane' | 'where' | 'detail'>;
+
 export interface WindowRecord {
-  summary: WindowSummary;
+  summary: SavedSummary;
+  /** These three are missing from the records of earlier versions. */
+  place?: Place;
+  transcript?: string | null;
+  failure?: string | null;
   /** Where the window runs. Its processes can be seen only there. */
   machine: string;
   /** Claude Code's process, where the engine can see it. */

@@ -31,10 +31,10 @@ const table = (windows, columns = Infinity, hasColor = false) =>
 
 test('lines its columns up, and marks what is unknown', () => {
   expect(table([waiting, working, unknown])).toEqual([
-    'NAME                   FOLDER  BRANCH  STATE                     FOR  PROGRESS  LEFT   COST  CONTEXT',
-    '로그인 수정            api     main    waiting: input needed  2m 10s       34%     -  $1.50      24%',
-    'Move the billing jobs  api     main    working                2m 10s       34%   ~2m  $1.50      24%',
-    '5e551011               -       -       idle                   2m 10s         -     -      -        -',
+    'NAME                   FOLDER  BRANCH  STATE                  WHERE     FOR  PROGRESS  LEFT   COST  CONTEXT',
+    '로그인 수정            api     main    waiting: input needed  -      2m 10s       34%     -  $1.50      24%',
+    'Move the billing jobs  api     main    working                -      2m 10s       34%   ~2m  $1.50      24%',
+    '5e551011               -       -       idle                   -      2m 10s         -     -      -        -',
   ]);
 });
 

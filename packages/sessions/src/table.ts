@@ -6,6 +6,8 @@ import { type ListWords, listWordsIn, reasonIn, type WindowWords } from './words
 
 const GAP = '  ';
 const MAX_TEXT_CELLS = 32;
+/** For what a window waits for. */
+const STATE_EXTRA_CELLS = 12;
 const MIN_TEXT_CELLS = 18;
 const UNKNOWN = '-';
 const COLORS = { waiting: 'yellow', failed: 'red', working: 'cyan', done: 'green', idle: 'dim' } as const;
@@ -42,20 +44,23 @@ function timeLeft(seconds: number, { duration }: Writing): string {
 }
 
 const COLUMNS: readonly Column[] = [
-  { title: 'name', kind: 'text', priority: 8, cell: ({ name, id }) => name ?? id.slice(0, 8) },
-  { title: 'folder', kind: 'text', priority: 7, cell: ({ cwd }) => cwd && (basename(cwd) || cwd) },
+  { title: 'name', kind: 'text', priority: 9, cell: ({ name, id }) => name ?? id.slice(0, 8) },
+  { title: 'folder', kind: 'text', priority: 8, cell: ({ cwd }) => cwd && (basename(cwd) || cwd) },
   { title: 'branch', kind: 'text', priority: 3, cell: ({ branch }) => branch },
   {
     title: 'state',
     kind: 'state',
-    priority: 9,
-    cell: ({ state, waitingFor }, { words }) =>
-      words.states[state] + (waitingFor === null ? '' : `: ${reasonIn(words, waitingFor)}`),
+    priority: 10,
+    cell({ state, detail, waitingFor }, { words }) {
+      const reason = detail ?? waitingFor;
+      return words.states[state] + (reason === null ? '' : `: ${reasonIn(words, reason)}`);
+    },
   },
+  { title: 'where', kind: 'text', priority: 6, cell: ({ where }) => where },
   {
     title: 'since',
     kind: 'figure',
-    priority: 6,
+    priority: 7,
     cell: ({ since }, { now, duration }) => duration(now - since),
   },
   {
@@ -97,15 +102,14 @@ function fill(column: Column, windows: readonly WindowSummary[], writing: Writin
     writing.words.titles[column.title],
     ...windows.map((window) => column.cell(window, writing)),
   ].map((text) => cleanText(text ?? '').trim() || UNKNOWN);
-  return { ...column, texts, width: Math.min(MAX_TEXT_CELLS, Math.max(...texts.map(rulers[1].measure))) };
+  return { ...column, texts, width: Math.max(...texts.map(rulers[1].measure)) };
 }
 
 /** Narrows the widest texts, and drops columns when that is not enough. */
 function fit(columns: readonly Filled[], room: number): readonly Filled[] {
   for (let limit = MAX_TEXT_CELLS; limit >= MIN_TEXT_CELLS; limit--) {
-    const narrowed = columns.map((each) =>
-      each.kind === 'text' ? { ...each, width: Math.min(each.width, limit) } : each,
-    );
+    const most = { text: limit, state: limit + STATE_EXTRA_CELLS, figure: Infinity };
+    const narrowed = columns.map((each) => ({ ...each, width: Math.min(each.width, most[each.kind]) }));
     if (narrowed.reduce((sum, { width }) => sum + width + GAP.length, -GAP.length) <= room) return narrowed;
   }
   if (columns.length === 1) return columns.map((each) => ({ ...each, width: room }));

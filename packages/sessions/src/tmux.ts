@@ -13,12 +13,12 @@ function asTmuxText(text: string): string {
 
 /** `1 waiting (Fix the login) · 2 working`, or nothing when every window is idle. */
 export function tmuxLine(windows: readonly WindowSummary[], words: WindowWords = WINDOW_WORDS): string {
-  const parts = (['waiting', 'working', 'done'] as const).flatMap((state) => {
+  const parts = (['waiting', 'failed', 'working', 'done'] as const).flatMap((state) => {
     const [first, ...others] = windows.filter((window) => window.state === state);
     if (!first) return [];
     const count = words.counted(others.length + 1, words.states[state]);
     const more = others.length > 0 ? ` +${others.length}` : '';
-    return state === 'waiting'
+    return state === 'waiting' || state === 'failed'
       ? `${count} (${rulers[1].truncate(cleanText(windowLabel(first)), NAME_CELLS, '…')}${more})`
       : count;
   });

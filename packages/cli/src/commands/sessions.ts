@@ -5,8 +5,15 @@ import { showSessions } from '../sessions/show';
 export function registerSessions(program: Command): void {
   program
     .command('sessions')
-    .description('list the open windows: which wait for you, which work, which are done')
-    .option('--watch', 'keep it up to date until Ctrl+C')
+    .description('list the open windows: which wait for you, which failed, which work, which are done')
+    .option('--watch', 'keep it up to date; arrows choose a window, Enter goes there, q quits')
+    .addOption(
+      new Option('--jump [id]', 'go to that window, or to the one that most needs you').conflicts([
+        'json',
+        'tmux',
+        'watch',
+      ]),
+    )
     .option('--json', 'print the list as one line of JSON')
     .addOption(new Option('--tmux', "print one short line for tmux's status bar").conflicts('json'))
     .action(showSessions);

@@ -117,10 +117,13 @@ export const SETTINGS = {
   links: z.boolean().describe('Whether branches, pull requests and folders can be clicked.'),
   ambiguousWidth: z.literal([1, 2]).describe('2 if the terminal draws East Asian ambiguous characters wide.'),
   notify: someOf({
-    on: z.array(z.enum(['done', 'waiting'])).describe('The events to tell of. Default both.'),
+    on: z.array(z.enum(['done', 'waiting', 'failed'])).describe('The events to tell of. Default all.'),
     afterS: z.number().min(0).describe('The least age of the job, in seconds. Default 30.'),
-    command: z.string().describe("Runs in place of the system's notifier, with the event as JSON on stdin."),
-  }).describe('Tells you when a long job is done, or waits for you.'),
+    via: z
+      .array(z.enum(['desktop', 'tmux', 'host', 'terminal']))
+      .describe('The ways to try, until one works.'),
+    command: z.string().describe('Runs in place of those, with the event as JSON on stdin.'),
+  }).describe('Tells you when a long job is done, has failed, or waits for you.'),
 };
 
 const format = z.string().max(MAX_FORMAT_LENGTH);

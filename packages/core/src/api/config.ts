@@ -26,11 +26,13 @@ export interface Powerline {
 
 /** When and how to tell you that a window needs you. */
 export interface Notify {
-  /** Default both. `done` is of the whole job, background agents included. */
-  on?: readonly ('done' | 'waiting')[];
+  /** Default all. `done` is of the whole job, background agents included. */
+  on?: readonly ('done' | 'waiting' | 'failed')[];
   /** The least age of the job, in seconds. Default 30. */
   afterS?: number;
-  /** Runs in the shell in place of the system's notifier, with `{ event, session, cwd, text }` on stdin. */
+  /** The ways to try, until one works. Default all, in this order, but not `desktop` over SSH. */
+  via?: readonly ('desktop' | 'tmux' | 'host' | 'terminal')[];
+  /** Runs in the shell in place of those, with the event as JSON on stdin. */
   command?: string;
 }
 

@@ -87,6 +87,10 @@ export interface HostStatus {
   startedAt?: number;
   /** Remote control is connected. */
   isRemote?: boolean;
+  /** The tmux pane that it runs in, such as `%3`. */
+  pane?: string;
+  /** For a session that runs in the background, what to type to open it. */
+  attachCommand?: string;
 }
 
 export interface Account {

@@ -20,12 +20,17 @@ export function readStatus(file: unknown, sessionId: string | null): HostStatus 
   const state = STATES.find((known) => known === file.status);
   if (!state) return null;
   const since = typeof file.statusUpdatedAt === 'number' ? file.statusUpdatedAt : null;
-  const { waitingFor, startedAt } = file;
+  const { waitingFor, startedAt, tmux, kind, jobId } = file;
+  // As in `work:@3.%3`.
+  const pane = typeof tmux === 'string' && /%\d+$/.exec(tmux)?.[0];
+  const job = kind === 'bg' && /^[\w-]+$/.exec(String(jobId ?? file.sessionId))?.[0];
   return {
     state,
     since,
     ...(state === 'waiting' && typeof waitingFor === 'string' && { waitingFor }),
     ...(Boolean(file.bridgeSessionId) && { isRemote: true }),
+    ...(pane && { pane }),
+    ...(job && { attachCommand: `claude attach ${job}` }),
     ...(typeof startedAt === 'number' && { startedAt }),
   };
 }

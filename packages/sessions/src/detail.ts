@@ -1,0 +1,88 @@
+/** What a window waits for. It is the transcript's text, so it is read when it is shown, and never stored. */
+
+import { fieldAt, type WindowSummary } from '@statusline-kit/core';
+import {
+  captionOf,
+  type EventOf,
+  openFiles,
+  openTranscriptFile,
+  targetOf,
+} from '@statusline-kit/core/internal';
+import { eventsOfLine, subagentFilesOf, transcriptFormat } from '@statusline-kit/hosts';
+import type { Listed } from './list';
+
+/** A call that writes a file holds all of that file. */
+const TAIL_BYTES = 1024 * 1024;
+/** The status file and a transcript follow one event by up to this much. */
+const SAME_MOMENT_MS = 3000;
+
+type Call = EventOf<'tool-call'>;
+
+function lastLines(path: string): string[] {
+  try {
+    const file = openTranscriptFile(path, transcriptFormat);
+    try {
+      return (
+        file
+          ?.read(Math.max(0, file.size - TAIL_BYTES), file.size)
+          .toString()
+          .split('\n') ?? []
+      );
+    } finally {
+      file?.close();
+    }
+  } catch {
+    return [];
+  }
+}
+
+/** The calls of the latest message that have no result, in their order. */
+function openCalls(path: string): Call[] {
+  const answered = new Set<string>();
+  const open: Call[] = [];
+  let messageId: string | undefined;
+  for (const line of lastLines(path).reverse()) {
+    const events = eventsOfLine(line);
+    const [first] = events;
+    if (first?.type === 'message') messageId ??= first.id;
+    const isEarlier = first?.type === 'message' && first.id !== messageId;
+    if (isEarlier || first?.type === 'turn-start' || first?.type === 'turn-end') break;
+    for (const event of events) if (event.type === 'tool-result') answered.add(event.id);
+    open.unshift(
+      ...events.filter((event) => event.type === 'tool-call').filter(({ id }) => !answered.has(id)),
+    );
+  }
+  return open;
+}
+
+/** The call of the one agent that fell silent as the wait began. Of several, none can be told to be the one. */
+function ofSubagents(transcript: string, since: number): Call[] {
+  const files = openFiles();
+  const calls = subagentFilesOf(transcript, files)
+    .filter((file) => Math.abs((files.stat(file)?.modifiedAt ?? 0) - since) < SAME_MOMENT_MS)
+    .flatMap((file) => openCalls(file).slice(0, 1));
+  return calls.length === 1 ? calls : [];
+}
+
+/** `Bash: npm publish`, or a question's first words. `null` when the transcripts do not say. */
+export function waitDetail(
+  transcript: string,
+  { waitingFor, since }: { waitingFor: string | null; since: number },
+): string | null {
+  if (waitingFor === 'dialog open') return null;
+  const own = openCalls(transcript).filter(({ kind }) => kind !== 'agent');
+  const calls = own.length > 0 ? own : ofSubagents(transcript, since);
+  const asked =
+    waitingFor === 'permission prompt' ? undefined : calls.find(({ kind }) => kind === 'question');
+  const call = asked ?? calls[0];
+  if (!call) return null;
+  const question = captionOf(fieldAt(call.input, 'questions.0.question'));
+  return question ?? [call.name, targetOf(call.input)].filter(Boolean).join(': ');
+}
+
+/** A window's summary, with what it waits for. */
+export function withDetail({ summary, record: { transcript } }: Listed): WindowSummary {
+  return summary.state === 'waiting' && transcript
+    ? { ...summary, detail: waitDetail(transcript, summary) }
+    : summary;
+}
