@@ -1,6 +1,10 @@
 import type { CommandRunResult, Elements, EngineInterface, Register, RenderElement } from 'claude-code';
 import { defaultThreshold } from '../../hosts/src/claude/threshold';
 import { charactersPerToken } from '../../hosts/src/claude/transcript/context-change';
+import { remedies } from '../../hosts/src/claude/transcript/remedies';
+import { advise } from '../../segment-context-bar/src/portable/advice/advise';
+import { hasUncalledServer } from '../../segment-context-bar/src/portable/advice/evidence';
+import type { Advice } from '../../segment-context-bar/src/portable/advice/offer';
 import { drawBand } from '../../segment-context-bar/src/portable/band';
 import { type Details, detailsOf } from '../../segment-context-bar/src/portable/details';
 import type { Figures } from '../../segment-context-bar/src/portable/figures';
@@ -17,7 +21,7 @@ import { toFigures, toHandover } from './breakdown';
 import { penFor, styleOf } from './paint';
 import { beginTurn, endTurn, registerSpinner } from './spinner';
 import { savedWords, stateFolder } from './state';
-import { bytesOf, type Reading, readOn } from './transcript';
+import { bytesOf, type Reading, readCalls, readOn, type TranscriptFile } from './transcript';
 
 /** In `$.store`: what the user last chose with `/context-bar`. */
 const CHOICE_KEY = 'isBandShown';
@@ -38,6 +42,7 @@ const PANE_ROWS = 36;
 
 let figures: Figures | null = null;
 let details: Details | null = null;
+let advice: Advice[] = [];
 let reading: Reading | null = null;
 let words: Awaited<ReturnType<typeof savedWords>> = null;
 let isPaneOpen = false;
@@ -67,12 +72,32 @@ async function likelyWindow(
   return { window: last, compactsAt: defaultThreshold(last, null) };
 }
 
-async function readTranscript($: EngineInterface): Promise<Reading> {
-  const { transcriptPath: path } = await $.session.info();
+async function openFile($: EngineInterface, path: string): Promise<TranscriptFile> {
   const { size } = await $.fs.stat(path);
   const read = async (offset: number, length: number): Promise<Uint8Array> =>
     bytesOf((await $.fs.read(path, { as: 'bytes', offset, length })).base64);
-  return readOn(reading, { path, size, read });
+  return { path, size, read };
+}
+
+/** Workflows keep their agents in folders of their own. */
+async function transcriptsIn($: EngineInterface, folder: string): Promise<string[]> {
+  const paths: string[] = [];
+  for (const { name, kind } of await $.fs.list(folder).catch(() => [])) {
+    if (kind === 'dir') paths.push(...(await transcriptsIn($, `${folder}/${name}`)));
+    else if (/^agent-.*\.jsonl$/.test(name)) paths.push(`${folder}/${name}`);
+  }
+  return paths;
+}
+
+async function readTranscript($: EngineInterface): Promise<Reading> {
+  const { transcriptPath: path } = await $.session.info();
+  const next = await readOn(reading, await openFile($, path), isPaneOpen);
+  const { advising } = next;
+  if (!advising || !hasUncalledServer(advising.evidence)) return next;
+  // The server may have been called before the last compaction, or by a subagent.
+  for (const other of [path, ...(await transcriptsIn($, path.replace(/\.jsonl$/, '/subagents')))])
+    await readCalls(advising, await openFile($, other));
+  return next;
 }
 
 /** Takes the host's breakdown, for the band and for the status line. A `summary` makes no request. */
@@ -89,13 +114,17 @@ async function refresh($: EngineInterface): Promise<void> {
   // There is no transcript before the first prompt, and the messages are then shown whole.
   if (isBandShown() || isPaneOpen) reading = await readTranscript($).catch(() => null);
   words = await savedWords($);
+  // `cwd` follows a shell's `cd`, but the first hosts with mods may have nothing else.
+  const root = await $.session.root().catch(() => $.session.cwd());
   figures = toFigures(likely, isSettled, reading?.ledger ?? null);
-  details = detailsOf(
-    reading?.ledger ?? emptyLedger(),
-    figures,
-    charactersPerToken(handover.model),
-    await $.session.cwd(),
-  );
+  const ledger = reading?.ledger ?? emptyLedger();
+  const evidence = reading?.advising?.evidence;
+  const rate = charactersPerToken(handover.model);
+  details = detailsOf(ledger, figures, rate, root);
+  const terms = { remedies, words: penFor(words, at).words.advice };
+  advice = evidence
+    ? advise({ ...terms, figures, ledger, evidence, charactersPerToken: rate, folder: root })
+    : [];
   $.ui.invalidate('ui.render');
 }
 
@@ -238,7 +267,12 @@ export const register: Register = (on) => {
 
   on('ui.render', { component: 'Pane', requestId: PANE_ID }, async ($, e, next) => {
     if (!figures || !details) return next(e);
-    const rows = drawReport(figures, details, e.props.bodyColumns, penFor(words, await $.clock.now()));
+    const rows = drawReport(
+      figures,
+      { ...details, advice },
+      e.props.bodyColumns,
+      penFor(words, await $.clock.now()),
+    );
     return drawRows($.ui.resolve(e), rows);
   });
 };

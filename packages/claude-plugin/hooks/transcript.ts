@@ -1,17 +1,33 @@
+import { cluesOf } from '../../hosts/src/claude/transcript/clues';
 import { contextChangeOf } from '../../hosts/src/claude/transcript/context-change';
-import { fieldsOf } from '../../hosts/src/claude/transcript/values';
+import { fieldsIn } from '../../hosts/src/claude/transcript/values';
+import {
+  type Evidence,
+  emptyEvidence,
+  note,
+  noteCalls,
+} from '../../segment-context-bar/src/portable/advice/evidence';
 import { emptyLedger, enterChange, type Ledger } from '../../segment-context-bar/src/portable/ledger';
 
 /** The most that the host reads for a mod in one call. */
 const CHUNK_BYTES = 4 * 1024 * 1024;
 const NEWLINE = 10;
 const COMPACTION_MARK = '"compact_boundary"';
+const CALL_MARK = '"tool_use"';
+
+/** What only the pane needs. */
+interface Advising {
+  evidence: Evidence;
+  /** How far each transcript has been searched for calls of MCP servers, by its path. */
+  searched: Map<string, number>;
+}
 
 /** A transcript, as far as it has been read. */
 export interface Reading {
   path: string;
   offset: number;
   ledger: Ledger;
+  advising: Advising | null;
 }
 
 export interface TranscriptFile {
@@ -35,27 +51,53 @@ async function contextStart({ size, read }: TranscriptFile): Promise<number> {
   return 0;
 }
 
-function enterText(ledger: Ledger, line: string): Ledger {
-  try {
-    const change = contextChangeOf(fieldsOf(JSON.parse(line)));
-    return change ? enterChange(ledger, change) : ledger;
-  } catch {
-    return ledger;
-  }
-}
-
-/** Reads the lines that were added since `earlier`, into the ledger that the segment keeps too. */
-export async function readOn(earlier: Reading | null, file: TranscriptFile): Promise<Reading> {
-  const { path, size } = file;
-  const isSame = earlier !== null && earlier.path === path && earlier.offset <= size;
-  let { offset, ledger } = isSame ? earlier : { offset: await contextStart(file), ledger: emptyLedger(true) };
-  while (offset < size) {
-    const bytes = await file.read(offset, CHUNK_BYTES);
+/** Gives each whole line from `offset` on that has `mark` in it, and returns where the next line starts. */
+async function eachRecord(
+  file: TranscriptFile,
+  offset: number,
+  mark: string,
+  take: (record: ReturnType<typeof fieldsIn>) => void,
+): Promise<number> {
+  let next = offset;
+  while (next < file.size) {
+    const bytes = await file.read(next, CHUNK_BYTES);
     // A line that fills a whole chunk is passed over.
     const end = bytes.lastIndexOf(NEWLINE) + 1 || (bytes.length === CHUNK_BYTES ? CHUNK_BYTES : 0);
     if (end === 0) break;
-    ledger = new TextDecoder().decode(bytes.subarray(0, end)).split('\n').reduce(enterText, ledger);
-    offset += end;
+    for (const line of new TextDecoder().decode(bytes.subarray(0, end)).split('\n'))
+      if (line.includes(mark)) take(fieldsIn(line));
+    next += end;
   }
-  return { path, offset, ledger };
+  return next;
+}
+
+/** Reads the lines that were added since `earlier`, into the ledger that the segment keeps too. */
+export async function readOn(
+  earlier: Reading | null,
+  file: TranscriptFile,
+  isForPane: boolean,
+): Promise<Reading> {
+  const { path, size } = file;
+  const isSame =
+    earlier?.path === path && earlier.offset <= size && (earlier.advising !== null || !isForPane);
+  const from = isSame
+    ? earlier
+    : { offset: await contextStart(file), ledger: emptyLedger(true), advising: null };
+  const advising = isForPane ? (from.advising ?? { evidence: emptyEvidence(), searched: new Map() }) : null;
+  let { ledger } = from;
+  const offset = await eachRecord(file, from.offset, '{', (record) => {
+    const change = contextChangeOf(record);
+    if (change) ledger = enterChange(ledger, change);
+    if (advising) for (const clue of cluesOf(record)) note(advising.evidence, clue, ledger.requests);
+  });
+  return { path, offset, ledger, advising };
+}
+
+/** Notes the MCP servers that a transcript has called since it was last searched. */
+export async function readCalls({ evidence, searched }: Advising, file: TranscriptFile): Promise<void> {
+  const from = searched.get(file.path) ?? 0;
+  searched.set(
+    file.path,
+    await eachRecord(file, from, CALL_MARK, (record) => noteCalls(evidence, cluesOf(record))),
+  );
 }

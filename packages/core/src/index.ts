@@ -14,7 +14,7 @@ export type {
   HostStatus,
   Store,
 } from './api/context';
-export type { ContextChange, ContextEntry, FixedSize, RequestSize } from './api/context-change';
+export type { Clue, ContextChange, ContextEntry, FixedSize, RequestSize } from './api/context-change';
 export { fieldAt, isFields } from './api/fields';
 export type { CurrentUsage, Input, RateLimit } from './api/input';
 export { defineReducer } from './api/reducer';

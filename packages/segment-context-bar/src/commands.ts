@@ -1,3 +1,3 @@
 /** For the `statusline context` command, and for the plugin's words. */
-export { inspectSession } from './inspect';
+export { inspectSession, type Stores } from './inspect';
 export { REPORT_NAME, REPORT_WORDS, type ReportWords } from './portable/words';

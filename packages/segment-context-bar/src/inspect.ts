@@ -1,4 +1,5 @@
 import {
+  type Clue,
   type Context,
   defineSegment,
   type Segment,
@@ -11,6 +12,9 @@ import { savedWindows } from './figures/find-window';
 import { parseMemory, type Room } from './figures/saved';
 import { type Tally, tallyContext } from './figures/tally';
 import { type ContextBarOptions, defaults } from './options';
+import { advise } from './portable/advice/advise';
+import { emptyEvidence, hasUncalledServer, note, noteCalls } from './portable/advice/evidence';
+import type { Advice, Grounds } from './portable/advice/offer';
 import { type Details, detailsOf } from './portable/details';
 import type { Figures } from './portable/figures';
 import { HANDOVER_KEY, MEMORY_KEY, SEGMENT_NAME } from './portable/handover';
@@ -22,16 +26,26 @@ import { paint, penFor } from './render';
 const STANDARD_LIMIT = 200_000;
 const LONG_LIMIT = 1_000_000;
 
-export type ReportData = Figures & Details;
+/** The most rows that a segment may draw. Advice in a narrow terminal takes several times as many. */
+const PAGE_ROWS = 40;
+const PAGES = 4;
+
+export type ReportData = Figures & Details & { advice: Advice[] };
+
+/** What advice is put in. It is data, and a segment is given its phrases only to render. */
+type Terms = Pick<Grounds, 'remedies' | 'words'>;
 
 /** What the status line has stored under a segment's name. */
 export type Stores = (name: string) => Record<'store' | 'sessionStore', Pick<Store, 'get'>>;
 
 /** Reads one session's transcript. What it learns, the items' targets included, stays in memory. */
 export interface Inspection {
-  add(event: TranscriptEvent): void;
-  /** A segment that draws the report on what was added. Its data is a `ReportData`. */
-  report(stores: Stores): Segment;
+  add(event: TranscriptEvent, clues: readonly Clue[]): void;
+  /** Whether the subagents' transcripts could change the advice. */
+  needsSubagents(): boolean;
+  addSubagent(clues: readonly Clue[]): void;
+  /** Segments that draw the report on what was added, one below the other. The data of each is the `ReportData`. */
+  report(stores: Stores, terms: Terms): Segment[];
 }
 
 /** The window of a session for which the status line has noted none. Only stdin has the model's limit. */
@@ -46,7 +60,13 @@ function guessRoom(context: Context, store: Pick<Store, 'get'>, model: string | 
   return { window: { tokens, isSettled: false }, compactsAt: policy.pointOf(tokens) };
 }
 
-function reportOn(tally: Tally, model: string | null, context: Context, stores: Stores): ReportData {
+function reportOn(
+  tally: Tally,
+  model: string | null,
+  context: Context,
+  stores: Stores,
+  grounds: Terms & Pick<Grounds, 'evidence'>,
+): ReportData {
   const { store, sessionStore } = stores(SEGMENT_NAME);
   const charactersPerToken = context.host.charactersPerToken(model);
   const memory = parseMemory(sessionStore.get(MEMORY_KEY));
@@ -63,37 +83,47 @@ function reportOn(tally: Tally, model: string | null, context: Context, stores: 
     handover,
     charactersPerToken,
   });
+  const { ledger } = tally;
+  const folder = context.input.cwd ?? context.cwd;
   return {
     ...figures,
-    ...detailsOf(tally.ledger, figures, charactersPerToken, context.input.cwd ?? context.cwd),
+    ...detailsOf(ledger, figures, charactersPerToken, folder),
+    advice: advise({ ...grounds, figures, ledger, charactersPerToken, folder }),
   };
 }
 
 export function inspectSession(): Inspection {
   const start = (): Tally => ({ ...tallyContext.initial(), ledger: emptyLedger(true) });
+  const evidence = emptyEvidence();
   let tally = start();
   let model: string | null = null;
   return {
-    add(event) {
+    add(event, clues) {
       if (event.type === 'compaction') {
         // Until the next request the transcript does not describe the fixed categories again.
         tally = { ...start(), characters: tally.characters };
       }
       if (event.type === 'message' && !event.isSubagent) model = event.model ?? model;
       tally = tallyContext.step(tally, event);
+      for (const clue of clues) note(evidence, clue, tally.ledger.requests);
     },
-    report: (stores) =>
-      defineSegment<ReportData, Required<ContextBarOptions>, ReportWords>({
+    needsSubagents: () => hasUncalledServer(evidence),
+    addSubagent: (clues) => noteCalls(evidence, clues),
+    report(stores, terms) {
+      const page = defineSegment<ReportData, Required<ContextBarOptions> & { page: number }, ReportWords>({
         name: REPORT_NAME,
         words: REPORT_WORDS,
-        defaults,
-        load: (context) => reportOn(tally, model, context, stores),
+        defaults: { ...defaults, page: 0 },
+        load: (context) => reportOn(tally, model, context, stores, { ...terms, evidence }),
         render(view) {
           const since = (at: number): string => view.format.duration(view.now - at, { smallest: 'minute' });
-          const { words } = view;
+          const { words, options } = view;
           const rows = drawReport(view.data, view.data, view.width, { ...penFor(view), words, since });
-          return { rows: rows.map((row) => row.map((piece) => paint(piece, view))) };
+          const own = rows.slice(options.page * PAGE_ROWS, (options.page + 1) * PAGE_ROWS);
+          return { rows: own.map((row) => row.map((piece) => paint(piece, view))) };
         },
-      })(),
+      });
+      return Array.from({ length: PAGES }, (_, index) => page({ page: index }));
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { buildNamed } from '@statusline-kit/config';
 import { resolveConfig } from '@statusline-kit/config/manage';
 import {
   openFiles,
@@ -5,9 +6,15 @@ import {
   segmentStore,
   sessionDir,
   sessionStore,
+  wordsOf,
 } from '@statusline-kit/core/internal';
-import { claude, stateDir } from '@statusline-kit/hosts';
-import { inspectSession } from '@statusline-kit/segment-context-bar/commands';
+import { claude, cluesOf, remedies, stateDir, subagentFilesOf } from '@statusline-kit/hosts';
+import {
+  inspectSession,
+  REPORT_NAME,
+  REPORT_WORDS,
+  type Stores,
+} from '@statusline-kit/segment-context-bar/commands';
 import { openStage } from '@statusline-kit/testing/preview';
 import type { Command } from 'commander';
 import { findSession } from '../context/find-session';
@@ -29,17 +36,24 @@ async function explain(flags: { session?: string; json?: boolean }): Promise<voi
   const { path, id } = findSession(env, process.cwd(), flags.session);
   const inspection = inspectSession();
   let startedIn: unknown;
-  scanTranscript(path, claude.transcript, (event) => {
+  let lastLine = 0;
+  scanTranscript(path, claude.transcript, (event, line) => {
     startedIn ??= event.record.cwd;
-    inspection.add(event);
+    // A record can make several events.
+    inspection.add(event, line === lastLine ? [] : cluesOf(event.record));
+    lastLine = line;
   });
+  for (const file of subagentFilesOf(path, openFiles())) {
+    if (!inspection.needsSubagents()) break;
+    scanTranscript(file, claude.transcript, ({ record }) => inspection.addSubagent(cluesOf(record)));
+  }
   const folder = typeof startedIn === 'string' ? startedIn : process.cwd();
 
   const state = stateDir(env);
-  const report = inspection.report((name) => ({
+  const stores: Stores = (name) => ({
     store: segmentStore(state, { name }),
     sessionStore: sessionStore(sessionDir(state, id), { name }, openFiles()),
-  }));
+  });
   exitCleanlyWhenStopped();
   const input = { session_id: id, cwd: folder, workspace: { current_dir: folder, project_dir: folder } };
   const { config } = await resolveConfig({
@@ -49,8 +63,10 @@ async function explain(flags: { session?: string; json?: boolean }): Promise<voi
     files: openFiles(),
   });
   const { locale, words, theme, glyphs, colors, ambiguousWidth } = config;
+  const { advice } = wordsOf(REPORT_NAME, REPORT_WORDS, config, buildNamed('context'));
+  const pages = inspection.report(stores, { remedies, words: advice });
   const options = {
-    config: { locale, words, theme, glyphs, colors, ambiguousWidth, lines: [[report]] },
+    config: { locale, words, theme, glyphs, colors, ambiguousWidth, lines: pages.map((page) => [page]) },
     columns: Math.min(MAX_COLUMNS, terminalColumns()),
   };
   const { lines, segments } = await openStage(env).scratch().draw({ input, now: Date.now() }, options);
@@ -68,7 +84,7 @@ async function explain(flags: { session?: string; json?: boolean }): Promise<voi
 export function registerContext(program: Command): void {
   program
     .command('context')
-    .description('show what fills the context of the newest session in this folder')
+    .description('show what fills the context of the newest session in this folder, and how to save')
     .option('--session <id>', 'another session, by its id or the start of it')
     .option('--json', 'print the figures as one line of JSON')
     .action(explain);

@@ -130,6 +130,29 @@ export const ja: Language = {
     inWindow: (turnsFit) => `上限まで${turnsFit}。`,
     beforeCompaction: (turnsFit) => `圧縮まで${turnsFit}。`,
     pace: (tokens) => `最近は1ターンごとに約${tokens}トークン増えています。`,
+    advice: {
+      title: 'トークンを節約する方法',
+      times: (name, count) => `${name} (${count}回)`,
+      andMore: (names, count) => `${names} ほか${count}件`,
+      repeated: (names) =>
+        `同じ内容が複数回入っています: ${names}。これ以上増やさないよう、Claudeに伝えてください:`,
+      repeatedPrompt: '変更のないファイルは読み直さず、同じコマンドを再実行するときは要約だけ出力して。',
+      generated: (name) =>
+        `${name} は生成物です。今後読ませないには、.claude/settings.json の permissions.deny に追加してください:`,
+      longShell: (names) =>
+        `${names} の出力が長大です。今後こうした出力をファイルに保存させるには、.claude/settings.json に追加してください:`,
+      longFile: (names) => `Claudeは ${names} を全部読みました。今後読む量を減らすには、こう伝えてください:`,
+      longFilePrompt: '長いファイルはまず検索して、必要な行だけ読んで。',
+      longSearch: (names) => `${names} の結果が長大です。今後短くするには、Claudeに伝えてください:`,
+      longSearchPrompt: 'ツールの結果は件数を絞るか、サブエージェントに要約させて。',
+      disableServer: (name) =>
+        `MCPサーバー ${name} は一度も呼ばれていません。このプロジェクトで今すぐツールを外すには、入力してください:`,
+      denyServer: (name) =>
+        `MCPサーバー ${name} は一度も呼ばれていません。今すぐツールを外すには、.claude/settings.json の permissions.deny に追加してください:`,
+      memory: (name) =>
+        `${name} は毎回送信されます。短い200行ほどに減らすと、次のセッションから節約できます。編集するには、入力してください:`,
+      staysUntilCompaction: '読み込み済みの内容は、/compact で会話を要約するまで残ります。',
+    },
   },
   eta: {
     units: { hour: '時間', minute: '分' },

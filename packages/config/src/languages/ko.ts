@@ -130,6 +130,28 @@ export const ko: Language = {
     inWindow: (turnsFit) => `컨텍스트가 찰 때까지 ${turnsFit}.`,
     beforeCompaction: (turnsFit) => `압축까지 ${turnsFit}.`,
     pace: (tokens) => `최근에는 턴마다 약 ${tokens} 토큰이 늘었습니다.`,
+    advice: {
+      title: '토큰을 아끼는 방법',
+      times: (name, count) => `${name} (${count}회)`,
+      andMore: (names, count) => `${names} 외 ${count}개`,
+      repeated: (names) => `같은 내용이 여러 번 들어왔습니다: ${names}. 더 늘지 않도록 Claude에게 말하세요:`,
+      repeatedPrompt: '바뀌지 않은 파일은 다시 읽지 말고, 같은 명령을 다시 실행할 때는 요약만 출력해 줘.',
+      generated: (name) =>
+        `생성된 파일입니다: ${name}. 앞으로 읽지 않게 하려면 .claude/settings.json의 permissions.deny에 추가하세요:`,
+      longShell: (names) =>
+        `${names}의 출력이 깁니다. 앞으로 이런 출력을 파일에 저장하려면 .claude/settings.json에 추가하세요:`,
+      longFile: (names) => `Claude가 ${names} 전체를 읽었습니다. 앞으로 덜 읽게 하려면 이렇게 말하세요:`,
+      longFilePrompt: '긴 파일은 먼저 검색하고 필요한 줄만 읽어 줘.',
+      longSearch: (names) => `${names}의 결과가 깁니다. 앞으로 짧게 받으려면 Claude에게 말하세요:`,
+      longSearchPrompt: '도구 결과는 개수를 줄여 요청하거나 서브에이전트가 요약하게 해 줘.',
+      disableServer: (name) =>
+        `${name} MCP 서버는 한 번도 호출되지 않았습니다. 이 프로젝트에서 도구를 지금 빼려면 입력하세요:`,
+      denyServer: (name) =>
+        `${name} MCP 서버는 한 번도 호출되지 않았습니다. 도구를 지금 빼려면 .claude/settings.json의 permissions.deny에 추가하세요:`,
+      memory: (name) =>
+        `${name} 파일은 요청마다 전송됩니다. 짧은 200줄 정도로 줄이면 다음 세션부터 절약됩니다. 편집하려면 입력하세요:`,
+      staysUntilCompaction: '이미 읽은 내용은 /compact 명령으로 대화를 요약할 때까지 남습니다.',
+    },
   },
   eta: {
     units: { hour: '시간', minute: '분' },

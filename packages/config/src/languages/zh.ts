@@ -130,6 +130,27 @@ export const zh: Language = {
     inWindow: (turnsFit) => `上下文占满之前${turnsFit}。`,
     beforeCompaction: (turnsFit) => `压缩之前${turnsFit}。`,
     pace: (tokens) => `最近每轮约增加 ${tokens} token。`,
+    advice: {
+      title: '节省 token 的方法',
+      times: (name, count) => `${name} (${count} 次)`,
+      andMore: (names, count) => `${names} 及另外 ${count} 项`,
+      repeated: (names) => `相同的内容出现了多次：${names}。要避免再次重复，请告诉 Claude：`,
+      repeatedPrompt: '不要重读没有改动的文件。再次运行同一命令时，只输出摘要。',
+      generated: (name) =>
+        `${name} 是生成的文件。要让它今后不被读取，请在 .claude/settings.json 的 permissions.deny 中添加：`,
+      longShell: (names) =>
+        `${names} 的输出很长。要让这类输出今后存入文件，请在 .claude/settings.json 中添加：`,
+      longFile: (names) => `Claude 完整读取了 ${names}。要让它今后少读一些，请告诉它：`,
+      longFilePrompt: '遇到长文件先搜索，只读需要的行。',
+      longSearch: (names) => `${names} 的结果很长。要让今后的结果更短，请告诉 Claude：`,
+      longSearchPrompt: '调用工具时少取一些结果，或者交给子代理总结。',
+      disableServer: (name) => `MCP 服务器 ${name} 从未被调用。要在本项目中立即卸下它的工具，请输入：`,
+      denyServer: (name) =>
+        `MCP 服务器 ${name} 从未被调用。要立即卸下它的工具，请在 .claude/settings.json 的 permissions.deny 中添加：`,
+      memory: (name) =>
+        `每次请求都带着 ${name}。把它精简到约 200 个短行，从下一个会话起即可节省。要编辑，请输入：`,
+      staysUntilCompaction: '已经读取的内容会一直保留，直到你输入 /compact 来总结对话。',
+    },
   },
   eta: {
     units: { hour: '小时', minute: '分钟' },

@@ -49,3 +49,24 @@ export interface ContextChange {
   /** Set for a prompt. One that follows the same record as an earlier prompt has replaced it, by a rewind. */
   prompt: { follows: string | null } | null;
 }
+
+/** An MCP server whose tools every request carries. */
+interface LoadedServer {
+  /** As the names of its tools spell it. */
+  id: string;
+  /** As the user knows it, where the record says. */
+  name: string | null;
+  characters: number;
+}
+
+/** What a record tells the advice of `statusline context`. No refresh works these out. */
+export type Clue =
+  /** `lines` is a part of a file, and `search` any other tool that can be asked for less. */
+  | { type: 'call'; id: string; kind: 'file' | 'lines' | 'shell' | 'search'; path: string | null }
+  /** Results with the same text have the same `digest`. */
+  | { type: 'result'; id: string; bytes: number; digest: string }
+  | { type: 'edit'; path: string }
+  | { type: 'server-call'; id: string }
+  | { type: 'servers'; servers: LoadedServer[] }
+  | { type: 'memory'; path: string; characters: number }
+  | { type: 'compaction' };

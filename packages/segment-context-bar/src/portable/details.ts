@@ -1,6 +1,6 @@
 import { sumOf } from './amounts';
 import type { Figures, MessagePartId } from './figures';
-import type { Ledger } from './ledger';
+import { type Ledger, MAX_ITEMS } from './ledger';
 import { ledgerAt } from './messages';
 
 export interface LargeItem {
@@ -34,7 +34,7 @@ const ITEM_NAMES: Partial<Record<MessagePartId, string>> = {
 const MAX_TARGET_LENGTH = 60;
 
 /** One printable line, with paths relative to `folder`. A long path keeps its end, and anything else its start. */
-function shorten(target: string, folder: string): string {
+export function shorten(target: string, folder: string): string {
   const relative =
     folder.length > 1 ? target.replaceAll(`${folder}/`, '').replaceAll(`${folder}\\`, '') : target;
   const line = relative.replace(/[\s\p{C}]+/gu, ' ').trim();
@@ -67,6 +67,7 @@ export function detailsOf(
   const limit = window !== null && used > window ? null : (compactsAt ?? window);
   return {
     largest: current.largest
+      .slice(0, MAX_ITEMS)
       .map(({ tool, target, size, part, at }) => ({
         tool: tool ?? ITEM_NAMES[part] ?? part,
         target: shorten(target, folder),

@@ -15,6 +15,8 @@ export interface Item {
   at: number | null;
   /** The number of requests before it. */
   requests: number;
+  /** For advice: the call whose result it is, while it is surely still in the context. */
+  callId?: string;
 }
 
 /** The messages as of one line. */
@@ -51,12 +53,16 @@ export interface Ledger extends Balance {
   turns: readonly (Balance & { parent: string | null })[];
 }
 
-const MAX_ITEMS = 10;
+export const MAX_ITEMS = 10;
+/** Advice adds up results that are not among the largest. */
+const MAX_ITEMS_WITH_TARGETS = 300;
 const MAX_TURNS = 12;
 const MAX_CALLS = 64;
 const MAX_PARTS = 40;
 /** Less text than this says more about what surrounds it than about the tokenizer. */
 const MIN_SAMPLE_BYTES = 2000;
+/** A smaller loss is usual: old models drop their thinking at each prompt. */
+const MIN_SURE_SHARE = 0.9;
 
 export function emptyLedger(keepsTargets = false): Ledger {
   return {
@@ -75,8 +81,18 @@ export function emptyLedger(keepsTargets = false): Ledger {
   };
 }
 
-function largestOf(items: readonly Item[], weigh = (item: Item): number => item.size): Item[] {
-  return [...items].sort((a, b) => weigh(b) - weigh(a)).slice(0, MAX_ITEMS);
+function largestOf(
+  ledger: Ledger,
+  items: readonly Item[],
+  weigh = (item: Item): number => item.size,
+): Item[] {
+  const limit = ledger.keepsTargets ? MAX_ITEMS_WITH_TARGETS : MAX_ITEMS;
+  return [...items].sort((a, b) => weigh(b) - weigh(a)).slice(0, limit);
+}
+
+/** An item after the context has lost tokens. Nothing says which results a large loss has taken. */
+function shrink({ callId, ...item }: Item, share: number): Item {
+  return { ...item, size: item.size * share, ...(callId && share >= MIN_SURE_SHARE && { callId }) };
 }
 
 /** What each part keeps of its tokens when the context has lost some. The host clears old results first. */
@@ -111,9 +127,7 @@ export function settle(ledger: Ledger, next: RequestSize): Ledger {
     // A reply's tokens include thinking that belongs to none of its blocks.
     return { ...item, size: item.part === 'replies' ? Math.min(tokens, item.size / 2) : tokens };
   });
-  const earlier = kept
-    ? ledger.largest.map((item) => ({ ...item, size: item.size * kept(item.part) }))
-    : ledger.largest;
+  const earlier = kept ? ledger.largest.map((item) => shrink(item, kept(item.part))) : ledger.largest;
   const parts = kept ? mapAmounts(ledger.parts, (tokens, owner) => tokens * kept(owner)) : ledger.parts;
   const bytes = sumOf(step) - (step.replies ?? 0);
   const tokens = sumOf(added) - (added.replies ?? 0) - (added.other ?? 0);
@@ -125,7 +139,7 @@ export function settle(ledger: Ledger, next: RequestSize): Ledger {
     requests: ledger.requests + 1,
     step: {},
     stepItems: [],
-    largest: largestOf([...earlier, ...items]),
+    largest: largestOf(ledger, [...earlier, ...items]),
     sample: isSample ? { bytes: sample.bytes + bytes, tokens: sample.tokens + tokens } : sample,
   };
 }
@@ -157,12 +171,13 @@ function enter(ledger: Ledger, content: ContextEntry, at: number | null): Ledger
     requests,
   });
   const items = [...ledger.stepItems];
-  if (part !== 'fixed') items.push(itemOf(part, bytes));
+  const answered = ledger.keepsTargets && typeof owner !== 'string' ? owner : null;
+  if (part !== 'fixed') items.push({ ...itemOf(part, bytes), ...answered });
   if (images > 0) items.push(itemOf('images', images));
   const entered: Ledger = {
     ...ledger,
     step: plus<Owner>(ledger.step, { [part]: bytes, ...(images > 0 && { images }) }),
-    stepItems: largestOf(items, ({ part, size }) => (part === 'images' ? size * IMAGE_BYTES : size)),
+    stepItems: largestOf(ledger, items, ({ part, size }) => (part === 'images' ? size * IMAGE_BYTES : size)),
   };
   if (!own) return entered;
   const isAnswer = ({ owner }: ContextEntry): boolean => typeof owner !== 'string' && owner.callId === own.id;

@@ -1,3 +1,5 @@
+import { drawAdvice } from './advice/draw';
+import type { Advice } from './advice/offer';
 import { drawBar } from './bar';
 import type { Details } from './details';
 import type { Figures, MessagePartId } from './figures';
@@ -7,7 +9,6 @@ import { drawFigures } from './row';
 import { MAX_NAMED, type Stretch, stretchesOf, usesOf, vacanciesOf } from './stretches';
 import type { ReportWords } from './words';
 
-/** With the other sections, this stays within the rows that a segment may draw. */
 const MAX_LISTED = 20;
 const MAX_NAME_CELLS = 30;
 /** A few turns say nothing about more than this many. */
@@ -115,16 +116,23 @@ function drawOutlook(
   ];
 }
 
-/** What is eating the context: the bar, a table of its parts, the largest items and the turns that still fit. */
-export function drawReport(figures: Figures, details: Details, width: number, pen: ReportPen): Piece[][] {
+/** What is eating the context: the bar, a table of its parts, advice, the largest items and the turns that still fit. */
+export function drawReport(
+  figures: Figures,
+  details: Details & { advice: Advice[] },
+  width: number,
+  pen: ReportPen,
+): Piece[][] {
   const stretches = stretchesOf(usesOf(figures, pen), MAX_NAMED, pen);
   const top = [drawFigures(figures, width, pen), drawBar(figures, stretches, width, pen)];
   if (figures.used === null) return [...top, [muted(pen.words.unmeasured)]];
-  const items = drawItems(details, width, pen);
+  const section = (title: string, rows: Piece[][]): Piece[][] =>
+    rows.length > 0 ? [drawHeading(title, width, pen), ...rows] : [];
   return [
     ...top,
     ...drawTable(figures, pen),
-    ...(items.length > 0 ? [drawHeading(pen.words.largest, width, pen), ...items] : []),
+    ...section(pen.words.advice.title, drawAdvice(details.advice, width, pen)),
+    ...section(pen.words.largest, drawItems(details, width, pen)),
     ...drawOutlook(figures, details, width, pen),
   ];
 }

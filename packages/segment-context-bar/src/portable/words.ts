@@ -58,6 +58,33 @@ export const REPORT_WORDS = {
   inWindow: (turnsFit: string): string => `${turnsFit} in the window.`,
   beforeCompaction: (turnsFit: string): string => `${turnsFit} before compaction.`,
   pace: (tokens: string): string => `Recent turns added ~${tokens} tokens each.`,
+  advice: {
+    title: 'Ways to save tokens',
+    times: (name: string, count: number): string => `${name} (${count} times)`,
+    andMore: (names: string, count: number): string => `${names} and ${count} more`,
+    repeated: (names: string): string =>
+      `The same text came in more than once: ${names}. To avoid more copies, tell Claude:`,
+    repeatedPrompt: 'Do not reread unchanged files. When you repeat a command, print only its summary.',
+    generated: (name: string): string =>
+      `${name} is generated. To keep it out from now on, add this to permissions.deny in .claude/settings.json:`,
+    longShell: (names: string): string =>
+      `Long output came from ${names}. To have such output saved to a file from now on, add this to .claude/settings.json:`,
+    longFile: (names: string): string =>
+      `Claude read all of ${names}. To have it read less from now on, tell it:`,
+    longFilePrompt: 'Search a long file first, and read only the lines that you need.',
+    longSearch: (names: string): string =>
+      `Long results came from ${names}. To get shorter ones, tell Claude:`,
+    longSearchPrompt: 'Ask tools for fewer results, or have a subagent sum them up.',
+    disableServer: (name: string): string =>
+      `The MCP server ${name} was never called. To unload its tools now, in this project, type:`,
+    denyServer: (name: string): string =>
+      `The MCP server ${name} was never called. To unload its tools now, add this to permissions.deny in .claude/settings.json:`,
+    memory: (name: string): string =>
+      `Every request carries ${name}. Cut it to about 200 short lines, which saves from the next session on. To edit it, type:`,
+    /** Follows advice that saves only in future. */
+    staysUntilCompaction:
+      'What Claude has already read stays until you type /compact, which sums up the conversation.',
+  },
 };
 
 export type Words = typeof BAR_WORDS;

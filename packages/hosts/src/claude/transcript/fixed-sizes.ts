@@ -11,7 +11,7 @@ type Change = readonly [
 /** The name of an entry that the host only ever writes whole. */
 const WHOLE = '';
 
-function listOf(value: unknown): unknown[] {
+export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
 

@@ -1,0 +1,22 @@
+const LOCKFILE =
+  /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json|go\.sum|Package\.resolved|gradle\.lockfile|(?:yarn|bun|deno|Cargo|Gemfile|Podfile|Pipfile|poetry|uv|pdm|pixi|composer|pubspec|mix|flake)\.lock)$/;
+
+const COMPILED =
+  /(?:\.min\.(?:js|css)|\.(?:[cm]?js|css)\.map|\.tsbuildinfo|\.pb\.go|_pb2\.py|\.g\.dart|\.generated\.\w+)$/;
+
+/** Many projects keep source in `build/` or `out/`, so those names alone are no evidence. */
+const OUTPUT_FOLDER =
+  /^(?:.*?\/)??(?:dist|\.next|\.nuxt|\.svelte-kit|target\/(?:debug|release)|build\/(?:static|generated|intermediates)|coverage\/lcov-report)(?=\/)/;
+
+/** Claude reads a dependency to learn how it works, and `..` leads out of the project. */
+const NOT_OURS = /(?:^|\/)(?:node_modules|site-packages|vendor|\.\.)\//;
+
+/** A pattern, from `folder`, that covers a generated file of the project. `null` for any other file. */
+export function generatedPattern(path: string, folder: string): string | null {
+  const [file = '', root = ''] = [path, `${folder}/`].map((text) => text.replaceAll('\\', '/'));
+  const relative = file.slice(root.length);
+  if (!file.startsWith(root) || NOT_OURS.test(relative)) return null;
+  const output = OUTPUT_FOLDER.exec(relative)?.[0];
+  if (output) return `${output}/**`;
+  return LOCKFILE.test(relative) || COMPILED.test(relative) ? relative : null;
+}
