@@ -104,3 +104,47 @@ test('a session with no reply yet has no figures', async () => {
   expect(await json('--session', 'new')).toMatchObject({ used: null, messages: null, largest: [] });
   expect((await box.run(['context', '--session', 'new'])).stdout).toContain('The next reply will measure');
 });
+
+function wasteful(folder) {
+  const schema = (name, characters) => ({ name, description: 'a'.repeat(characters) });
+  const servers = ['notes', 'tickets', 'wiki', 'mail'];
+  const tools = servers.map((server) => ({ server, schema: schema(`mcp__${server}__find`, 9000) }));
+  const file = transcript()
+    .record({ type: 'user', cwd: folder, message: { content: 'Update it' } })
+    .attachment('prompt_snapshot', { tools: [{ schema: schema('Read', 9000) }, ...tools] })
+    .call('Read', { file_path: join(folder, 'package-lock.json') }, at(15_100))
+    .result({ text: 'a'.repeat(57_000) });
+  for (let step = 0; step < 10; step++)
+    file.call('Bash', { command: 'true' }, at(34_200 + step * 110)).result();
+  return file.text('Done.', at(35_300));
+}
+
+test('it advises, largest saving first, and leaves out a server that a subagent called', async () => {
+  const { box, save, json } = withSession();
+  expect((await json()).advice).toEqual([]);
+  expect((await box.run(['context'])).stdout).not.toContain('Ways to save');
+  save('waste', wasteful(realpathSync(box.project)));
+  const call = { type: 'tool_use', id: 'a', name: 'mcp__wiki__find', input: {} };
+  save(
+    'waste/subagents/agent-a',
+    transcript().record({ type: 'assistant', isSidechain: true, message: { content: [call] } }),
+  );
+  const { advice, largest } = await json('--session', 'waste');
+  expect(advice[0]).toMatchObject({ id: 'generated-file', tokens: expect.closeTo(largest[0].tokens, -1) });
+  expect(advice.map(({ text }) => text.split(': ').at(-1)).sort()).toEqual([
+    '"Read(./package-lock.json)"',
+    '/mcp disable mail',
+    '/mcp disable notes',
+    '/mcp disable tickets',
+  ]);
+});
+
+test.each(['en', 'ja', 'ko', 'zh'])('a narrow terminal gets all of the advice in %s', async (locale) => {
+  const { box, save, json } = withSession();
+  save('waste', wasteful(realpathSync(box.project)));
+  box.write('home/statusline.config.json', { locale });
+  const { stdout } = await box.run(['context', '--session', 'waste'], { env: { COLUMNS: '26' } });
+  const { advice } = await json('--session', 'waste');
+  expect(advice).toHaveLength(5);
+  for (const { text } of advice) expect(stdout.replace(/\s/g, '')).toContain(text.replace(/\s/g, ''));
+});

@@ -100,6 +100,15 @@ async function readTranscript($: EngineInterface): Promise<Reading> {
   return next;
 }
 
+/** `cwd` follows a shell's `cd`, so it is only for a host that has no `root`. */
+async function projectRoot($: EngineInterface): Promise<string> {
+  try {
+    return await $.session.root();
+  } catch {
+    return $.session.cwd();
+  }
+}
+
 /** Takes the host's breakdown, for the band and for the status line. A `summary` makes no request. */
 async function refresh($: EngineInterface): Promise<void> {
   const folder = await sessionStore($);
@@ -114,8 +123,7 @@ async function refresh($: EngineInterface): Promise<void> {
   // There is no transcript before the first prompt, and the messages are then shown whole.
   if (isBandShown() || isPaneOpen) reading = await readTranscript($).catch(() => null);
   words = await savedWords($);
-  // `cwd` follows a shell's `cd`, but the first hosts with mods may have nothing else.
-  const root = await $.session.root().catch(() => $.session.cwd());
+  const root = await projectRoot($);
   figures = toFigures(likely, isSettled, reading?.ledger ?? null);
   const ledger = reading?.ledger ?? emptyLedger();
   const evidence = reading?.advising?.evidence;

@@ -17,6 +17,11 @@ function band($, props = {}): Promise<string[]> {
   });
 }
 
+function pane($, bodyColumns: number): Promise<string[]> {
+  const props = { title: 'Context', isFocused: false, bodyColumns, placement: 'dock' };
+  return rowsOf($, { component: 'Pane', requestId: 'context', props });
+}
+
 async function start($, host) {
   await $.session.start(START);
   await host.clock.advance(2000);
@@ -110,8 +115,7 @@ test('/context-pane shows the table and the largest items, and closes again', as
   expect(host.bytesRead).toBe(0);
   const toggle = { command: 'context-pane', args: '' };
   await $.command.run(toggle);
-  const props = { title: 'Context', isFocused: false, bodyColumns: 60, placement: 'dock' };
-  const rows = await rowsOf($, { component: 'Pane', requestId: 'context', props });
+  const rows = await pane($, 60);
   expect(rows.join('\n')).toMatch(/Read results +~30k +15%.*Largest items.*Read +~30k +upload\.ts/s);
   expect(await $.command.run(toggle)).toMatchObject({ text: 'The context pane is closed.' });
 });
@@ -124,4 +128,47 @@ test("it speaks the config's language, and still fills its width", async ($, on)
   const rows = await band($);
   expect(rows.join('\n')).toMatch(/167kで圧縮.*システムツール ~13k/s);
   expect(rows.map((row) => row.replace(/[\u3000-\u9fff]/g, '..').length)).toEqual(rows.map(() => 75));
+});
+
+test('the pane advises, and a narrow one wraps what to type', async ($, on) => {
+  const host = fakeHost(on);
+  const result = { type: 'tool_result', tool_use_id: 'a', content: 'a'.repeat(90_000) };
+  host.transcript = [
+    READ[0],
+    reply(16_000, {
+      type: 'tool_use',
+      id: 'a',
+      name: 'Read',
+      input: { file_path: '/project/web/yarn.lock' },
+    }),
+    { type: 'user', message: { content: [result] } },
+    READ[3],
+  ];
+  await start($, host);
+  await $.command.run({ command: 'context-pane', args: '' });
+  expect((await pane($, 60)).join('\n')).toMatch(
+    /~30k +web\/yarn\.lock is generated.*\n"Read\(\.\/web\/yarn\.lock\)"\n/s,
+  );
+  const narrow = await pane($, 20);
+  const at = narrow.findIndex((row) => row.startsWith('"Read'));
+  expect(narrow.slice(at, at + 2)).toEqual(['"Read(./web/yarn.loc', 'k)"']);
+});
+
+test('the pane knows of a server that was called long before the last compaction', async ($, on) => {
+  const host = fakeHost(on);
+  host.categories = [{ id: 'mcp_tools', name: 'MCP tools', tokens: 12_000, isDeferred: false }];
+  const tools = ['notes', 'wiki'].map((server) => ({
+    server,
+    schema: { name: `mcp__${server}__find`, description: 'a'.repeat(18_000) },
+  }));
+  host.transcript = [
+    reply(9000, { type: 'tool_use', id: 'a', name: 'mcp__wiki__find', input: {} }),
+    ...Array(3).fill({ type: 'user', message: { content: 'a'.repeat(1_000_000) } }),
+    { type: 'system', subtype: 'compact_boundary' },
+    { type: 'attachment', attachment: { type: 'prompt_snapshot', tools } },
+    ...Array.from({ length: 11 }, (_, step) => reply(47_000 + step * 100, { type: 'text', text: 'On.' })),
+  ];
+  await start($, host);
+  await $.command.run({ command: 'context-pane', args: '' });
+  expect((await pane($, 60)).filter((row) => row.startsWith('/mcp'))).toEqual(['/mcp disable notes']);
 });

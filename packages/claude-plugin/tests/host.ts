@@ -46,6 +46,7 @@ export function fakeHost(on: On, { env = {}, store = {} } = {}) {
   const transcript = () =>
     new TextEncoder().encode(host.transcript?.map((line) => `${JSON.stringify(line)}\n`).join(''));
   on('session.info', () => ({ value: { transcriptPath: `/home/me/${host.sessionId}.jsonl` } }));
+  on('session.cwd', () => ({ value: '/project' }));
   on('session.root', () => ({ value: '/project' }));
   on('fs.stat', () =>
     host.transcript ? { value: { size: transcript().length } } : { deny: 'No such file' },

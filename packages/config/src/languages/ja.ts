@@ -150,7 +150,7 @@ export const ja: Language = {
       denyServer: (name) =>
         `MCPサーバー ${name} は一度も呼ばれていません。今すぐツールを外すには、.claude/settings.json の permissions.deny に追加してください:`,
       memory: (name) =>
-        `${name} は毎回送信されます。短い200行ほどに減らすと、次のセッションから節約できます。編集するには、入力してください:`,
+        `${name} は毎回送信されます。短い200行ほどに減らすと、/compact の後と新しいセッションで節約できます。編集するには、入力してください:`,
       staysUntilCompaction: '読み込み済みの内容は、/compact で会話を要約するまで残ります。',
     },
   },

@@ -149,7 +149,7 @@ export const ko: Language = {
       denyServer: (name) =>
         `${name} MCP 서버는 한 번도 호출되지 않았습니다. 도구를 지금 빼려면 .claude/settings.json의 permissions.deny에 추가하세요:`,
       memory: (name) =>
-        `${name} 파일은 요청마다 전송됩니다. 짧은 200줄 정도로 줄이면 다음 세션부터 절약됩니다. 편집하려면 입력하세요:`,
+        `${name} 파일은 요청마다 전송됩니다. 짧은 200줄 정도로 줄이면 /compact 이후와 새 세션에서 절약됩니다. 편집하려면 입력하세요:`,
       staysUntilCompaction: '이미 읽은 내용은 /compact 명령으로 대화를 요약할 때까지 남습니다.',
     },
   },

@@ -148,7 +148,7 @@ export const zh: Language = {
       denyServer: (name) =>
         `MCP 服务器 ${name} 从未被调用。要立即卸下它的工具，请在 .claude/settings.json 的 permissions.deny 中添加：`,
       memory: (name) =>
-        `每次请求都带着 ${name}。把它精简到约 200 个短行，从下一个会话起即可节省。要编辑，请输入：`,
+        `每次请求都带着 ${name}。把它精简到约 200 个短行，在 /compact 之后和新会话中即可节省。要编辑，请输入：`,
       staysUntilCompaction: '已经读取的内容会一直保留，直到你输入 /compact 来总结对话。',
     },
   },

@@ -61,10 +61,18 @@ interface LoadedServer {
 
 /** What a record tells the advice of `statusline context`. No refresh works these out. */
 export type Clue =
-  /** `lines` is a part of a file, and `search` any other tool that can be asked for less. */
-  | { type: 'call'; id: string; kind: 'file' | 'lines' | 'shell' | 'search'; path: string | null }
+  | {
+      type: 'call';
+      id: string;
+      /** `search` is any other tool that can be asked for less. */
+      kind: 'file' | 'shell' | 'search';
+      /** Set when the result is one file's text. */
+      path: string | null;
+      /** It asks for chosen lines or for a diff, so the model wants all of the result. */
+      isExcerpt?: boolean;
+    }
   /** Results with the same text have the same `digest`. */
-  | { type: 'result'; id: string; bytes: number; digest: string }
+  | { type: 'result'; id: string; characters: number; digest: string }
   | { type: 'edit'; path: string }
   | { type: 'server-call'; id: string }
   | { type: 'servers'; servers: LoadedServer[] }

@@ -117,9 +117,11 @@ test.each([UNICODE_GLYPHS, ASCII_GLYPHS])('no two parts share a glyph', (glyphs)
 });
 
 test('this folder imports only types from outside it, so the mod can load it', () => {
-  for (const file of readdirSync(new URL('.', import.meta.url)).filter((name) => !name.includes('.test.'))) {
+  const files = readdirSync(new URL('.', import.meta.url), { recursive: true });
+  for (const file of files.filter((name) => /(?<!\.test)\.ts$/.test(name))) {
+    const isNested = /[\\/]/.test(file);
     expect(readFileSync(new URL(file, import.meta.url), 'utf8'), file).not.toMatch(
-      /^import (?!type )[^;]* from '(?!\.\/)/m,
+      isNested ? /^import (?!type )[^;]* from '(?!\.\.?\/\w)/m : /^import (?!type )[^;]* from '(?!\.\/)/m,
     );
   }
 });

@@ -49,6 +49,8 @@ export interface Ledger extends Balance {
   calls: readonly Call[];
   /** Results that were written before their calls. */
   early: readonly ContextEntry[];
+  /** With `keepsTargets`: the characters of the MCP tools, and how many have left since the latest request. */
+  mcp?: { loaded: number; unloaded: number };
   /** The balance before each of the latest prompts, and the line that the prompt followed. */
   turns: readonly (Balance & { parent: string | null })[];
 }
@@ -108,7 +110,8 @@ function survivingShare(parts: Amounts<Owner>, lost: number, isRecounted: boolea
 function measureStep(ledger: Ledger, next: RequestSize): [Amounts<Owner>, ((owner: Owner) => number) | null] {
   const { request, step, sample, parts } = ledger;
   if (!request) return [estimateStep(step, next.bytesPerToken), null];
-  const growth = next.total - request.total;
+  // A server that was turned off makes the total fall, and takes nothing from the messages.
+  const growth = next.total - request.total + (ledger.mcp?.unloaded ?? 0) / next.bytesPerToken;
   const isRecounted = next.bytesPerToken !== request.bytesPerToken;
   const rate = sample.tokens > 0 && !isRecounted ? sample.bytes / sample.tokens : next.bytesPerToken;
   if (growth > 0 && !isRecounted) return [splitGrowth(step, growth, request.output, rate), null];
@@ -135,6 +138,7 @@ export function settle(ledger: Ledger, next: RequestSize): Ledger {
   return {
     ...ledger,
     ...(request ? { parts: plus(parts, added) } : { opening: added }),
+    ...(ledger.mcp && { mcp: { ...ledger.mcp, unloaded: 0 } }),
     request: next,
     requests: ledger.requests + 1,
     step: {},
@@ -211,10 +215,17 @@ function openTurn(ledger: Ledger, parent: string | null): Ledger {
   return { ...current, turns: [...turns, { parent, request, requests, parts, step }].slice(-MAX_TURNS) };
 }
 
+function withMcpTools(ledger: Ledger, fixed: ContextChange['fixed']): Ledger {
+  const loaded = fixed.find(({ category, name }) => category === 'mcp_tools' && name === '')?.characters;
+  if (loaded === undefined) return ledger;
+  const { loaded: before = 0, unloaded = 0 } = ledger.mcp ?? {};
+  return { ...ledger, mcp: { loaded, unloaded: unloaded + Math.max(0, before - loaded) } };
+}
+
 /** The ledger after one more record of the transcript. The given one is left as it is. */
 export function enterChange(
   ledger: Ledger,
-  { isEmptied, request, prompt, entries, at }: ContextChange,
+  { isEmptied, request, prompt, entries, fixed, at }: ContextChange,
 ): Ledger {
   if (isEmptied) return emptyLedger(ledger.keepsTargets);
   let next = ledger;
@@ -222,5 +233,6 @@ export function enterChange(
   if (request)
     next = request.total === ledger.request?.total ? { ...ledger, request } : settle(ledger, request);
   if (prompt) next = openTurn(ledger, prompt.follows);
+  if (ledger.keepsTargets) next = withMcpTools(next, fixed);
   return entries.reduce((sum, entry) => enter(sum, entry, at), next);
 }

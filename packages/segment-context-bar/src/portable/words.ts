@@ -80,7 +80,7 @@ export const REPORT_WORDS = {
     denyServer: (name: string): string =>
       `The MCP server ${name} was never called. To unload its tools now, add this to permissions.deny in .claude/settings.json:`,
     memory: (name: string): string =>
-      `Every request carries ${name}. Cut it to about 200 short lines, which saves from the next session on. To edit it, type:`,
+      `Every request carries ${name}. Cut it to about 200 short lines, which saves after /compact and in new sessions. To edit it, type:`,
     /** Follows advice that saves only in future. */
     staysUntilCompaction:
       'What Claude has already read stays until you type /compact, which sums up the conversation.',

@@ -3,29 +3,31 @@ import { listOf } from './fixed-sizes';
 import { blocksOf, fieldsOf, isObject, stringOf, textOf } from './values';
 
 const MAX_PATH_LENGTH = 500;
+const MAX_COMMAND_LENGTH = 2000;
 
 const EDIT_TOOLS = ['Edit', 'MultiEdit', 'Write'];
 const SHELL_TOOLS = ['Bash', 'PowerShell'];
 const SEARCH_TOOLS = ['Grep', 'Glob', 'WebFetch', 'WebSearch'];
 
 /** A command that only prints one file. */
-const CAT = /^cat (?:\.\/)?([\w@./-]+)$/;
+const CAT = /^cat (?:\.\/)?([\w@./-]{1,500})$/;
 
-const encoder = new TextEncoder();
+/** A command that prints code to be read: a diff, a pull request or numbered lines. */
+const EXCERPT = /\b(?:git (?:-C \S+ |--no-pager )*(?:diff|show)|gh pr (?:diff|view)|sed -n|cat -n)\b/;
 
 function serverOf(tool: unknown): string | null {
   return /^mcp__(.+?)__/.exec(stringOf(tool) ?? '')?.[1] ?? null;
 }
 
 /** FNV-1a, since the mod has no hash that it need not wait for. */
-function digestOf(bytes: Uint8Array): string {
+function digestOf(text: string): string {
   let hash = 0x811c9dc5;
-  for (const byte of bytes) hash = Math.imul(hash ^ byte, 0x01000193);
-  return `${bytes.length}:${hash}`;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return `${text.length}:${hash}`;
 }
 
-function printedFile(command: unknown, cwd: unknown): string | null {
-  const path = CAT.exec(stringOf(command)?.slice(0, MAX_PATH_LENGTH) ?? '')?.[1];
+function printedFile(command: string, cwd: unknown): string | null {
+  const path = CAT.exec(command)?.[1];
   if (!path || path.startsWith('/')) return path ?? null;
   return typeof cwd === 'string' ? `${cwd}/${path}` : null;
 }
@@ -44,9 +46,21 @@ function callClues(block: Fields, { cwd }: Fields): Clue[] {
   if (tool === 'ReadMcpResourceTool')
     return [{ type: 'server-call', id: stringOf(input.server)?.replace(/[^\w-]/g, '_') ?? '' }];
   if (tool === 'Read')
-    return [{ type: 'call', id, kind: input.limit || input.pages ? 'lines' : 'file', path }];
-  if (SHELL_TOOLS.includes(tool))
-    return [{ type: 'call', id, kind: 'shell', path: printedFile(input.command, cwd) }];
+    return [
+      {
+        type: 'call',
+        id,
+        kind: 'file',
+        path,
+        isExcerpt: Boolean(input.offset || input.limit || input.pages),
+      },
+    ];
+  if (SHELL_TOOLS.includes(tool)) {
+    const command = stringOf(input.command)?.slice(0, MAX_COMMAND_LENGTH) ?? '';
+    return [
+      { type: 'call', id, kind: 'shell', path: printedFile(command, cwd), isExcerpt: EXCERPT.test(command) },
+    ];
+  }
   if (SEARCH_TOOLS.includes(tool)) return [{ type: 'call', id, kind: 'search', path: null }];
   return EDIT_TOOLS.includes(tool) && path ? [{ type: 'edit', path }] : [];
 }
@@ -54,9 +68,14 @@ function callClues(block: Fields, { cwd }: Fields): Clue[] {
 function blockClues(block: Fields, record: Fields): Clue[] {
   if (block.type === 'tool_use') return callClues(block, record);
   if (block.type !== 'tool_result') return [];
-  const bytes = encoder.encode(textOf(block.content));
+  const text = textOf(block.content);
   return [
-    { type: 'result', id: stringOf(block.tool_use_id) ?? '', bytes: bytes.length, digest: digestOf(bytes) },
+    {
+      type: 'result',
+      id: stringOf(block.tool_use_id) ?? '',
+      characters: text.length,
+      digest: digestOf(text),
+    },
   ];
 }
 

@@ -12,6 +12,6 @@ export const remedies = {
     PLAIN_NAME.test(name) && name !== 'all' ? `/mcp disable ${name}` : null,
   denyServer: (id: string): string | null => (PLAIN_NAME.test(id) ? `"mcp__${id}"` : null),
   /** Longer output goes to a file, and the model gets its path and first lines. */
-  limitShell: { paste: `"bashOutputMaxChars": ${SHELL_LIMIT}`, overBytes: SHELL_LIMIT, previewBytes: 2300 },
+  limitShell: { paste: `"bashOutputMaxChars": ${SHELL_LIMIT}`, limit: SHELL_LIMIT, preview: 2300 },
   editMemory: '/memory',
 };

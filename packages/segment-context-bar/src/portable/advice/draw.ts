@@ -2,10 +2,6 @@ import { muted, type Pen, type Piece, plain } from '../pen';
 import type { ReportWords } from '../words';
 import type { Advice } from './offer';
 
-/** For `~123k` and a gap. A narrow pane has the amount in front of the text, with no column for it. */
-const AMOUNT_CELLS = 7;
-const MIN_COLUMN_WIDTH = 50;
-
 /** A row may end after a space, and between Chinese or Japanese characters, but not before their punctuation. */
 const WORD = /(?:[\p{sc=Han}\u3040-\u30ff][、。，：）ー]*|[^ \p{sc=Han}\u3040-\u30ff]+) */gu;
 
@@ -21,16 +17,15 @@ function wrap(text: string, cells: number, pen: Pen): string[] {
   return rows.map((row) => row.trimEnd());
 }
 
+/** No row is indented: without colour the line holds an indent with U+2800, which would spoil a pasted setting. */
 function drawOne({ tokens, text, paste }: Advice, width: number, pen: Pen): Piece[][] {
   const amount = `~${pen.count(tokens)}`;
-  const lead = text.slice(0, -paste.length);
-  const indent = width < MIN_COLUMN_WIDTH ? 0 : AMOUNT_CELLS;
-  const margin = (row: number): Piece => plain((indent > 0 && row === 0 ? amount : '').padEnd(indent));
-  const rows: Piece[] = [
-    ...wrap(indent > 0 ? lead : `${amount} ${lead}`, width - indent, pen).map(plain),
-    ...wrap(paste, width - indent, pen).map((row): Piece => ({ text: row, tone: 'ok', bold: true })),
+  const [first = '', ...rest] = wrap(`${amount}  ${text.slice(0, -paste.length)}`, width, pen);
+  return [
+    [{ text: first.slice(0, amount.length), tone: 'text', bold: true }, plain(first.slice(amount.length))],
+    ...rest.map((row) => [plain(row)]),
+    ...wrap(paste, width, pen).map((row): Piece[] => [{ text: row, tone: 'ok' }]),
   ];
-  return rows.map((piece, row) => [margin(row), piece]);
 }
 
 /** Each piece of advice, with the thing to type on rows of its own. Nothing is cut. */

@@ -24,7 +24,7 @@ export interface Evidence {
 const MAX_ENTRIES = 5000;
 
 /** No advice is about a shorter result, and many of them are the same `ok`. */
-const MIN_RESULT_BYTES = 1000;
+const MIN_RESULT_CHARACTERS = 1000;
 
 export function emptyEvidence(): Evidence {
   return {
@@ -50,7 +50,7 @@ export function note(evidence: Evidence, clue: Clue, requests: number): void {
       put(evidence.calls, clue.id, clue);
       break;
     case 'result':
-      if (clue.bytes >= MIN_RESULT_BYTES) put(evidence.results, clue.id, clue);
+      if (clue.characters >= MIN_RESULT_CHARACTERS) put(evidence.results, clue.id, clue);
       else evidence.calls.delete(clue.id);
       break;
     case 'edit':

@@ -8,14 +8,14 @@ const COMPILED =
 const OUTPUT_FOLDER =
   /^(?:.*?\/)??(?:dist|\.next|\.nuxt|\.svelte-kit|target\/(?:debug|release)|build\/(?:static|generated|intermediates)|coverage\/lcov-report)(?=\/)/;
 
-/** Claude reads a dependency to learn how it works, and `..` leads out of the project. */
-const NOT_OURS = /(?:^|\/)(?:node_modules|site-packages|vendor|\.\.)\//;
+/** Claude reads a dependency to learn how it works, and the other paths lead out of the project. */
+const NOT_OURS = /^(?:[/~]|\w:)|(?:^|\/)(?:node_modules|site-packages|vendor|\.\.)\//;
 
 /** A pattern, from `folder`, that covers a generated file of the project. `null` for any other file. */
 export function generatedPattern(path: string, folder: string): string | null {
   const [file = '', root = ''] = [path, `${folder}/`].map((text) => text.replaceAll('\\', '/'));
-  const relative = file.slice(root.length);
-  if (!file.startsWith(root) || NOT_OURS.test(relative)) return null;
+  const relative = file.startsWith(root) ? file.slice(root.length) : file.replace(/^\.\//, '');
+  if (NOT_OURS.test(relative)) return null;
   const output = OUTPUT_FOLDER.exec(relative)?.[0];
   if (output) return `${output}/**`;
   return LOCKFILE.test(relative) || COMPILED.test(relative) ? relative : null;

@@ -18,7 +18,8 @@ export interface Remedies {
   denyFile(pattern: string): string | null;
   disableServer(name: string): string | null;
   denyServer(id: string): string | null;
-  limitShell: { paste: string; overBytes: number; previewBytes: number };
+  /** The setting, the characters past which it applies, and those that are then kept. */
+  limitShell: { paste: string; limit: number; preview: number };
   editMemory: string;
 }
 

@@ -56,8 +56,11 @@ function outputsOf({ ledger, evidence, figures, folder }: Grounds): Output[] {
     const result = evidence.results.get(callId);
     if (!call || !result || outputs.has(callId)) continue;
     const shown = figures.messages?.find(({ id }) => id === part)?.tokens ?? 0;
-    // The table's parts are scaled to fit the total, and no byte is more than a token.
-    const tokens = Math.min(size * Math.min(1, shown / Math.max(1, ledger.parts[part] ?? 0)), result.bytes);
+    // The table's parts are scaled to fit the total, and a character is hardly ever more than a token.
+    const tokens = Math.min(
+      size * Math.min(1, shown / Math.max(1, ledger.parts[part] ?? 0)),
+      result.characters,
+    );
     const isEdited = evidence.editedFiles.has(call.path ?? '');
     outputs.set(callId, { ...call, ...result, name: nameOf(item, call, folder), tokens, isEdited });
   }
@@ -77,7 +80,8 @@ function generatedFiles(outputs: readonly Output[], grounds: Grounds): Finding[]
   return groupBy(outputs, ({ path }) => path && generatedPattern(path, folder)).flatMap(
     ([pattern, reads]): Finding[] => {
       const paste = edited.has(pattern) ? null : remedies.denyFile(pattern);
-      if (!paste) return [];
+      // A look at one built file is no reason to shut the whole folder.
+      if (!paste || (pattern.endsWith('*') && tokensOf(reads) < LONG_TOKENS)) return [];
       const lead = words.generated(shorten(pattern.replace(/\*+$/, ''), folder));
       return [[offer(grounds, 'generated-file', tokensOf(reads), lead, paste), reads]];
     },
@@ -96,7 +100,7 @@ function repeats(outputs: readonly Output[], grounds: Grounds): Finding[] {
 
 function longOutputs(outputs: readonly Output[], grounds: Grounds): Finding[] {
   const { words, remedies } = grounds;
-  const { paste, overBytes, previewBytes } = remedies.limitShell;
+  const { paste, limit, preview } = remedies.limitShell;
   const find = (
     long: Output[],
     keptOf: (output: Output) => number,
@@ -110,10 +114,13 @@ function longOutputs(outputs: readonly Output[], grounds: Grounds): Finding[] {
     return [offer(grounds, 'long-output', tokensOf(long) - sum(long, keptOf), lead(names), paste), long];
   };
   const over = (least: number, wanted: Call['kind']): Output[] =>
-    outputs.filter(({ kind, tokens, isEdited }) => kind === wanted && tokens >= least && !isEdited);
-  const commands = over(LONG_TOKENS, 'shell').filter(({ bytes }) => bytes > overBytes);
+    outputs.filter(
+      ({ kind, tokens, isEdited, isExcerpt }) =>
+        kind === wanted && tokens >= least && !isEdited && !isExcerpt,
+    );
+  const commands = over(LONG_TOKENS, 'shell').filter(({ characters }) => characters > limit);
   return [
-    find(commands, ({ tokens, bytes }) => (tokens * previewBytes) / bytes, words.longShell, paste),
+    find(commands, ({ tokens, characters }) => (tokens * preview) / characters, words.longShell, paste),
     find(over(LONG_FILE_TOKENS, 'file'), () => NARROW_TOKENS, words.longFile, words.longFilePrompt),
     find(over(LONG_TOKENS, 'search'), () => NARROW_TOKENS, words.longSearch, words.longSearchPrompt),
   ];
