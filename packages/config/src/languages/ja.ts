@@ -141,7 +141,8 @@ export const ja: Language = {
         `${name} は生成物です。今後読ませないには、.claude/settings.json の permissions.deny に追加してください:`,
       longShell: (names) =>
         `${names} の出力が長大です。今後こうした出力をファイルに保存させるには、.claude/settings.json に追加してください:`,
-      longFile: (names) => `Claudeは ${names} を全部読みました。今後読む量を減らすには、こう伝えてください:`,
+      longFile: (names) =>
+        `Claudeは ${names} の全体を要求しました。今後読む量を減らすには、こう伝えてください:`,
       longFilePrompt: '長いファイルはまず検索して、必要な行だけ読んで。',
       longSearch: (names) => `${names} の結果が長大です。今後短くするには、Claudeに伝えてください:`,
       longSearchPrompt: 'ツールの結果は件数を絞るか、サブエージェントに要約させて。',

@@ -140,7 +140,7 @@ export const ko: Language = {
         `생성된 파일입니다: ${name}. 앞으로 읽지 않게 하려면 .claude/settings.json의 permissions.deny에 추가하세요:`,
       longShell: (names) =>
         `${names}의 출력이 깁니다. 앞으로 이런 출력을 파일에 저장하려면 .claude/settings.json에 추가하세요:`,
-      longFile: (names) => `Claude가 ${names} 전체를 읽었습니다. 앞으로 덜 읽게 하려면 이렇게 말하세요:`,
+      longFile: (names) => `Claude가 ${names} 전체를 요청했습니다. 앞으로 덜 읽게 하려면 이렇게 말하세요:`,
       longFilePrompt: '긴 파일은 먼저 검색하고 필요한 줄만 읽어 줘.',
       longSearch: (names) => `${names}의 결과가 깁니다. 앞으로 짧게 받으려면 Claude에게 말하세요:`,
       longSearchPrompt: '도구 결과는 개수를 줄여 요청하거나 서브에이전트가 요약하게 해 줘.',

@@ -140,7 +140,7 @@ export const zh: Language = {
         `${name} 是生成的文件。要让它今后不被读取，请在 .claude/settings.json 的 permissions.deny 中添加：`,
       longShell: (names) =>
         `${names} 的输出很长。要让这类输出今后存入文件，请在 .claude/settings.json 中添加：`,
-      longFile: (names) => `Claude 完整读取了 ${names}。要让它今后少读一些，请告诉它：`,
+      longFile: (names) => `Claude 请求了 ${names} 的全文。要让它今后少读一些，请告诉它：`,
       longFilePrompt: '遇到长文件先搜索，只读需要的行。',
       longSearch: (names) => `${names} 的结果很长。要让今后的结果更短，请告诉 Claude：`,
       longSearchPrompt: '调用工具时少取一些结果，或者交给子代理总结。',

@@ -72,7 +72,7 @@ export type Clue =
       isExcerpt?: boolean;
     }
   /** Results with the same text have the same `digest`. */
-  | { type: 'result'; id: string; characters: number; digest: string }
+  | { type: 'result'; id: string; characters: number; digest: string; isDiff: boolean }
   | { type: 'edit'; path: string }
   | { type: 'server-call'; id: string }
   | { type: 'servers'; servers: LoadedServer[] }

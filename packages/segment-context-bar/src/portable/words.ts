@@ -70,7 +70,7 @@ export const REPORT_WORDS = {
     longShell: (names: string): string =>
       `Long output came from ${names}. To have such output saved to a file from now on, add this to .claude/settings.json:`,
     longFile: (names: string): string =>
-      `Claude read all of ${names}. To have it read less from now on, tell it:`,
+      `Claude asked for all of ${names}. To have it read less from now on, tell it:`,
     longFilePrompt: 'Search a long file first, and read only the lines that you need.',
     longSearch: (names: string): string =>
       `Long results came from ${names}. To get shorter ones, tell Claude:`,

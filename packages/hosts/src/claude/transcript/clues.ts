@@ -15,6 +15,9 @@ const CAT = /^cat (?:\.\/)?([\w@./-]{1,500})$/;
 /** A command that prints code to be read: a diff, a pull request or numbered lines. */
 const EXCERPT = /\b(?:git (?:-C \S+ |--no-pager )*(?:diff|show)|gh pr (?:diff|view)|sed -n|cat -n)\b/;
 
+/** A diff's header, which may follow the number of its line. */
+const DIFF = /^(?: *\d+[\t→])?diff --git /m;
+
 function serverOf(tool: unknown): string | null {
   return /^mcp__(.+?)__/.exec(stringOf(tool) ?? '')?.[1] ?? null;
 }
@@ -75,6 +78,7 @@ function blockClues(block: Fields, record: Fields): Clue[] {
       id: stringOf(block.tool_use_id) ?? '',
       characters: text.length,
       digest: digestOf(text),
+      isDiff: DIFF.test(text),
     },
   ];
 }

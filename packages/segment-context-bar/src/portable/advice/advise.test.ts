@@ -172,6 +172,7 @@ describe('long-output', () => {
   test('is not a diff, chosen lines, a file that Claude edits or a report', () => {
     const work = session()
       .run('git diff', text(8000))
+      .read('saved.txt', `1\tdiff --git a/a.ts b/a.ts\n${text(12_000)}`)
       .read('a.ts', text(12_000, 'b'), { limit: 900 })
       .read('b.ts', text(12_000, 'c'))
       .use('Edit', { file_path: '/project/b.ts' })

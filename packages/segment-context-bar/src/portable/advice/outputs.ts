@@ -43,7 +43,8 @@ function groupBy(outputs: readonly Output[], keyOf: (output: Output) => string |
 
 function nameOf({ tool, target }: Item, { kind }: Call, folder: string): string {
   const own = (tool ?? '').replace(/^mcp__(.+?)__/, '$1 ');
-  if (kind === 'shell') return `\`${shorten(target, folder)}\``;
+  // With its first backtick, a command that starts with a path keeps its start too.
+  if (kind === 'shell') return `${shorten(`\`${target}`, folder)}\``;
   return shorten(kind === 'search' ? `${own} ${target}` : target, folder);
 }
 
@@ -113,10 +114,11 @@ function longOutputs(outputs: readonly Output[], grounds: Grounds): Finding[] {
     );
     return [offer(grounds, 'long-output', tokensOf(long) - sum(long, keptOf), lead(names), paste), long];
   };
+  // What Claude edits or reviews, it needs in full.
   const over = (least: number, wanted: Call['kind']): Output[] =>
     outputs.filter(
-      ({ kind, tokens, isEdited, isExcerpt }) =>
-        kind === wanted && tokens >= least && !isEdited && !isExcerpt,
+      ({ kind, tokens, isEdited, isExcerpt, isDiff }) =>
+        kind === wanted && tokens >= least && !isEdited && !isExcerpt && !isDiff,
     );
   const commands = over(LONG_TOKENS, 'shell').filter(({ characters }) => characters > limit);
   return [
