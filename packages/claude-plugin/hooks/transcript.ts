@@ -1,6 +1,6 @@
 import { cluesOf } from '../../hosts/src/claude/transcript/clues';
 import { contextChangeOf } from '../../hosts/src/claude/transcript/context-change';
-import { fieldsIn } from '../../hosts/src/claude/transcript/values';
+import { fieldsOf } from '../../hosts/src/claude/transcript/values';
 import {
   type Evidence,
   emptyEvidence,
@@ -56,7 +56,7 @@ async function eachRecord(
   file: TranscriptFile,
   offset: number,
   mark: string,
-  take: (record: ReturnType<typeof fieldsIn>) => void,
+  take: (record: ReturnType<typeof fieldsOf>) => void,
 ): Promise<number> {
   let next = offset;
   while (next < file.size) {
@@ -64,8 +64,13 @@ async function eachRecord(
     // A line that fills a whole chunk is passed over.
     const end = bytes.lastIndexOf(NEWLINE) + 1 || (bytes.length === CHUNK_BYTES ? CHUNK_BYTES : 0);
     if (end === 0) break;
-    for (const line of new TextDecoder().decode(bytes.subarray(0, end)).split('\n'))
-      if (line.includes(mark)) take(fieldsIn(line));
+    for (const line of new TextDecoder().decode(bytes.subarray(0, end)).split('\n')) {
+      try {
+        if (line.includes(mark)) take(fieldsOf(JSON.parse(line)));
+      } catch {
+        // A damaged line costs only itself.
+      }
+    }
     next += end;
   }
   return next;
