@@ -1,6 +1,9 @@
 import type { CommandRunResult, Elements, EngineInterface, Register, RenderElement } from 'claude-code';
 import { defaultThreshold } from '../../hosts/src/claude/threshold';
 import { charactersPerToken } from '../../hosts/src/claude/transcript/context-change';
+import { remedies } from '../../hosts/src/claude/transcript/remedies';
+import { advise } from '../../segment-context-bar/src/portable/advice/advise';
+import type { Advice } from '../../segment-context-bar/src/portable/advice/offer';
 import { drawBand } from '../../segment-context-bar/src/portable/band';
 import { type Details, detailsOf } from '../../segment-context-bar/src/portable/details';
 import type { Figures } from '../../segment-context-bar/src/portable/figures';
@@ -16,9 +19,10 @@ import { drawReport } from '../../segment-context-bar/src/portable/report';
 import { toFigures, toHandover } from './breakdown';
 import { passNotificationsOn } from './notify';
 import { penFor, styleOf } from './paint';
+import { readTranscript } from './session-files';
 import { beginTurn, endTurn, registerSpinner } from './spinner';
 import { savedWords, stateFolder } from './state';
-import { bytesOf, type Reading, readOn } from './transcript';
+import type { Reading } from './transcript';
 
 /** In `$.store`: what the user last chose with `/context-bar`. */
 const CHOICE_KEY = 'isBandShown';
@@ -39,6 +43,7 @@ const PANE_ROWS = 36;
 
 let figures: Figures | null = null;
 let details: Details | null = null;
+let advice: Advice[] = [];
 let reading: Reading | null = null;
 let words: Awaited<ReturnType<typeof savedWords>> = null;
 let isPaneOpen = false;
@@ -68,12 +73,13 @@ async function likelyWindow(
   return { window: last, compactsAt: defaultThreshold(last, null) };
 }
 
-async function readTranscript($: EngineInterface): Promise<Reading> {
-  const { transcriptPath: path } = await $.session.info();
-  const { size } = await $.fs.stat(path);
-  const read = async (offset: number, length: number): Promise<Uint8Array> =>
-    bytesOf((await $.fs.read(path, { as: 'bytes', offset, length })).base64);
-  return readOn(reading, { path, size, read });
+/** `cwd` follows a shell's `cd`, so it is only for a host that has no `root`. */
+async function projectRoot($: EngineInterface): Promise<string> {
+  try {
+    return await $.session.root();
+  } catch {
+    return $.session.cwd();
+  }
 }
 
 /** Takes the host's breakdown, for the band and for the status line. A `summary` makes no request. */
@@ -88,15 +94,18 @@ async function refresh($: EngineInterface): Promise<void> {
   await $.fs.write(`${folder}/${HANDOVER_KEY}.json`, JSON.stringify(handover)).catch(() => {});
   const likely = { ...handover, ...(await likelyWindow($, handover, isSettled)) };
   // There is no transcript before the first prompt, and the messages are then shown whole.
-  if (isBandShown() || isPaneOpen) reading = await readTranscript($).catch(() => null);
+  if (isBandShown() || isPaneOpen) reading = await readTranscript($, reading, isPaneOpen).catch(() => null);
   words = await savedWords($);
+  const root = await projectRoot($);
   figures = toFigures(likely, isSettled, reading?.ledger ?? null);
-  details = detailsOf(
-    reading?.ledger ?? emptyLedger(),
-    figures,
-    charactersPerToken(handover.model),
-    await $.session.cwd(),
-  );
+  const ledger = reading?.ledger ?? emptyLedger();
+  const evidence = reading?.advising?.evidence;
+  const rate = charactersPerToken(handover.model);
+  details = detailsOf(ledger, figures, rate, root);
+  const terms = { remedies, words: penFor(words, at).words.advice };
+  advice = evidence
+    ? advise({ ...terms, figures, ledger, evidence, charactersPerToken: rate, folder: root })
+    : [];
   $.ui.invalidate('ui.render');
 }
 
@@ -240,7 +249,12 @@ export const register: Register = (on) => {
 
   on('ui.render', { component: 'Pane', requestId: PANE_ID }, async ($, e, next) => {
     if (!figures || !details) return next(e);
-    const rows = drawReport(figures, details, e.props.bodyColumns, penFor(words, await $.clock.now()));
+    const rows = drawReport(
+      figures,
+      { ...details, advice },
+      e.props.bodyColumns,
+      penFor(words, await $.clock.now()),
+    );
     return drawRows($.ui.resolve(e), rows);
   });
 };

@@ -49,3 +49,32 @@ export interface ContextChange {
   /** Set for a prompt. One that follows the same record as an earlier prompt has replaced it, by a rewind. */
   prompt: { follows: string | null } | null;
 }
+
+/** An MCP server whose tools every request carries. */
+interface LoadedServer {
+  /** As the names of its tools spell it. */
+  id: string;
+  /** As the user knows it, where the record says. */
+  name: string | null;
+  characters: number;
+}
+
+/** What a record tells the advice of `statusline context`. No refresh works these out. */
+export type Clue =
+  | {
+      type: 'call';
+      id: string;
+      /** `search` is any other tool that can be asked for less. */
+      kind: 'file' | 'shell' | 'search';
+      /** Set when the result is one file's text. */
+      path: string | null;
+      /** It asks for chosen lines or for a diff, so the model wants all of the result. */
+      isExcerpt?: boolean;
+    }
+  /** Results with the same text have the same `digest`. */
+  | { type: 'result'; id: string; characters: number; digest: string; isDiff: boolean }
+  | { type: 'edit'; path: string }
+  | { type: 'server-call'; id: string }
+  | { type: 'servers'; servers: LoadedServer[] }
+  | { type: 'memory'; path: string; characters: number }
+  | { type: 'compaction' };

@@ -26,7 +26,7 @@ function countRecord(tally: Tally, change: ContextChange | null): Tally {
 
 export const tallyContext: Reducer<Tally> = {
   name: 'tally',
-  version: 3,
+  version: 4,
   scope: 'context',
   initial: () => ({
     characters: {},

@@ -15,6 +15,8 @@ export interface Item {
   at: number | null;
   /** The number of requests before it. */
   requests: number;
+  /** For advice: the call whose result it is, while it is surely still in the context. */
+  callId?: string;
 }
 
 /** The messages as of one line. */
@@ -47,16 +49,22 @@ export interface Ledger extends Balance {
   calls: readonly Call[];
   /** Results that were written before their calls. */
   early: readonly ContextEntry[];
+  /** The characters of the MCP tools, and how many have left since the latest request. */
+  mcp?: { loaded: number; unloaded: number };
   /** The balance before each of the latest prompts, and the line that the prompt followed. */
   turns: readonly (Balance & { parent: string | null })[];
 }
 
-const MAX_ITEMS = 10;
+export const MAX_ITEMS = 10;
+/** Advice adds up results that are not among the largest. */
+const MAX_ITEMS_WITH_TARGETS = 300;
 const MAX_TURNS = 12;
 const MAX_CALLS = 64;
 const MAX_PARTS = 40;
 /** Less text than this says more about what surrounds it than about the tokenizer. */
 const MIN_SAMPLE_BYTES = 2000;
+/** A smaller loss is usual: old models drop their thinking at each prompt. */
+const MIN_SURE_SHARE = 0.9;
 
 export function emptyLedger(keepsTargets = false): Ledger {
   return {
@@ -75,8 +83,18 @@ export function emptyLedger(keepsTargets = false): Ledger {
   };
 }
 
-function largestOf(items: readonly Item[], weigh = (item: Item): number => item.size): Item[] {
-  return [...items].sort((a, b) => weigh(b) - weigh(a)).slice(0, MAX_ITEMS);
+function largestOf(
+  ledger: Ledger,
+  items: readonly Item[],
+  weigh = (item: Item): number => item.size,
+): Item[] {
+  const limit = ledger.keepsTargets ? MAX_ITEMS_WITH_TARGETS : MAX_ITEMS;
+  return [...items].sort((a, b) => weigh(b) - weigh(a)).slice(0, limit);
+}
+
+/** An item after the context has lost tokens. Nothing says which results a large loss has taken. */
+function shrink({ callId, ...item }: Item, share: number): Item {
+  return { ...item, size: item.size * share, ...(callId && share >= MIN_SURE_SHARE && { callId }) };
 }
 
 /** What each part keeps of its tokens when the context has lost some. The host clears old results first. */
@@ -92,7 +110,8 @@ function survivingShare(parts: Amounts<Owner>, lost: number, isRecounted: boolea
 function measureStep(ledger: Ledger, next: RequestSize): [Amounts<Owner>, ((owner: Owner) => number) | null] {
   const { request, step, sample, parts } = ledger;
   if (!request) return [estimateStep(step, next.bytesPerToken), null];
-  const growth = next.total - request.total;
+  // A server that was turned off makes the total fall, and takes nothing from the messages.
+  const growth = next.total - request.total + (ledger.mcp?.unloaded ?? 0) / next.bytesPerToken;
   const isRecounted = next.bytesPerToken !== request.bytesPerToken;
   const rate = sample.tokens > 0 && !isRecounted ? sample.bytes / sample.tokens : next.bytesPerToken;
   if (growth > 0 && !isRecounted) return [splitGrowth(step, growth, request.output, rate), null];
@@ -111,9 +130,7 @@ export function settle(ledger: Ledger, next: RequestSize): Ledger {
     // A reply's tokens include thinking that belongs to none of its blocks.
     return { ...item, size: item.part === 'replies' ? Math.min(tokens, item.size / 2) : tokens };
   });
-  const earlier = kept
-    ? ledger.largest.map((item) => ({ ...item, size: item.size * kept(item.part) }))
-    : ledger.largest;
+  const earlier = kept ? ledger.largest.map((item) => shrink(item, kept(item.part))) : ledger.largest;
   const parts = kept ? mapAmounts(ledger.parts, (tokens, owner) => tokens * kept(owner)) : ledger.parts;
   const bytes = sumOf(step) - (step.replies ?? 0);
   const tokens = sumOf(added) - (added.replies ?? 0) - (added.other ?? 0);
@@ -121,11 +138,12 @@ export function settle(ledger: Ledger, next: RequestSize): Ledger {
   return {
     ...ledger,
     ...(request ? { parts: plus(parts, added) } : { opening: added }),
+    ...(ledger.mcp && { mcp: { ...ledger.mcp, unloaded: 0 } }),
     request: next,
     requests: ledger.requests + 1,
     step: {},
     stepItems: [],
-    largest: largestOf([...earlier, ...items]),
+    largest: largestOf(ledger, [...earlier, ...items]),
     sample: isSample ? { bytes: sample.bytes + bytes, tokens: sample.tokens + tokens } : sample,
   };
 }
@@ -157,12 +175,13 @@ function enter(ledger: Ledger, content: ContextEntry, at: number | null): Ledger
     requests,
   });
   const items = [...ledger.stepItems];
-  if (part !== 'fixed') items.push(itemOf(part, bytes));
+  const answered = ledger.keepsTargets && typeof owner !== 'string' ? owner : null;
+  if (part !== 'fixed') items.push({ ...itemOf(part, bytes), ...answered });
   if (images > 0) items.push(itemOf('images', images));
   const entered: Ledger = {
     ...ledger,
     step: plus<Owner>(ledger.step, { [part]: bytes, ...(images > 0 && { images }) }),
-    stepItems: largestOf(items, ({ part, size }) => (part === 'images' ? size * IMAGE_BYTES : size)),
+    stepItems: largestOf(ledger, items, ({ part, size }) => (part === 'images' ? size * IMAGE_BYTES : size)),
   };
   if (!own) return entered;
   const isAnswer = ({ owner }: ContextEntry): boolean => typeof owner !== 'string' && owner.callId === own.id;
@@ -196,10 +215,17 @@ function openTurn(ledger: Ledger, parent: string | null): Ledger {
   return { ...current, turns: [...turns, { parent, request, requests, parts, step }].slice(-MAX_TURNS) };
 }
 
+function withMcpTools(ledger: Ledger, fixed: ContextChange['fixed']): Ledger {
+  const loaded = fixed.find(({ category, name }) => category === 'mcp_tools' && name === '')?.characters;
+  if (loaded === undefined) return ledger;
+  const { loaded: before = 0, unloaded = 0 } = ledger.mcp ?? {};
+  return { ...ledger, mcp: { loaded, unloaded: unloaded + Math.max(0, before - loaded) } };
+}
+
 /** The ledger after one more record of the transcript. The given one is left as it is. */
 export function enterChange(
   ledger: Ledger,
-  { isEmptied, request, prompt, entries, at }: ContextChange,
+  { isEmptied, request, prompt, entries, fixed, at }: ContextChange,
 ): Ledger {
   if (isEmptied) return emptyLedger(ledger.keepsTargets);
   let next = ledger;
@@ -207,5 +233,6 @@ export function enterChange(
   if (request)
     next = request.total === ledger.request?.total ? { ...ledger, request } : settle(ledger, request);
   if (prompt) next = openTurn(ledger, prompt.follows);
+  next = withMcpTools(next, fixed);
   return entries.reduce((sum, entry) => enter(sum, entry, at), next);
 }
