@@ -18,6 +18,12 @@ export function installPeers(): void {
   spawnSync('npm', ['install', '--ignore-scripts', ...PACKAGES], { cwd: FOLDER, stdio: 'ignore' });
 }
 
+/** ccusage's report by day, if it is here. It is given its own prices, so that it waits for no network. */
+export function findDailyReport(): Peer | null {
+  const ccusage = join(FOLDER, 'node_modules', '.bin', 'ccusage');
+  return existsSync(ccusage) ? { name: 'ccusage daily', argv: [ccusage, 'daily', '--offline'] } : null;
+}
+
 /** The peers that are here, each with its default settings. oh-my-posh is taken from the PATH. */
 export function findPeers(): Peer[] {
   const modules = join(FOLDER, 'node_modules');

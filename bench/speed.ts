@@ -7,9 +7,10 @@ import { parseArgs } from 'node:util';
 import { drawChart, type Series } from './chart';
 import { COMMANDS, timeCommands } from './commands';
 import { endMeasuring, idleCpuRatio, memory, type Subject, type Timed, time } from './measure';
-import { findPeers, installPeers } from './peers';
+import { findDailyReport, findPeers, installPeers } from './peers';
 import { stopEnginesOf } from './processes';
 import { timeSessions } from './sessions';
+import { timeUsage } from './usage';
 import * as world from './world';
 
 const SIZES = [1, 90, 900];
@@ -207,6 +208,16 @@ if ('sessions'.includes(flags.only)) {
   const windows = Array.from({ length: 50 }, () => windowOn(transcriptOf(1)));
   for (const [name, { ratio }] of await timeSessions(installed().home, windows, runs))
     print(`statusline ${name}, with 50 windows`, ratio, 2);
+}
+
+const USAGE = 'statusline usage, with 2,000 transcripts of 1 GB';
+if (USAGE.includes(flags.only)) {
+  const daily = flags['no-peers'] ? null : findDailyReport();
+  const { first, later, other } = await timeUsage(join(root, 'usage'), daily);
+  print(`${USAGE}, first run`, first.ratio, null, `${first.ms.toFixed(0)} ms`);
+  print(`${USAGE}, later runs`, later.ratio, 6, `${later.ms.toFixed(0)} ms`);
+  if (other)
+    print('That first run, over ccusage daily', first.ms / other.ms, 0.2, `${other.ms.toFixed(0)} ms`);
 }
 
 for (const transcripts of [3, 2000]) {

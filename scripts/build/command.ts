@@ -9,6 +9,7 @@ const RARE_PARTS = {
   commands: 'packages/cli/src/commands/program.ts',
   compile: 'packages/config/src/compile/compile.ts',
   sessions: 'packages/cli/src/sessions/show.ts',
+  usage: 'packages/cli/src/usage/show.ts',
 };
 
 const leaveRarePartsOut: Plugin = {
@@ -62,6 +63,7 @@ const LOADED_LATER = [
   'esbuild',
   './clusters.cjs',
   './compile.cjs',
+  './usage.cjs',
   'child_process',
   'crypto',
   'module',
@@ -101,8 +103,21 @@ export const commandBundles: Options[] = [
   },
   {
     ...shared,
+    entry: { usage: RARE_PARTS.usage },
+    banner: requireAtFirstUse(['./clusters.cjs', 'child_process', 'crypto', 'os']),
+  },
+  {
+    ...shared,
     entry: { statusline: 'packages/cli/src/main.ts', engine: 'packages/engine/src/server/boot.ts' },
     // The Node client runs at every refresh on Windows.
-    banner: requireAtFirstUse(['./commands.cjs', './sessions.cjs', 'child_process', 'net', 'os', 'tty']),
+    banner: requireAtFirstUse([
+      './commands.cjs',
+      './sessions.cjs',
+      './usage.cjs',
+      'child_process',
+      'net',
+      'os',
+      'tty',
+    ]),
   },
 ];

@@ -6,6 +6,8 @@ import { parseArgs } from 'node:util';
 import { type Flags, refresh } from '@statusline-kit/engine/client';
 import { runCommand } from './commands/program';
 import { type SessionsFlags, showSessions } from './sessions/show';
+import type { UsageFlags } from './usage/request';
+import { showUsage } from './usage/show';
 
 /** `null` when the arguments ask for something other than a frame. */
 function frameFlags(args: string[]): Flags | null {
@@ -32,6 +34,17 @@ function sessionsFlags([command, ...flags]: string[]): SessionsFlags | null {
   return json && tmux ? null : { json, tmux, watch };
 }
 
+/** `null` in the same cases. */
+function usageFlags([command, ...args]: string[]): UsageFlags | null {
+  if (command !== 'usage') return null;
+  try {
+    const options = { by: { type: 'string' }, days: { type: 'string' }, json: { type: 'boolean' } } as const;
+    return parseArgs({ args, options }).values;
+  } catch {
+    return null;
+  }
+}
+
 function isTypedAt(): boolean {
   // After a plain stat of a pipe, Node 20's `realpathSync` takes that stale result and stops following links.
   return fstatSync(0, { bigint: true }).isCharacterDevice() && isatty(0);
@@ -42,7 +55,9 @@ if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath
 
 const args = process.argv.slice(2);
 const sessions = sessionsFlags(args);
-const flags = sessions ? null : frameFlags(args);
+const usage = usageFlags(args);
+const flags = sessions || usage ? null : frameFlags(args);
 if (sessions) void showSessions(sessions);
+else if (usage) void showUsage(usage);
 else if (flags) void (isTypedAt() ? runCommand(['--help']) : refresh(flags));
 else void runCommand(args);

@@ -19,8 +19,8 @@ const STORED_KEYS: ReadonlyMap<string, RegExp> = new Map([
   ['cache', /^cache-model$/],
   ['context-bar', /^(windows|host|last)$/],
   ['eta', /^((turns|jobs)-v\d+-.*|(learned|lengths|paces|job-lengths)-v\d+|turn-(model|calls)|kept)$/],
-  ['limits', /^figures$/],
-  ['today', /^v\d+-(latest|(log|copy|summary)-\d+)$/],
+  ['limits', /^(figures|hours)$/],
+  ['today', /^v\d+-(latest|scanned|unseen(-at)?|(log|copy|summary|spent|counters|sessions)-\d+)$/],
 ]);
 
 /** What a runner needs to tell the built-ins from a config's own segments. */

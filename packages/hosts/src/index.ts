@@ -2,6 +2,8 @@
 
 export { type Checkout, checkoutOf } from './checkout';
 export { claude, HOST_MARGIN } from './claude/adapter';
+export { scanCosts } from './claude/costs/scan';
+export type { SessionCost } from './claude/costs/session';
 export { absoluteProfile, hostPid, IN_SHELL, sessionIdIn, withoutWindow } from './claude/environment';
 export { CLAUDE_FOLDER, claudeDir, PROFILE_VARIABLE, stateDir } from './claude/paths';
 export { commandOf, readSettings, saveStatusLine, userSettingsFile } from './claude/settings/file';

@@ -1,2 +1,10 @@
 /** For the commands that a person types. No refresh loads this. */
+export { learnHours } from './limits/hours';
+export { KEEP_MS } from './today/archive';
+export { startOfDay } from './today/calendar';
 export { checkLedger } from './today/check';
+export { spendingSince, takeClaims } from './today/history';
+export { checkVersion } from './today/ledger';
+export { type Accuracy, type Spending, totalOf } from './today/spending';
+export { keyOf } from './today/stored';
+export type { Claim } from './today/unseen';

@@ -14,10 +14,11 @@ import {
   slotsOf,
 } from '@statusline-kit/core/internal';
 import { context, contextBar } from '@statusline-kit/segment-context-bar';
-import { limits } from '@statusline-kit/segment-cost';
+import { limits, today } from '@statusline-kit/segment-cost';
 import { eta } from '@statusline-kit/segment-eta';
 import { git } from '@statusline-kit/segment-git';
 import { activity, type WindowActivity } from './activity';
+import { openBookkeeper } from './bookkeeper';
 import { openPublisher, type Publisher, type WindowIdentity } from './publish';
 import { pruneRecords } from './record';
 import { templatesOf } from './templates';
@@ -85,6 +86,7 @@ function isActivity(data: unknown): data is WindowActivity {
 }
 
 export function openFollower({ state, runner, inTurn, identify }: FollowerOptions): Follower {
+  const bookkeeper = openBookkeeper(state, runner, slotOf(today()));
   let followed: { refresh: Refresh; sessionId: string; refreshedAt: number } | null = null;
   let publisher: Publisher | undefined;
   let slots: { of: Refresh['rows'] } & ReturnType<typeof slotsFor>;
@@ -122,6 +124,13 @@ export function openFollower({ state, runner, inTurn, identify }: FollowerOption
     );
   }
 
+  /** Unlike a look, this is never put off: the next refresh may be of another session. */
+  function noteTotal(refresh: Refresh, moment: Moment): void {
+    inTurn(() => bookkeeper.note({ ...refresh, now: moment.now }, moment)).catch((error) =>
+      recordError(state, FRAMEWORK, error),
+    );
+  }
+
   function pause(): void {
     followed = null;
     clearTimeout(timer);
@@ -132,6 +141,7 @@ export function openFollower({ state, runner, inTurn, identify }: FollowerOption
       const sessionId = refresh.parsed.input.session_id;
       if (!sessionId || sessionId === TRIAL_SESSION) return pause();
       followed = { refresh, sessionId, refreshedAt: Date.now() };
+      if (bookkeeper.isDue(moment.input)) setImmediate(noteTotal, refresh, moment);
       const dueInMs = lookedAt + MIN_GAP_MS - performance.now();
       // The frame goes out first. At its own moment, all that it has loaded is reused.
       if (dueInMs <= 0) setImmediate(lookNow, moment);
@@ -141,6 +151,7 @@ export function openFollower({ state, runner, inTurn, identify }: FollowerOption
     isOwing: () => followed !== null && publisher?.isOwing() === true,
     async stop() {
       pause();
+      bookkeeper.stop();
       if (!publisher) return;
       pruneRecords(state, Date.now());
       await publisher.sent();

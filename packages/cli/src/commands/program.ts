@@ -19,6 +19,7 @@ import { registerSessions } from './sessions';
 import { registerStop } from './stop';
 import { registerTrust } from './trust';
 import { registerUninstall } from './uninstall';
+import { registerUsage } from './usage';
 
 export { wordsInForce } from '../sessions/words';
 
@@ -34,6 +35,7 @@ const COMMANDS = [
   registerPreview,
   registerSessions,
   registerContext,
+  registerUsage,
   registerDoctor,
   registerStop,
   registerTrust,

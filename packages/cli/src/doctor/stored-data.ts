@@ -46,7 +46,8 @@ function checkCostLedger(env: Env): Finding[] {
   const { damaged, newer } = checkLedger(segmentStore(stateDir(env), { name: 'today' }));
   const unreadable = storedFiles(folder).filter(({ key, isDamaged }) => isDamaged && !newer.includes(key));
   const keys = [...new Set([...damaged, ...unreadable.map(({ key }) => key)])];
-  const next = 'Nothing to do: "today" makes up what it can, and shows ≥ while its figure may be too low';
+  const next =
+    'Nothing to do: "today" and "usage" make up what they can, and show ≥ where a figure may be too low';
   return [
     ...(keys.length > 0
       ? [warning(`The cost ledger in ${place} is damaged`, next, keys.map(cannotBeRead))]

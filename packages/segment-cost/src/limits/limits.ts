@@ -1,8 +1,10 @@
 import { type Content, defineSegment, type Role, type Text, type View } from '@statusline-kit/core';
 import { percentText } from '../percent';
 import { figuresOf, type WindowFigures } from './figures';
+import { runsOutAt } from './forecast';
+import { readHours } from './hours';
 import { newestFigures } from './shared';
-import { isCurrent, type LimitWindow, labelOf, resetsInMs, runsOutInMs, windowsOf } from './window';
+import { isCurrent, type LimitWindow, labelOf, resetsInMs, windowsOf } from './window';
 
 const WORDS = {
   /** Each follows its number, in a limit's name: `5h`. */
@@ -20,9 +22,14 @@ export type LimitsOptions = {
   pace: boolean;
 };
 
+interface ForecastWindow extends LimitWindow {
+  /** When the pace so far reaches the limit, if that is before the reset. Epoch milliseconds. */
+  runsOutAt: number | null;
+}
+
 /** The data of `limits`: every window, and at the top the figures of the fullest. */
 export interface LimitsData extends WindowFigures {
-  windows: LimitWindow[];
+  windows: ForecastWindow[];
 }
 
 type LimitsView = View<LimitsData, LimitsOptions, typeof WORDS>;
@@ -40,11 +47,11 @@ const WARNING_PERCENT = 75;
 const DANGER_PERCENT = 90;
 const DAY_MS = 86_400_000;
 
-function currentWindows({ data, now }: LimitsView): LimitWindow[] {
+function currentWindows({ data, now }: LimitsView): ForecastWindow[] {
   return data.windows.filter((window) => isCurrent(window, now));
 }
 
-function fullestOf(windows: readonly LimitWindow[]): LimitWindow | undefined {
+function fullestOf(windows: readonly ForecastWindow[]): ForecastWindow | undefined {
   return windows.toSorted((a, b) => b.percent - a.percent)[0];
 }
 
@@ -63,10 +70,10 @@ function resetText(window: LimitWindow, { options, now, format, glyph, words }: 
 }
 
 /** `isFollowed` keeps room for two digits, so that the second moves no other window. */
-function drawWindow(window: LimitWindow, view: LimitsView, isFollowed: boolean): Drawn {
+function drawWindow(window: ForecastWindow, view: LimitsView, isFollowed: boolean): Drawn {
   const { options, now, format, glyph, words } = view;
   const { id, percent, usedUsd, limitUsd } = window;
-  const lastsMs = options.pace ? runsOutInMs(window, now) : null;
+  const lastsMs = window.runsOutAt === null ? null : window.runsOutAt - now;
   const lasts = lastsMs !== null && format.duration(lastsMs, { smallest: 'minute' });
   const role = roleOf(percent, lastsMs !== null);
 
@@ -119,9 +126,13 @@ export const limits = defineSegment({
     const { input, options } = context;
     const isWanted = ({ id }: LimitWindow): boolean =>
       options.windows.length === 0 || options.windows.some((name) => name === id || name === labelOf(id));
-    const windows = newestFigures(windowsOf(input.rate_limits), context).filter(isWanted);
-    if (windows.length === 0) return null;
-    const { now } = context;
+    const wanted = newestFigures(windowsOf(input.rate_limits), context).filter(isWanted);
+    if (wanted.length === 0) return null;
+    const { now, store } = context;
+    const windows = wanted.map((window) => ({
+      ...window,
+      runsOutAt: options.pace ? runsOutAt(window, now, () => readHours(store)) : null,
+    }));
     const fullest = fullestOf(windows.filter((window) => isCurrent(window, now)));
     return fullest ? { ...figuresOf(fullest, now), windows } : null;
   },

@@ -28,10 +28,6 @@ const COUNTS: Readonly<Record<string, number>> = {
   thirty: 30,
 };
 
-/** Early in a window, one large request would pass for a pace. Either of these makes it a fair sample. */
-const TELLING_SHARE_OF_TIME = 0.1;
-const TELLING_PERCENT = 25;
-
 /** The host names a window by its length and then its scope, as in `seven_day_opus`. */
 function parseId(id: string): { count: number; unit: 'hour' | 'day'; scope: string } | null {
   const [, word = '', unit, scope = ''] = /^([a-z]+|\d+)_(hour|day)s?(_.*)?$/.exec(id) ?? [];
@@ -77,16 +73,4 @@ export function isCurrent({ resetsAt }: LimitWindow, now: number): boolean {
 /** `null` when the host did not say, or named a time that the window cannot reach. */
 export function resetsInMs({ id, resetsAt }: LimitWindow, now: number): number | null {
   return resetsAt === null || resetsAt - now > (lengthMs(id) ?? YEAR_MS) + HOUR_MS ? null : resetsAt - now;
-}
-
-/** When the limit is reached at the window's average pace so far, if that is before the reset. */
-export function runsOutInMs(window: LimitWindow, now: number): number | null {
-  const { id, percent } = window;
-  const length = lengthMs(id);
-  const left = resetsInMs(window, now);
-  if (length === null || left === null || left >= length || percent <= 0 || percent >= 100) return null;
-  const elapsed = length - left;
-  if (elapsed < length * TELLING_SHARE_OF_TIME && percent < TELLING_PERCENT) return null;
-  const lasts = (elapsed * (100 - percent)) / percent;
-  return lasts < left ? lasts : null;
 }

@@ -3,9 +3,14 @@
  * needs no lock. When that log is full, any window may save summary `n + 1`, which opens log `n + 1`. A summary
  * leaves out the log just before its own, since a window that has not seen it yet may still append there.
  * Each log also has a copy, which is replaced whole, to put back what damage takes from the log.
+ *
+ * The chain starts from where version 1's ends. That version stops writing once it sees a key of this one.
  */
 import type { Store } from '@statusline-kit/core';
+import { archive, RECENT_MS } from './archive';
+import { rowsOf } from './rows';
 import {
+  type Keys,
   keyOf,
   LATEST_KEY,
   type Log,
@@ -14,11 +19,12 @@ import {
   readCopy,
   readLines,
   readSummary,
-  writeSummary,
+  VERSION,
 } from './stored';
-import { count, emptyTally, pruned, type Reading, type Tally } from './tally';
+import { count, DAY_MS, emptyTally, type Reading, slotOf, type Tally } from './tally';
 
 export interface Ledger {
+  /** The last two days at least. The archive has the rest. */
   tally: Tally;
   /**
    * Counts a reading, and saves it if it is news. Returns false when it could not be saved.
@@ -28,64 +34,96 @@ export interface Ledger {
   record(reading: Reading, isIncomplete: boolean): boolean;
 }
 
+/** A chain's newest log, and the tally of all before it. */
+interface Chain {
+  tally: Tally;
+  newest: number;
+  open: Log;
+}
+
 const READINGS_PER_LOG = 24;
 /** Older links of the chain serve a window that is slow to read, and rebuild a damaged summary. */
 const SPARE_GENERATIONS = 4;
 
-function countLog(tally: Tally, { readings, lostAt }: Log): void {
+function countLog(tally: Tally, { readings, lostAt }: Log): Tally {
   for (const reading of readings) count(tally, reading);
-  if (lostAt !== null) tally.lostAt = Math.max(lostAt, tally.lostAt ?? 0);
+  if (lostAt !== null) tally.lost.add(slotOf(lostAt));
+  return tally;
 }
 
-export function openLedger(store: Store, now: number): Ledger {
-  const { known, newer } = listKeys(store);
-  if (newer.length > 0) {
-    throw new Error(
-      'The cost ledger is from a newer statusline-kit. Upgrade, then run `statusline install`.',
-    );
-  }
-  const generations = [...known.values()].map(({ generation }) => generation);
+function readChain(store: Store, links: Keys['links'], version: number, now: number): Chain {
+  const generations = [...links.values()].flatMap((link) =>
+    link.version === version ? link.generation : [],
+  );
   const newest = Math.max(0, ...generations);
   const oldest = Math.max(Math.min(newest, ...generations), newest - 2 * SPARE_GENERATIONS);
 
   function readLog(generation: number): Log {
-    const copy = readCopy(store, generation);
-    const { readings, isWhole } = readLines(store, generation);
+    const copy = readCopy(store, { version, generation });
+    const { readings, isWhole } = readLines(store, { version, generation });
     if (copy) return { ...copy, readings: [...copy.readings, ...missingFrom(copy.readings, readings)] };
     // What damaged the copy may also have cut the log between two lines.
-    const isLost = !isWhole || known.has(keyOf('copy', generation));
+    const isLost = !isWhole || links.has(keyOf('copy', generation, version));
     const log = { readings, lostAt: isLost ? now : null };
-    if (isLost || readings.length > 0) store.set(keyOf('copy', generation), log);
+    if (isLost || readings.length > 0) store.set(keyOf('copy', generation, version), log);
     return log;
+  }
+
+  function readStart(): Tally {
+    if (![...links.values()].some((link) => link.version < version)) return emptyTally();
+    const earlier = readChain(store, links, version - 1, now);
+    return countLog(earlier.tally, earlier.open);
   }
 
   /** The newest summary that can be read, and the first log that it leaves out. */
   function readBase(): [Tally, number] {
     for (let generation = newest; generation > oldest; generation--) {
-      const summary = readSummary(store, generation);
+      const summary = readSummary(store, { version, generation });
       if (summary) return [summary, generation - 1];
     }
-    if (oldest === 0) return [emptyTally(), 0];
-    const [firstKept] = [oldest, newest].flatMap((generation) => readLines(store, generation).readings);
-    return [{ ...emptyTally(), lostAt: firstKept?.[1] ?? now }, oldest];
-  }
-
-  function startNextLog(from: Tally): void {
-    if (!writeSummary(store, newest + 1, from)) return;
-    for (const [key, { generation }] of known) if (generation < newest - SPARE_GENERATIONS) store.delete(key);
+    if (oldest === 0) return [readStart(), 0];
+    const [firstKept] = [oldest, newest].flatMap(
+      (generation) => readLines(store, { version, generation }).readings,
+    );
+    const tally = emptyTally();
+    for (let ago = 0; ago <= RECENT_MS; ago += DAY_MS) tally.lost.add(slotOf((firstKept?.[1] ?? now) - ago));
+    return [tally, oldest];
   }
 
   const [tally, firstLog] = readBase();
   for (let generation = firstLog; generation < newest; generation++) countLog(tally, readLog(generation));
-  const open = readLog(newest);
-  const summary = open.readings.length >= READINGS_PER_LOG ? pruned(tally, now) : null;
+  return { tally, newest, open: readLog(newest) };
+}
+
+/** Throws if a later version keeps the ledger, which must then be left alone. */
+export function checkVersion(store: Store): Keys['links'] {
+  const { links, newer } = listKeys(store);
+  if (newer.length > 0) {
+    throw new Error(
+      'The cost ledger is from a newer statusline-kit. Upgrade, then run `statusline install`.',
+    );
+  }
+  return links;
+}
+
+export function openLedger(store: Store, now: number): Ledger {
+  const links = checkVersion(store);
+  const { tally, newest, open } = readChain(store, links, VERSION, now);
+  const summary = open.readings.length >= READINGS_PER_LOG ? structuredClone(tally) : null;
   countLog(tally, open);
+
+  function startNextLog(from: Tally): void {
+    const recent = archive(store, from, now);
+    if (!recent || !store.set(keyOf('summary', newest + 1), rowsOf(recent))) return;
+    for (const [key, { version, generation }] of links)
+      if ((version < VERSION ? 0 : generation) < newest - SPARE_GENERATIONS) store.delete(key);
+  }
 
   return {
     tally,
     record(reading, isIncomplete) {
       if (!count(tally, reading)) return true;
-      if (isIncomplete) tally.lostAt = now;
+      if (isIncomplete) tally.lost.add(slotOf(now));
       if (!store.append(keyOf('log', newest), [reading])) return false;
       store.set(keyOf('copy', newest), {
         readings: [...open.readings, reading],

@@ -1,5 +1,7 @@
 import type { Context } from '@statusline-kit/core';
-import type { Reading, Tally } from './tally';
+import { startOfDay } from './calendar';
+import { openLedger } from './ledger';
+import type { Detail, Reading, Tally } from './tally';
 
 type Start = [fromUsd: number, spentAt: number];
 
@@ -30,18 +32,20 @@ export function isReal({ input, files, host }: Context): boolean {
 }
 
 /** This window's running total, if the host sent one. */
-export function takeReading(context: Context, tally: Tally, dayStart: number): Reading | null {
+function takeReading(context: Context, tally: Tally, dayStart: number): Reading | null {
   const { input, host, now } = context;
   const usd = input.cost.total_cost_usd;
   if (usd === null || !input.session_id) return null;
   // Each process keeps its own total: a session can be open in two, or be resumed from an older figure.
   const id = `${input.session_id}@${host.pid ?? ''}`;
   const start: Start = tally.counters.has(id) ? [usd, now] : startOf(usd, context, tally, dayStart);
-  return [id, now, usd, ...start];
+  const project = input.workspace.project_dir ?? input.cwd;
+  const detail: Detail = [input.cost.total_api_duration_ms, project, input.model.id];
+  return [id, now, usd, ...start, detail];
 }
 
 /** Whether a total that the ledger has never met holds spending of today's that cannot be told from the rest. */
-export async function leavesOutToday(
+async function leavesOutToday(
   [, , usd, fromUsd]: Reading,
   { input, transcript }: Context,
   { counters }: Tally,
@@ -51,4 +55,16 @@ export async function leavesOutToday(
     ([id, [, , highUsd]]) => id.startsWith(`${input.session_id}@`) || highUsd === usd,
   );
   return !isKnown && fromUsd > 0 && ((await transcript.reply())?.at ?? -Infinity) >= dayStart;
+}
+
+/** Puts this window's total into the ledger if it `counts`. `isSaved` is `null` when there was none to save. */
+export async function noteTotal(
+  context: Context,
+  counts: boolean,
+): Promise<{ tally: Tally; isSaved: boolean | null }> {
+  const dayStart = startOfDay(context.now);
+  const { tally, record } = openLedger(context.store, context.now);
+  const reading = counts ? takeReading(context, tally, dayStart) : null;
+  const isSaved = reading && record(reading, await leavesOutToday(reading, context, tally, dayStart));
+  return { tally, isSaved };
 }

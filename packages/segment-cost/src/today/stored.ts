@@ -1,15 +1,27 @@
 /** The ledger's keys, and what each holds. Anything read from them may be damaged. */
 import { isFields, type Store } from '@statusline-kit/core';
-import type { Counter, Reading, Tally } from './tally';
+import { addRows, isReading } from './rows';
+import { emptyTally, type Reading, type Tally } from './tally';
+import { summaryOfVersion1 } from './version-1';
 
 /** Part of every key, so that no version ever writes over another's. */
-const VERSION = 1;
-const KINDS = ['log', 'copy', 'summary'] as const;
+export const VERSION = 2;
+const LINK_KINDS = ['log', 'copy', 'summary'] as const;
+const ARCHIVE_KINDS = ['spent', 'counters'] as const;
 
-type Kind = (typeof KINDS)[number];
+type LinkKind = (typeof LINK_KINDS)[number];
+type ArchiveKind = (typeof ARCHIVE_KINDS)[number];
+
+/** One log of a version's chain, with its copy and the summary that opens it. */
+export interface Link {
+  version: number;
+  generation: number;
+}
 
 export interface Keys {
-  known: Map<string, { kind: Kind; generation: number }>;
+  links: Map<string, Link & { kind: LinkKind }>;
+  /** A month is a number such as 202601. */
+  archived: Map<string, { kind: ArchiveKind; month: number }>;
   /** Written by a later version. */
   newer: string[];
 }
@@ -21,67 +33,51 @@ export interface Log {
   lostAt: number | null;
 }
 
-export const keyOf = (kind: Kind, generation: number): string => `v${VERSION}-${kind}-${generation}`;
+export const keyOf = (kind: LinkKind | ArchiveKind | 'sessions', number: number, version = VERSION): string =>
+  `v${version}-${kind}-${number}`;
 
-/** Holds the reading that was saved last, so that one small read tells whether the ledger has changed. */
+/** Changes with every write, so that one small read tells whether the ledger has changed. */
 export const LATEST_KEY = `v${VERSION}-latest`;
+/** The recent spending that only transcripts tell of, and when that last changed. */
+export const UNSEEN_KEY = `v${VERSION}-unseen`;
+export const UNSEEN_AT_KEY = `v${VERSION}-unseen-at`;
+/** When a window last had the transcripts read. */
+export const SCANNED_KEY = `v${VERSION}-scanned`;
 
 export function listKeys(store: Store): Keys {
-  const keys: Keys = { known: new Map(), newer: [] };
+  const keys: Keys = { links: new Map(), archived: new Map(), newer: [] };
   for (const key of store.keys()) {
-    const [, version, name, generation] = /^v(\d+)-(?:([a-z]+)-(\d+)$)?/.exec(key) ?? [];
-    const kind = KINDS.find((known) => known === name);
-    if (Number(version) > VERSION) keys.newer.push(key);
-    else if (Number(version) === VERSION && kind)
-      keys.known.set(key, { kind, generation: Number(generation) });
+    const [, digits, name, number] = /^v(\d+)-(?:([a-z]+)-(\d+)$)?/.exec(key) ?? [];
+    const version = Number(digits);
+    const link = LINK_KINDS.find((kind) => kind === name);
+    const archived = ARCHIVE_KINDS.find((kind) => kind === name);
+    if (version > VERSION) keys.newer.push(key);
+    else if (link) keys.links.set(key, { kind: link, version, generation: Number(number) });
+    else if (archived) keys.archived.set(key, { kind: archived, month: Number(number) });
   }
   return keys;
 }
 
-function isRow(value: unknown, length: number, firstType: 'string' | 'number'): boolean {
-  if (!Array.isArray(value) || value.length !== length) return false;
-  return (
-    typeof value[0] === firstType &&
-    value.every((cell, at) => at === 0 || (cell >= 0 && Number.isFinite(cell)))
-  );
+export function readSummary(store: Store, { version, generation }: Link): Tally | null {
+  const summary = store.get(keyOf('summary', generation, version));
+  if (version === 1) return summaryOfVersion1(summary);
+  const tally = emptyTally();
+  return Array.isArray(summary) && addRows(tally, summary) ? tally : null;
 }
 
-const isReading = (value: unknown): value is Reading => isRow(value, 5, 'string');
-const isCounterRow = (value: unknown): value is [string, ...Counter] => isRow(value, 5, 'string');
-const isSpentRow = (value: unknown): value is [number, number] => isRow(value, 2, 'number');
-const timeIn = (value: unknown): number | null => (typeof value === 'number' ? value : null);
-
-export function writeSummary(store: Store, generation: number, { counters, spent, lostAt }: Tally): boolean {
-  return store.set(keyOf('summary', generation), {
-    counters: [...counters].map(([id, counter]) => [id, ...counter]),
-    spent: [...spent],
-    lostAt,
-  });
-}
-
-export function readSummary(store: Store, generation: number): Tally | null {
-  const summary = store.get(keyOf('summary', generation));
-  if (!isFields(summary)) return null;
-  const { counters, spent, lostAt } = summary;
-  if (!Array.isArray(counters) || !counters.every(isCounterRow)) return null;
-  if (!Array.isArray(spent) || !spent.every(isSpentRow)) return null;
-  return {
-    counters: new Map(counters.map(([id, ...counter]) => [id, counter])),
-    spent: new Map(spent),
-    lostAt: timeIn(lostAt),
-  };
-}
-
-export function readCopy(store: Store, generation: number): Log | null {
-  const copy = store.get(keyOf('copy', generation));
+export function readCopy(store: Store, { version, generation }: Link): Log | null {
+  const copy = store.get(keyOf('copy', generation, version));
   if (!isFields(copy) || !Array.isArray(copy.readings) || !copy.readings.every(isReading)) return null;
-  return { readings: copy.readings, lostAt: timeIn(copy.lostAt) };
+  return { readings: copy.readings, lostAt: typeof copy.lostAt === 'number' ? copy.lostAt : null };
 }
 
 /** A log that was cut between two lines passes for whole: only its copy can tell. */
-export function readLines(store: Store, generation: number): { readings: Reading[]; isWhole: boolean } {
+export function readLines(
+  store: Store,
+  { version, generation }: Link,
+): { readings: Reading[]; isWhole: boolean } {
   let unreadable = 0;
-  const entries = store.entries(keyOf('log', generation), () => unreadable++);
+  const entries = store.entries(keyOf('log', generation, version), () => unreadable++);
   const readings = entries.filter(isReading);
   return { readings, isWhole: unreadable === 0 && readings.length === entries.length };
 }

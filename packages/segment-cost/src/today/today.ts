@@ -1,46 +1,57 @@
-import { type Content, type Context, defineSegment, type Role, type Text } from '@statusline-kit/core';
-import { atLeast } from '../at-least';
-import { openLedger } from './ledger';
-import { isReal, leavesOutToday, takeReading } from './reading';
+import {
+  type Content,
+  type Context,
+  defineSegment,
+  type Role,
+  type Text,
+  type View,
+} from '@statusline-kit/core';
+import { type Period, periodTotals } from './periods';
+import { isReal, noteTotal } from './reading';
+import { type Accuracy, toMicrodollar } from './spending';
 import { LATEST_KEY } from './stored';
-import { burnRate, slotOf, spentBetween } from './tally';
+import { burnRate, slotOf } from './tally';
 
 const WORDS = { label: 'today', week: 'week', month: 'month', perHour: (usd: string): string => `${usd}/h` };
 
 export type TodayOptions = {
   budget: number;
   burnRate: boolean;
+  week: boolean;
+  month: boolean;
 };
 
 /** The data of `today`. */
 export interface TodayData {
   usd: number;
   usdPerHour: number;
-  /** Some spending was not seen, or the ledger was damaged or cannot be written, so the true figure may be higher. */
+  /** Since Monday, and since the first of the month. */
+  weekUsd: number;
+  monthUsd: number;
+  /** The day's figure is not exact. */
   partial: boolean;
+  accuracy: Record<Period, Accuracy>;
 }
 
-const defaults: TodayOptions = { budget: 0, burnRate: true };
+type TodayView = View<TodayData, TodayOptions>;
+
+const defaults: TodayOptions = { budget: 0, burnRate: true, week: false, month: false };
 
 const WARNING_SHARE = 0.8;
 
-/** Drops the noise that adding binary fractions leaves. */
-const toMicrodollar = (usd: number): number => Math.round(usd * 1e6) / 1e6;
-
-/** Records this window's total, and adds up the day. */
+/** Records this window's total, and adds up each period. */
 async function reckon(context: Context<TodayOptions>, counts: boolean): Promise<TodayData | null> {
-  const { store, now } = context;
-  const dayStart = new Date(now).setHours(0, 0, 0, 0);
-  const dayEnd = new Date(now).setHours(24, 0, 0, 0);
-  const { tally, record } = openLedger(store, now);
-  const reading = counts ? takeReading(context, tally, dayStart) : null;
-  const isSaved =
-    reading === null || record(reading, await leavesOutToday(reading, context, tally, dayStart));
-
-  const usd = toMicrodollar(spentBetween(tally, dayStart, dayEnd));
-  const usdPerHour = toMicrodollar(burnRate(tally, now));
-  if (reading === null && usd === 0) return null;
-  return { usd, usdPerHour, partial: !isSaved || (tally.lostAt !== null && tally.lostAt >= dayStart) };
+  const { tally, isSaved } = await noteTotal(context, counts);
+  const { day, week, month } = await periodTotals(context, tally, isSaved === false);
+  if (isSaved === null && day.usd + week.usd + month.usd === 0) return null;
+  return {
+    usd: day.usd,
+    usdPerHour: toMicrodollar(burnRate(tally, context.now)),
+    weekUsd: week.usd,
+    monthUsd: month.usd,
+    partial: day.accuracy !== 'exact',
+    accuracy: { day: day.accuracy, week: week.accuracy, month: month.accuracy },
+  };
 }
 
 /** The ledger is read again when a total or the time slot changes, and every `ttlMs` for a write that was cut short. */
@@ -57,6 +68,11 @@ function load(context: Context<TodayOptions>): Promise<TodayData | null> {
   return cache(key, { ttlMs }, () => reckon(context, counts));
 }
 
+function markOf(period: Period, { data, glyph }: TodayView): string {
+  const marks = { exact: '', 'at-least': glyph({ unicode: '≥', ascii: '>=' }), about: '~' };
+  return marks[data.accuracy[period]];
+}
+
 function roleOf(usd: number, budget: number): Role {
   if (budget === 0 || usd < budget * WARNING_SHARE) return 'text';
   return usd < budget ? 'warning' : 'danger';
@@ -66,16 +82,21 @@ function roleOf(usd: number, budget: number): Role {
 export const today = defineSegment({
   name: 'today',
   description: "The day's cost across all windows, and the burn rate",
-  keywords: ['daily', 'money', 'spend', 'burn rate'],
+  keywords: ['daily', 'money', 'spend', 'burn rate', 'weekly', 'monthly'],
   defaults,
   schema: {
     budget: { type: 'number', minimum: 0, description: 'Dollars a day to measure against; 0 for none.' },
     burnRate: { description: 'Shows the dollars an hour of the last hour.' },
+    week: { description: 'Shows the cost since Monday.' },
+    month: { description: 'Shows the cost since the first of the month.' },
   },
   fields: {
-    usd: { description: "The day's cost", mark: atLeast },
+    usd: { description: "The day's cost", mark: (view): string => markOf('day', view) },
     usdPerHour: 'Dollars an hour, over the last hour',
-    partial: 'Whether the true cost may be higher',
+    weekUsd: { description: 'The cost since Monday', mark: (view): string => markOf('week', view) },
+    monthUsd: { description: "The month's cost", mark: (view): string => markOf('month', view) },
+    partial: "Whether the day's cost is not exact",
+    accuracy: 'For the day, the week and the month: exact, at-least or about',
   },
   priority: 40,
   words: WORDS,
@@ -86,11 +107,22 @@ export const today = defineSegment({
     const muted = (text: string): Text => ({ text, role: 'muted' });
     const spent: Text = [
       muted(`${words.label} `),
-      { text: atLeast(view) + format.usd(data.usd), role: roleOf(data.usd, options.budget) },
+      { text: markOf('day', view) + format.usd(data.usd), role: roleOf(data.usd, options.budget) },
     ];
     const budget = options.budget > 0 && muted(`/${format.usd(options.budget)}`);
     const hourly = options.burnRate && data.usdPerHour >= 0.005 && format.usd(data.usdPerHour);
     const rate = hourly && muted(` ${words.perHour(hourly)}`);
-    return { forms: [[spent, budget, rate], [spent, budget], spent] };
+    const longer = (period: 'week' | 'month', usd: number): Text =>
+      options[period] && [muted(`  ${words[period]} `), markOf(period, view) + format.usd(usd)];
+    const [week, month] = [longer('week', data.weekUsd), longer('month', data.monthUsd)];
+    return {
+      forms: [
+        [spent, budget, rate, week, month],
+        [spent, budget, week, month],
+        [spent, budget, week],
+        [spent, budget],
+        spent,
+      ],
+    };
   },
 });

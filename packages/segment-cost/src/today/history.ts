@@ -1,0 +1,33 @@
+import type { Store } from '@statusline-kit/core';
+import { archivedCounters, withArchive } from './archive';
+import { startOfDay } from './calendar';
+import { openLedger } from './ledger';
+import { between, type Spending, spendingIn } from './spending';
+import { type Claim, readUnseen, saveUnseen, spendingOf, unseenOf } from './unseen';
+
+/** Enough for any month, and for the weeks that the limits' forecast learns from. */
+const SAVED_DAYS = 32;
+
+/** Takes in all that the transcripts claim, and gives the part that no window has counted. */
+export function takeClaims(store: Store, claims: readonly Claim[], now: number): Claim[] {
+  const unseen = unseenOf(claims, openLedger(store, now).tally, archivedCounters(store));
+  const from = startOfDay(now, -SAVED_DAYS);
+  const latest = unseen.filter(([, , , , at]) => at >= from);
+  saveUnseen(store, latest, now);
+  return unseen;
+}
+
+/** All the spending from `from` to the end of today. Without `claims`, it has those of the last month. */
+export function spendingSince(
+  store: Store,
+  from: number,
+  now: number,
+  claims = readUnseen(store),
+): Spending[] {
+  const { tally } = openLedger(store, now);
+  const all = [
+    ...spendingIn(withArchive(store, tally, from, now)),
+    ...unseenOf(claims, tally).map(spendingOf),
+  ];
+  return between(all, from, startOfDay(now, 1));
+}
