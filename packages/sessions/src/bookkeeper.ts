@@ -14,8 +14,11 @@ import { projectsDir } from '@statusline-kit/hosts';
 import { today } from '@statusline-kit/segment-cost';
 import { isReal, noteTotal, SCANNED_KEY } from '@statusline-kit/segment-cost/engine';
 
-/** `today` shows what the transcripts say. Otherwise they need only be read before the host deletes them. */
-const SCAN_FOR_TODAY_MS = 5 * 60_000;
+/**
+ * `today` shows what the transcripts say, so a window that draws it has them read as it opens, and then as it spends.
+ * Otherwise they need only be read before the host deletes them.
+ */
+const SCAN_FOR_TODAY_MS = 60_000;
 const SCAN_MS = 6 * 3_600_000;
 
 export interface Bookkeeper {
@@ -43,12 +46,12 @@ export function openBookkeeper(state: string, runner: Runner, slot: Slot): Bookk
   /** `statusline usage` saves what it reads. In a process of its own, that costs the engine no time and no memory. */
   function scanIfDue({ rows = [], env, now, parsed }: FrameRequest): void {
     const drawsToday = rows.flat().some(({ definition }) => definition === today.definition);
-    if (!drawsToday && !parsed.input.cost.total_cost_usd) return;
+    const isRunning = scan?.exitCode === null && scan.signalCode === null;
+    if (isRunning || (!drawsToday && !parsed.input.cost.total_cost_usd)) return;
     const ledger = segmentStore(state, slot);
     const ageMs = Math.abs(now - Number(ledger.get(SCANNED_KEY)));
-    if (ageMs < (drawsToday ? SCAN_FOR_TODAY_MS : SCAN_MS) || !existsSync(projectsDir(env))) return;
-    if (!ledger.set(SCANNED_KEY, now)) return;
-    scan?.kill();
+    const isRecent = drawsToday ? scan !== undefined && ageMs < SCAN_FOR_TODAY_MS : ageMs < SCAN_MS;
+    if (isRecent || !existsSync(projectsDir(env)) || !ledger.set(SCANNED_KEY, now)) return;
     scan = spawn(process.execPath, [join(__dirname, 'statusline.cjs'), 'usage', '--days', '1', '--json'], {
       cwd: parse(__dirname).root,
       env,

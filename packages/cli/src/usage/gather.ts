@@ -3,11 +3,10 @@ import { type Env, segmentStore } from '@statusline-kit/core/internal';
 import { type SessionCost, stateDir } from '@statusline-kit/hosts';
 import {
   type Claim,
-  checkVersion,
   learnHours,
+  openCounters,
   type Spending,
   spendingSince,
-  takeClaims,
 } from '@statusline-kit/segment-cost/commands';
 import { knownSessions } from './known';
 
@@ -26,15 +25,22 @@ function startOf({ inherited, total }: SessionCost): Pick<NonNullable<typeof tot
   return (inherited === 'unknown' ? total : inherited) ?? NOTHING;
 }
 
-function claimsOf(session: SessionCost): Claim[] {
-  const { id, total, inherited, firstAt, lastAt, earlierAt, laterAt } = session;
+/** A session that a window has followed is cut at its exits, so that resuming it moves no earlier cost to today. */
+function claimsOf(session: SessionCost, isFollowed: boolean): Claim[] {
+  const { id, total, exits, inherited, firstAt, lastAt, earlierAt, laterAt } = session;
   const start = startOf(session);
   const isInDoubt = inherited === 'unknown' || total?.isUnpriced;
   const claims = [earlierAt, laterAt, isInDoubt ? lastAt : null].flatMap((at): Claim[] =>
     typeof at === 'number' ? [[id, 0, at, 0, at]] : [],
   );
-  if (total && total.usd > start.usd)
-    claims.push([id, start.usd, firstAt, total.usd, lastAt, start.apiMs, total.apiMs]);
+  if (!total) return claims;
+  const ends = isFollowed ? exits.filter(([usd]) => usd < total.usd) : [];
+  let from = { usd: start.usd, apiMs: start.apiMs, at: firstAt };
+  for (const [usd, apiMs, at] of [...ends, [total.usd, total.apiMs, lastAt] as const]) {
+    if (usd <= from.usd) continue;
+    claims.push([id, from.usd, from.at, usd, at, from.apiMs, apiMs]);
+    from = { usd, apiMs, at };
+  }
   return claims;
 }
 
@@ -72,9 +78,9 @@ function usageOf(spending: Spending, session: SessionCost | undefined, from: num
 /** All the spending since `from`. What it learns from the transcripts is saved for `today` and `limits`. */
 export function gatherUsage(env: Env, from: number, now: number): Usage[] {
   const ledger = segmentStore(stateDir(env), { name: 'today' });
-  checkVersion(ledger);
-  const sessions = knownSessions(ledger, env, now);
-  const unseen = takeClaims(ledger, sessions.flatMap(claimsOf), now);
+  const { isFollowed, takeClaims } = openCounters(ledger, now);
+  const sessions = knownSessions(ledger, env, now, isFollowed);
+  const unseen = takeClaims(sessions.flatMap((session) => claimsOf(session, isFollowed(session.id))));
   learnHours(ledger, segmentStore(stateDir(env), { name: 'limits' }), now);
   const byId = new Map<string | null, SessionCost>(sessions.map((session) => [session.id, session]));
   return spendingSince(ledger, from, now, unseen).map((each) => usageOf(each, byId.get(each.session), from));

@@ -25,18 +25,25 @@ function isSessionCost(value: unknown): value is SessionCost {
     isFields(value) &&
     [value.id, value.project ?? '', value.model ?? ''].every((name) => typeof name === 'string') &&
     areNumbers(value.modifiedAt, value.firstAt, value.lastAt, value.earlierAt ?? 0, value.laterAt ?? 0) &&
+    Array.isArray(value.exits) &&
+    value.exits.every((exit) => areNumbers(exit?.[0], exit?.[1], exit?.[2])) &&
     (value.total === null || isTotal(value.total)) &&
     (value.inherited === null || value.inherited === 'unknown' || isTotal(value.inherited))
   );
 }
 
 /** Every session that a transcript tells of, or has told of within a year. Two runs at once save the same. */
-export function knownSessions(store: Store, env: Env, now: number): SessionCost[] {
+export function knownSessions(
+  store: Store,
+  env: Env,
+  now: number,
+  wantsExits: (session: string) => boolean,
+): SessionCost[] {
   const saved = Array.from({ length: PARTS }, (_, part) => {
     const value = store.get(keyOf('sessions', part));
     return Array.isArray(value) ? value.filter(isSessionCost) : [];
   });
-  const sessions = scanCosts(env, saved.flat(), now - KEEP_MS);
+  const sessions = scanCosts(env, saved.flat(), { keepFrom: now - KEEP_MS, wantsExits });
   for (const [part, before] of saved.entries()) {
     const after = sessions.filter((session) => partOf(session) === part);
     if (after.length !== before.length || after.some((session, at) => session !== before[at]))

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { segmentStore } from '@statusline-kit/core/internal';
 import { draw } from 'statusline-kit/testing';
@@ -52,6 +52,20 @@ describe.each(['short', 'long'])('the %s ledger of version 0.1.0', (name) => {
     expect(read()).toEqual(before);
     expect(await refresh(6)).toBe('today $21.00');
     expect(check()).toEqual({ damaged: [], newer: [] });
+  });
+
+  test('takes in a reading that a window of that version was still writing', async () => {
+    const { refresh, files } = released(name);
+    await refresh(6);
+    appendFileSync(files(/v1-log/).at(-1), `\n${JSON.stringify(['late@9', NOW, 3, 0, NOW])}`);
+    expect(await refresh(7)).toBe('today $25.00');
+  });
+
+  test('is removed once the new one has long had all of it', async () => {
+    const { refresh, files } = released(name);
+    for (let usd = 6; usd < 160; usd++) await refresh(usd);
+    expect(files(/v1-(log|copy|summary)/)).toEqual([]);
+    expect(await refresh(160)).toBe('today $175');
   });
 
   test.each(Object.keys(DAMAGE))('loses nothing when its logs are %s', async (kind) => {

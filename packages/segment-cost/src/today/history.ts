@@ -3,18 +3,33 @@ import { archivedCounters, withArchive } from './archive';
 import { startOfDay } from './calendar';
 import { openLedger } from './ledger';
 import { between, type Spending, spendingIn } from './spending';
+import { sessionOf } from './tally';
 import { type Claim, readUnseen, saveUnseen, spendingOf, unseenOf } from './unseen';
 
 /** Enough for any month, and for the weeks that the limits' forecast learns from. */
 const SAVED_DAYS = 32;
 
-/** Takes in all that the transcripts claim, and gives the part that no window has counted. */
-export function takeClaims(store: Store, claims: readonly Claim[], now: number): Claim[] {
-  const unseen = unseenOf(claims, openLedger(store, now).tally, archivedCounters(store));
-  const from = startOfDay(now, -SAVED_DAYS);
-  const latest = unseen.filter(([, , , , at]) => at >= from);
-  saveUnseen(store, latest, now);
-  return unseen;
+/** All that windows have counted, in the archive too. */
+export interface Counters {
+  isFollowed(session: string): boolean;
+  /** Takes in all that the transcripts claim, and gives the part that no window has counted. */
+  takeClaims(claims: readonly Claim[]): Claim[];
+}
+
+export function openCounters(store: Store, now: number): Counters {
+  const { tally } = openLedger(store, now);
+  const archived = archivedCounters(store);
+  const sessions = new Set([...tally.counters, ...archived].map(([id]) => sessionOf(id)));
+  return {
+    isFollowed: (session) => sessions.has(session),
+    takeClaims(claims) {
+      const unseen = unseenOf(claims, tally, archived);
+      const from = startOfDay(now, -SAVED_DAYS);
+      const latest = unseen.filter(([, , , , at]) => at >= from);
+      saveUnseen(store, latest, now);
+      return unseen;
+    },
+  };
 }
 
 /** All the spending from `from` to the end of today. Without `claims`, it has those of the last month. */

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { openCounters, spendingSince } from './history';
 import { openLedger } from './ledger';
-import { spentBetween } from './tally';
+import { totalOf } from './spending';
 
 const NOON = Date.UTC(2026, 0, 15, 12);
 const DAY_MS = 86_400_000;
@@ -20,7 +21,8 @@ function disk() {
   const record = (id, now, usd, write = undefined) =>
     openLedger(store(write), now).record([id, now, usd, usd, now]);
   const open = (now) => openLedger(store(), now).tally;
-  return { files, record, open, spent: (now) => spentBetween(open(now), now - DAY_MS, now + DAY_MS) };
+  const total = (from, now) => totalOf(spendingSince(store(), from, now), from);
+  return { files, store, record, open, total, spent: (now) => total(now - DAY_MS / 2, now).usd };
 }
 
 test('nothing is lost or doubled, however runs overlap, land out of order or are killed', () => {
@@ -59,16 +61,45 @@ test('a first reading that lands second still counts', () => {
   expect(spent(NOON)).toBe(2);
 });
 
-test('it stays small through years of use', () => {
-  const { record, files, spent } = disk();
-  let now = NOON;
-  for (let day = 0; day < 1000; day++) {
-    now = NOON + day * DAY_MS;
-    for (let step = 0; step <= 5; step++) record(`session-${day}`, now + step * 600_000, step);
-  }
-  expect(spent(now + DAY_MS - 1)).toBe(5);
-  expect(files.size).toBeLessThan(21);
-  expect(JSON.stringify([...files]).length).toBeLessThan(20_000);
+/** A session a day, which spends $5. Gives the last day's noon. */
+function work({ record }, days) {
+  for (let day = 0; day < days; day++)
+    for (let step = 0; step <= 5; step++)
+      record(`session-${day}`, NOON + day * DAY_MS + step * 600_000, step);
+  return NOON + (days - 1) * DAY_MS;
+}
+
+test('it keeps a year, and stops growing there', () => {
+  const ledger = disk();
+  const now = work(ledger, 1000);
+  expect(ledger.total(now - 365 * DAY_MS, now)).toEqual({ usd: 366 * 5, accuracy: 'exact' });
+  expect(ledger.files.size).toBeLessThan(50);
+  expect(JSON.stringify([...ledger.files]).length).toBeLessThan(120_000);
+});
+
+test('what was archived by a window that was killed before its summary counts once', () => {
+  const ledger = disk();
+  const set = ledger.files.set.bind(ledger.files);
+  let summaries = 0;
+  ledger.files.set = (key, value) => (key.includes('summary') && summaries++ % 3 < 2) || set(key, value);
+  const now = work(ledger, 60);
+  expect(ledger.total(NOON, now).usd).toBe(300);
+});
+
+test('a transcript adds nothing to a session whose counter has been archived', () => {
+  const ledger = disk();
+  const now = work(ledger, 60);
+  const { takeClaims } = openCounters(ledger.store(), now);
+  expect(ledger.open(now).counters.has('session-0')).toBe(false);
+  expect(takeClaims([['session-0', 0, NOON, 5, NOON + 3_600_000]])).toEqual([]);
+});
+
+test('a month with a damaged row is a lower bound', () => {
+  const ledger = disk();
+  const now = work(ledger, 60);
+  ledger.files.get('v2-spent-202601')[0] = ['cut'];
+  expect(ledger.total(NOON, now)).toEqual({ usd: 295, accuracy: 'at-least' });
+  expect(ledger.total(now - 30 * DAY_MS, now).accuracy).toBe('exact');
 });
 
 test('a damaged summary is rebuilt from the one before it', () => {
@@ -77,7 +108,7 @@ test('a damaged summary is rebuilt from the one before it', () => {
   const newest = [...files.keys()].findLast((key) => key.includes('summary'));
   files.set(newest, { counters: [['a', 'x']], spent: [] });
   expect(spent(NOON)).toBe(300);
-  expect(open(NOON).lostAt).toBeNull();
+  expect(open(NOON).lost.size).toBe(0);
 });
 
 test('a reading that cannot be saved is reported', () => {

@@ -95,19 +95,13 @@ function readChain(store: Store, links: Keys['links'], version: number, now: num
   return { tally, newest, open: readLog(newest) };
 }
 
-/** Throws if a later version keeps the ledger, which must then be left alone. */
-export function checkVersion(store: Store): Keys['links'] {
+export function openLedger(store: Store, now: number): Ledger {
   const { links, newer } = listKeys(store);
   if (newer.length > 0) {
     throw new Error(
       'The cost ledger is from a newer statusline-kit. Upgrade, then run `statusline install`.',
     );
   }
-  return links;
-}
-
-export function openLedger(store: Store, now: number): Ledger {
-  const links = checkVersion(store);
   const { tally, newest, open } = readChain(store, links, VERSION, now);
   const summary = open.readings.length >= READINGS_PER_LOG ? structuredClone(tally) : null;
   countLog(tally, open);

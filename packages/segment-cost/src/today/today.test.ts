@@ -143,6 +143,33 @@ test('shows the burn rate while there is spending, and the budget', async () => 
   expect((await refresh('a', 12, at(15, 13), { config: { locale: 'ko' } })).text).toBe('오늘 $12.00/$20.00');
 });
 
+test('adds the week since Monday and the month, from what has left the recent days too', async () => {
+  const { refresh } = machine({ week: true, month: true, burnRate: false });
+  for (let day = -2; day <= 15; day++)
+    for (let step = 0; step <= 5; step++) await refresh(`day ${day}`, step, at(day, 9, step * 10));
+  const last = (scenario) => refresh('day 15', 5, at(15, 12), scenario);
+  expect((await last()).text).toBe('today $5.00  week $20.00  month $75.00');
+  expect((await last({ width: 30 })).text).toBe('today $5.00  week $20.00');
+  expect((await refresh('day 15', 5, at(32, 12))).text).toBe('today $0.00  week $0.00  month $0.00');
+});
+
+test.skipIf(process.platform === 'win32')(
+  'a week with a change of the clocks keeps its midnights',
+  async () => {
+    vi.stubEnv('TZ', 'America/New_York');
+    const { refresh } = machine();
+    const time = (text) => Date.parse(`2026-11-${text}`);
+    await refresh('a', 0, time('01T00:10-04:00'));
+    await refresh('a', 1, time('01T00:20-04:00'));
+    expect((await refresh('a', 3, time('01T23:50-05:00'))).data).toMatchObject({ usd: 3, weekUsd: 3 });
+    expect((await refresh('a', 7, time('02T00:10-05:00'))).data).toMatchObject({
+      usd: 4,
+      weekUsd: 4,
+      monthUsd: 7,
+    });
+  },
+);
+
 test('an idle window writes nothing, even across midnight', async () => {
   const { refresh, folder } = machine();
   await refresh('a', 4, at(15, 12));
@@ -168,7 +195,7 @@ test('shows a lower bound for the rest of the day when the ledger is destroyed',
 test("refuses a newer version's ledger, and leaves it alone", async () => {
   const { refresh, folder } = machine();
   await refresh('a', 1, at(15, 12));
-  writeFileSync(join(folder, 'v2-ledger.json'), '{}');
+  writeFileSync(join(folder, 'v3-ledger.json'), '{}');
   expect(String((await refresh('a', 2, at(15, 13))).error)).toContain('newer statusline-kit');
-  expect(readFileSync(join(folder, 'v2-ledger.json'), 'utf8')).toBe('{}');
+  expect(readFileSync(join(folder, 'v3-ledger.json'), 'utf8')).toBe('{}');
 });

@@ -3,6 +3,13 @@ import { type SessionFile, sessionFiles } from '../transcript/projects';
 import { traceForks } from './forks';
 import { readSessionCost, type SessionCost, sessionIdOf } from './session';
 
+export interface ScanOptions {
+  /** A session from before this is forgotten once its transcript is gone. */
+  keepFrom: number;
+  /** Whether to read all of a session's totals, and not only its last. */
+  wantsExits(session: string): boolean;
+}
+
 /** A session that has moved can leave an older copy in another project's folder. */
 function newestFiles(env: Env): Map<string, SessionFile> {
   const files = sessionFiles(env).sort((a, b) => a.modifiedAt - b.modifiedAt);
@@ -11,9 +18,13 @@ function newestFiles(env: Env): Map<string, SessionFile> {
 
 /**
  * Brings what is `known` of the sessions' costs up to date, reading only the transcripts that have changed. A session
- * whose transcript is gone or cannot be read stays as it was known, unless it is from before `keepFrom`.
+ * whose transcript is gone or cannot be read stays as it was known.
  */
-export function scanCosts(env: Env, known: readonly SessionCost[], keepFrom: number): SessionCost[] {
+export function scanCosts(
+  env: Env,
+  known: readonly SessionCost[],
+  { keepFrom, wantsExits }: ScanOptions,
+): SessionCost[] {
   const files = newestFiles(env);
   const worthKeeping = known.filter(({ id, modifiedAt }) => files.has(id) || modifiedAt >= keepFrom);
   const sessions = new Map(worthKeeping.map((session) => [session.id, session]));
@@ -22,12 +33,9 @@ export function scanCosts(env: Env, known: readonly SessionCost[], keepFrom: num
     const before = sessions.get(id);
     if (before?.size === file.size && before.modifiedAt === file.modifiedAt) continue;
     tryTo(() => {
-      const session = readSessionCost(file, before);
-      const isSameCount = before?.total && before.total.startedAt === session.total?.startedAt;
-      // What a fork inherited never changes, and its parent may be gone by now.
-      const kept = isSameCount && { inherited: before.inherited, firstAt: before.firstAt };
-      sessions.set(id, { ...session, ...kept });
-      if (!isSameCount) changed.add(session.total?.startedAt);
+      const session = readSessionCost(file, before, wantsExits(id));
+      sessions.set(id, session);
+      if (before?.total?.startedAt !== session.total?.startedAt) changed.add(session.total?.startedAt);
     });
   }
 

@@ -32,8 +32,13 @@ export function totalIn(record: Fields): RunningTotal | null {
   };
 }
 
+export interface Reply {
+  at: number;
+  model: string | null;
+}
+
 /** A model's reply, which has a cost. The host's own error messages have none. */
-export function replyIn(record: Fields): { at: number; model: string | null } | null {
+export function replyIn(record: Fields): Reply | null {
   if (record.type !== 'assistant') return null;
   const at = timeOf(record.timestamp);
   const model = stringOf(fieldsOf(record.message).model);
