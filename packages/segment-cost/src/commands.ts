@@ -1,5 +1,5 @@
 /** For the commands that a person types. No refresh loads this. */
-export { learnHours } from './limits/hours';
+export { LEARN_FROM_MS, learnHours } from './limits/hours';
 export { KEEP_MS } from './today/archive';
 export { startOfDay } from './today/calendar';
 export { checkLedger } from './today/check';

@@ -3,6 +3,7 @@ import { type Env, segmentStore } from '@statusline-kit/core/internal';
 import { type SessionCost, stateDir } from '@statusline-kit/hosts';
 import {
   type Claim,
+  LEARN_FROM_MS,
   learnHours,
   openCounters,
   type Spending,
@@ -81,7 +82,8 @@ export function gatherUsage(env: Env, from: number, now: number): Usage[] {
   const { isFollowed, takeClaims } = openCounters(ledger, now);
   const sessions = knownSessions(ledger, env, now, isFollowed);
   const unseen = takeClaims(sessions.flatMap((session) => claimsOf(session, isFollowed(session.id))));
-  learnHours(ledger, segmentStore(stateDir(env), { name: 'limits' }), now);
+  const all = spendingSince(ledger, Math.min(from, now - LEARN_FROM_MS), now, unseen);
+  learnHours(segmentStore(stateDir(env), { name: 'limits' }), all, now);
   const byId = new Map<string | null, SessionCost>(sessions.map((session) => [session.id, session]));
-  return spendingSince(ledger, from, now, unseen).map((each) => usageOf(each, byId.get(each.session), from));
+  return all.flatMap((each) => (each.at >= from ? usageOf(each, byId.get(each.session), from) : []));
 }

@@ -1,13 +1,12 @@
 /** When in the week this person spends: a weight for each local hour from Sunday's first. */
 import type { Store } from '@statusline-kit/core';
-import { spendingSince } from '../today/history';
-import type { Amount } from '../today/spending';
+import { type Amount, between } from '../today/spending';
 import { DAY_MS, HOUR_MS } from '../today/tally';
 
 export const HOURS_PER_WEEK = 168;
 
 const KEY = 'hours';
-const LEARN_FROM_MS = 28 * DAY_MS;
+export const LEARN_FROM_MS = 28 * DAY_MS;
 /** Less than this would pass one week's chance for a habit. */
 const SHORTEST_SPAN_MS = 10 * DAY_MS;
 const FEWEST_HOURS = 20;
@@ -49,9 +48,9 @@ export function hoursOf(amounts: readonly Amount[], now: number): number[] | nul
   return usual.map((usd) => Math.round(100 * (usd / average + LEAST_WEIGHT)) / 100);
 }
 
-/** Works the hours out from the cost ledger, and leaves them in the store of `limits`. */
-export function learnHours(ledger: Store, limits: Store, now: number): void {
-  const hours = hoursOf(spendingSince(ledger, now - LEARN_FROM_MS, now), now);
+/** Works the hours out from the spending since `LEARN_FROM_MS` ago, and leaves them in the store of `limits`. */
+export function learnHours(limits: Store, amounts: readonly Amount[], now: number): void {
+  const hours = hoursOf(between(amounts, now - LEARN_FROM_MS, Infinity), now);
   if (hours) limits.set(KEY, hours);
   else limits.delete(KEY);
 }

@@ -4,9 +4,9 @@ import { startOfDay } from './calendar';
 import { openLedger } from './ledger';
 import { between, type Spending, spendingIn } from './spending';
 import { sessionOf } from './tally';
-import { type Claim, readUnseen, saveUnseen, spendingOf, unseenOf } from './unseen';
+import { type Claim, saveUnseen, spendingOf, unseenOf } from './unseen';
 
-/** Enough for any month, and for the weeks that the limits' forecast learns from. */
+/** Enough for any month. */
 const SAVED_DAYS = 32;
 
 /** All that windows have counted, in the archive too. */
@@ -32,12 +32,12 @@ export function openCounters(store: Store, now: number): Counters {
   };
 }
 
-/** All the spending from `from` to the end of today. Without `claims`, it has those of the last month. */
+/** All the spending from `from` to the end of today. */
 export function spendingSince(
   store: Store,
   from: number,
   now: number,
-  claims = readUnseen(store),
+  claims: readonly Claim[] = [],
 ): Spending[] {
   const { tally } = openLedger(store, now);
   const all = [

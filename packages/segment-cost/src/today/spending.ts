@@ -29,8 +29,8 @@ export interface Total {
 /** Drops the noise that adding binary fractions leaves. */
 export const toMicrodollar = (usd: number): number => Math.round(usd * 1e6) / 1e6;
 
-export function missingAt(at: number, session: string | null = null): Spending {
-  return { session, project: null, model: null, usd: 0, apiMs: 0, from: at, at, isMissing: true };
+export function missingAt(at: number): Spending {
+  return { session: null, project: null, model: null, usd: 0, apiMs: 0, from: at, at, isMissing: true };
 }
 
 /** The spending that windows have seen. */

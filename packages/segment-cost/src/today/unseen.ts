@@ -4,7 +4,7 @@
  */
 import type { Store } from '@statusline-kit/core';
 import { type CounterRow, isCounterRow } from './rows';
-import { missingAt, type Spending } from './spending';
+import type { Spending } from './spending';
 import { LATEST_KEY, UNSEEN_AT_KEY, UNSEEN_KEY } from './stored';
 import { apiMsBetween, HOUR_MS, type Stretch, sessionOf, type Tally } from './tally';
 
@@ -48,12 +48,24 @@ export function unseenOf(
   }
   for (const [id, ...stretch] of archived) add(id, stretch);
   for (const [id, stretch] of counters) add(id, stretch);
-  return claims.flatMap((claim) => uncovered(claim, bySession.get(claim[0]) ?? []));
+  return claims.flatMap((claim) => {
+    const counted = bySession.get(claim[0]);
+    return counted ? uncovered(claim, counted) : [claim];
+  });
 }
 
 export function spendingOf([session, lowUsd, from, highUsd, at, lowMs, highMs]: Claim): Spending {
   const usd = highUsd - lowUsd;
-  return { ...missingAt(at, session), usd, from, apiMs: apiMsBetween(lowMs, highMs), isMissing: usd === 0 };
+  return {
+    session,
+    project: null,
+    model: null,
+    usd,
+    from,
+    at,
+    apiMs: apiMsBetween(lowMs, highMs),
+    isMissing: usd === 0,
+  };
 }
 
 export function readUnseen(store: Store): Claim[] {

@@ -4,37 +4,38 @@
  */
 import { tryTo } from '@statusline-kit/core/internal';
 import type { SessionFile } from '../transcript/projects';
-import { fieldsOf, stringOf, timeOf } from '../transcript/values';
-import { linesOf, recordIn } from './records';
+import { COMPACTION, MESSAGE, type Message, REPLY, type RunningTotal, TOTAL } from './kinds';
+import { type Records, withRecords } from './records';
 import type { SessionCost } from './session';
-import { type RunningTotal, replyIn, totalIn } from './total';
 
 interface Checkpoint {
   session: string;
   total: RunningTotal;
-  /** Of the last reply before it, and of the records since. */
+  /** Of the last reply before it, and of a compaction since, which is where a fork's copies would begin. */
   ids: string[];
 }
 
 interface Course {
   checkpoints: Checkpoint[];
-  /** The time of each record before its first total, by id, in the file's order. */
-  opening: Map<string, number | null>;
+  /** The time of its first record and of each reply before its first total, by id, in the file's order. */
+  opening: Map<string, number>;
 }
 
-function courseOf(session: string, { path, size }: SessionFile): Course {
+function courseOf(session: string, records: Records): Course {
   const course: Course = { checkpoints: [], opening: new Map() };
-  let ids: string[] = [];
-  for (const line of linesOf(path, 0, size, 'first')) {
-    const record = recordIn(line);
-    const total = totalIn(record);
-    if (total) course.checkpoints.push({ session, total, ids: [...ids] });
-    const id = stringOf(record.uuid) ?? stringOf(fieldsOf(record.message).id);
-    if (id === null) continue;
-    if (replyIn(record)) ids = [];
-    ids.push(id);
-    if (course.checkpoints.length === 0) course.opening.set(id, timeOf(record.timestamp));
+  const idOf = (message?: Message): string[] => (message?.id ? [message.id] : []);
+  const firstTotal = records.first(TOTAL);
+  for (let total = firstTotal; total; total = records.first(TOTAL, total.end)) {
+    const reply = records.last(REPLY, 0, total.start);
+    const compaction = records.last(COMPACTION, reply?.end, total.start);
+    course.checkpoints.push({
+      session,
+      total: total.value,
+      ids: [reply?.value, compaction?.value].flatMap(idOf),
+    });
   }
+  for (let next = records.first(MESSAGE); next; next = records.first(REPLY, next.end, firstTotal?.start))
+    if (next.value.id) course.opening.set(next.value.id, next.value.at);
   return course;
 }
 
@@ -43,10 +44,10 @@ function inOrder(a: Checkpoint, b: Checkpoint): number {
   return a.total.usd - b.total.usd || a.total.openMs - b.total.openMs || (a.session < b.session ? -1 : 1);
 }
 
-/** The time of the first record after the copies that end with one of `ids`. */
+/** The time of the first reply after the copies that end with one of `ids`. */
 function timeAfter({ opening }: Course, ids: readonly string[]): number | undefined {
   const lastCopy = [...opening.keys()].findLastIndex((id) => ids.includes(id));
-  return [...opening.values()].slice(lastCopy + 1).find((at) => at !== null);
+  return [...opening.values()][lastCopy + 1];
 }
 
 /**
@@ -60,7 +61,13 @@ export function traceForks(
   const courses = new Map<string, Course>();
   for (const { id } of family) {
     const file = files.get(id);
-    if (file) tryTo(() => courses.set(id, courseOf(id, file)));
+    if (file)
+      tryTo(() =>
+        courses.set(
+          id,
+          withRecords(file, (records) => courseOf(id, records)),
+        ),
+      );
   }
   const all = [...courses.values()];
   const gone = family.filter(({ id }) => !courses.has(id));

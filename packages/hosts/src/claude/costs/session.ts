@@ -1,11 +1,9 @@
-import { basename } from 'node:path';
-import type { Fields } from '@statusline-kit/core';
+import { sep } from 'node:path';
 import { openFiles } from '@statusline-kit/core/internal';
 import type { SessionFile } from '../transcript/projects';
 import { subagentFilesOf } from '../transcript/subagents';
-import { stringOf, timeOf } from '../transcript/values';
-import { linesOf, recordIn } from './records';
-import { type Reply, type RunningTotal, replyIn, totalIn } from './total';
+import { MESSAGE, REPLY, type RunningTotal, TOTAL } from './kinds';
+import { type Found, type Records, withRecords } from './records';
 
 /** The total when the host left the session, and the time of the last reply before that. */
 type Exit = [usd: number, apiMs: number, at: number];
@@ -23,7 +21,7 @@ export interface SessionCost {
   firstAt: number;
   lastAt: number;
   total: RunningTotal | null;
-  /** Those that are known, lowest first. */
+  /** Those before the last total that are known, lowest first. */
   exits: Exit[];
   /** The part of the total that a fork took over from its parent. */
   inherited: RunningTotal | 'unknown' | null;
@@ -37,40 +35,22 @@ export interface SessionCost {
 /** What was the end of a file may have been the middle of a total's line. */
 const REREAD_BYTES = 16 * 1024;
 
-export const sessionIdOf = ({ path }: SessionFile): string => basename(path).replace(/\.jsonl$/i, '');
+export const sessionIdOf = ({ path }: SessionFile): string =>
+  path.slice(path.lastIndexOf(sep) + 1, -'.jsonl'.length);
 
-function firstRecordOf({ path, size }: SessionFile, isWanted: (record: Fields) => unknown): Fields {
-  for (const line of linesOf(path, 0, size, 'first')) {
-    const record = recordIn(line);
-    if (isWanted(record)) return record;
+/** The exits between `floor` and the last total, which counted from the same start. */
+function exitsBefore(records: Records, floor: number, last: Found<RunningTotal>): Exit[] {
+  const exits: Exit[] = [];
+  for (
+    let total = records.last(TOTAL, floor, last.start);
+    total && total.value.startedAt === last.value.startedAt;
+  ) {
+    const reply = records.last(REPLY, 0, total.start);
+    if (!reply) break;
+    exits.unshift([total.value.usd, total.value.apiMs, reply.value.at]);
+    total = records.last(TOTAL, floor, reply.start);
   }
-  return {};
-}
-
-interface Tail {
-  /** The totals that were found, the last first, each with the reply before it. */
-  totals: { total: RunningTotal; reply: Reply | null }[];
-  /** The last reply, if no total follows it. */
-  later: Reply | null;
-}
-
-/** Reads back to the last total, or with `wantsAll` through all of them, but no further than `floor`. */
-function tailOf({ path, size }: SessionFile, floor: number, wantsAll: boolean): Tail {
-  const tail: Tail = { totals: [], later: null };
-  let offset = size;
-  for (const line of linesOf(path, 0, size, 'last')) {
-    offset -= line.length + 1;
-    const current = tail.totals.at(-1);
-    const needsReply = !(current ? current.reply : tail.later);
-    const reply = needsReply && line.includes('"assistant"') && replyIn(recordIn(line));
-    if (reply && current) current.reply = reply;
-    else if (reply) tail.later = reply;
-    // A total can be written several times with no reply between.
-    const total = !(current && needsReply) && line.includes('"cost-state"') && totalIn(recordIn(line));
-    if (total) tail.totals.push({ total, reply: null });
-    else if ((reply || !needsReply) && (offset < floor || (current && !wantsAll))) break;
-  }
-  return tail;
+  return exits;
 }
 
 /**
@@ -85,38 +65,48 @@ export function readSessionCost(
 ): SessionCost {
   const { path, size, modifiedAt } = file;
   const grown = known && known.size < size ? known : undefined;
-  const { totals, later } = tailOf(file, grown ? grown.size - REREAD_BYTES : 0, wantsExits);
-  const { total = null, reply = null } = totals[0] ?? {};
-  const latest = {
-    size,
-    modifiedAt,
-    model: (later ?? reply)?.model ?? null,
-    laterAt: later?.at ?? null,
-    hasOpenSubagents: later !== null && subagentFilesOf(path, openFiles()).length > 0,
-  };
-  if (grown?.total && !total) return { ...grown, ...latest };
+  const floor = Math.max(0, (grown?.size ?? 0) - REREAD_BYTES);
+  return withRecords(file, (records) => {
+    const found = records.last(TOTAL, floor);
+    const total = found?.value ?? null;
+    const later = records.last(REPLY, found?.end ?? floor)?.value;
+    const hasOpenSubagents = later !== undefined && subagentFilesOf(path, openFiles()).length > 0;
+    if (grown?.total && !total)
+      return {
+        ...grown,
+        size,
+        modifiedAt,
+        ...(later && { model: later.model, laterAt: later.at, hasOpenSubagents }),
+      };
 
-  const same = known?.total && known.total.startedAt === total?.startedAt ? known : undefined;
-  const found = totals.flatMap(({ total: each, reply: last }): Exit[] =>
-    last && each.startedAt === total?.startedAt ? [[each.usd, each.apiMs, last.at]] : [],
-  );
-  const exits = [...new Map([...(same?.exits ?? []), ...found].map((exit) => [exit[0], exit])).values()];
-  const first = firstRecordOf(file, ({ cwd, message }) => cwd || message);
-  const openedAt = timeOf(first.timestamp) ?? total?.startedAt ?? modifiedAt;
-  const lastAt = (reply ?? later)?.at ?? openedAt;
-  const startedAt = total?.startedAt ?? openedAt;
-  // A killed session counts from zero when it is resumed. A branch's earlier records are copies, and paid for.
-  const firstReply = openedAt < startedAt && !first.forkedFrom && replyIn(firstRecordOf(file, replyIn));
-  return {
-    id: sessionIdOf(file),
-    ...latest,
-    project: stringOf(first.cwd),
-    firstAt: same?.firstAt ?? Math.min(Math.max(startedAt, openedAt), lastAt),
-    lastAt,
-    total,
-    exits: exits.sort(([a], [b]) => a - b),
+    const reply = records.last(REPLY, 0, found?.start)?.value;
+    const first = records.first(MESSAGE)?.value;
+    const openedAt = first?.at ?? total?.startedAt ?? modifiedAt;
+    const lastAt = reply?.at ?? openedAt;
+    const startedAt = total?.startedAt ?? openedAt;
+    // A killed session counts from zero when it is resumed. A branch's earlier records are copies, and paid for.
+    const firstReply = openedAt < startedAt && !first?.isBranched ? records.first(REPLY)?.value : undefined;
     // What a fork inherited never changes, and its parent may be gone by now.
-    inherited: same?.inherited ?? null,
-    earlierAt: firstReply && firstReply.at < startedAt ? firstReply.at : null,
-  };
+    const same = known?.total && known.total.startedAt === total?.startedAt ? known : undefined;
+    const exits = same?.total
+      ? [...same.exits, [same.total.usd, same.total.apiMs, same.lastAt] satisfies Exit]
+      : [];
+    if (found && wantsExits) exits.push(...exitsBefore(records, floor, found));
+    const uncounted = total ? later : reply;
+    return {
+      id: sessionIdOf(file),
+      size,
+      modifiedAt,
+      project: first?.cwd ?? null,
+      model: (later ?? reply)?.model ?? null,
+      firstAt: same?.firstAt ?? Math.min(Math.max(startedAt, openedAt), lastAt),
+      lastAt,
+      total,
+      exits: exits.filter(([usd], at) => usd > (exits[at - 1]?.[0] ?? 0) && usd < (total?.usd ?? 0)),
+      inherited: same?.inherited ?? null,
+      earlierAt: firstReply && firstReply.at < startedAt ? firstReply.at : null,
+      laterAt: uncounted?.at ?? null,
+      hasOpenSubagents,
+    };
+  });
 }
