@@ -1,7 +1,7 @@
 /** Keeps the cost ledger for a window, whatever its config draws. While its total stands still, it does nothing. */
 import { type ChildProcess, spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import type { Input } from '@statusline-kit/core';
 import {
   type FrameRequest,
@@ -10,7 +10,7 @@ import {
   type Slot,
   segmentStore,
 } from '@statusline-kit/core/internal';
-import { projectsDir } from '@statusline-kit/hosts';
+import { PROFILE_VARIABLE, projectsDir } from '@statusline-kit/hosts';
 import { today } from '@statusline-kit/segment-cost';
 import { isReal, noteTotal, SCANNED_KEY } from '@statusline-kit/segment-cost/engine';
 
@@ -32,16 +32,18 @@ const totalIn = ({ session_id, cost }: Input): string => `${session_id} ${cost.t
 
 /** `slot` is one of `today`'s, whose store the ledger is. */
 export function openBookkeeper(state: string, runner: Runner, slot: Slot): Bookkeeper {
+  let noted = '';
+  let scan: ChildProcess | undefined;
+  let isStopped = false;
   const noting: Slot = {
     ...slot,
     async load(context) {
       if (!isReal(context)) return false;
+      noted = totalIn(context.input);
       await noteTotal(context, true);
       return true;
     },
   };
-  let noted = '';
-  let scan: ChildProcess | undefined;
 
   /** `statusline usage` saves what it reads. In a process of its own, that costs the engine no time and no memory. */
   function scanIfDue({ rows = [], env, now, parsed }: FrameRequest): void {
@@ -54,7 +56,7 @@ export function openBookkeeper(state: string, runner: Runner, slot: Slot): Bookk
     if (isRecent || !existsSync(projectsDir(env)) || !ledger.set(SCANNED_KEY, now)) return;
     scan = spawn(process.execPath, [join(__dirname, 'statusline.cjs'), 'usage', '--days', '1', '--json'], {
       cwd: parse(__dirname).root,
-      env,
+      env: { ...env, [PROFILE_VARIABLE]: dirname(state) },
       stdio: 'ignore',
       windowsHide: true,
     });
@@ -67,10 +69,11 @@ export function openBookkeeper(state: string, runner: Runner, slot: Slot): Bookk
       // A state folder that has been removed must not come back.
       if (!existsSync(state)) return;
       const [counts] = await runner.load(request, [noting], moment);
-      if (counts === false) return;
-      noted = totalIn(moment.input);
-      if (counts) scanIfDue(request);
+      if (counts && !isStopped) scanIfDue(request);
     },
-    stop: () => void scan?.kill(),
+    stop() {
+      isStopped = true;
+      scan?.kill();
+    },
   };
 }
