@@ -1,2 +1,9 @@
 /** For the commands that a person types. No refresh loads this. */
+export { LEARN_FROM_MS, learnHours } from './limits/hours';
+export { KEEP_MS } from './today/archive';
+export { startOfDay } from './today/calendar';
 export { checkLedger } from './today/check';
+export { openCounters, spendingSince } from './today/history';
+export { type Accuracy, type Spending, totalOf } from './today/spending';
+export { keyOf } from './today/stored';
+export type { Claim } from './today/unseen';
