@@ -153,3 +153,31 @@ test('eta backtest says when there is too little history', async () => {
   );
   expect(JSON.parse((await box.run(['eta', 'backtest', '--json'])).stdout).methods).toBeNull();
 });
+
+test('eta backtest scores the jobs of every session, once there are three', async () => {
+  const box = sandbox();
+  const addJob = (day) => {
+    const builder = transcript({ startAt: day * DAY })
+      .prompt()
+      .wait(5000);
+    builder.call('Agent').result({ backgroundId: 'a' }).text().end({ backgroundAgents: 1 });
+    builder
+      .wait(day * 100_000)
+      .notify('a')
+      .wait(9000)
+      .text()
+      .end();
+    box.write(`${PROJECTS}/app/${day}.jsonl`, String(builder));
+  };
+  addJob(1);
+  expect((await box.run(['eta', 'backtest'])).stdout).toMatch(/Found 1 finished job .* too few to score/);
+  for (const day of [4, 9]) addJob(day);
+  const { jobs } = JSON.parse((await box.run(['eta', 'backtest', '--json'])).stdout);
+  expect(jobs).toMatchObject({
+    replayed: 3,
+    glances: 70,
+    methods: { elapsed: { logError: expect.any(Number) } },
+  });
+  expect(jobs.methods.model.coverage).toBeGreaterThan(0.5);
+  expect((await box.run(['eta', 'backtest'])).stdout).toMatch(/3 finished jobs.*this model +as long again/s);
+});

@@ -1,116 +1,86 @@
-import { replay } from '../src/backtest/replay';
-import { mean, quarterOf } from '../src/backtest/scores';
-import { type Calm, nextCalm, type Reading, roundMinutes, startCalm } from '../src/display/calm';
-import { progressOf } from '../src/display/progress';
-import { lengthsOf } from '../src/history/summary';
+import { glancesAtJobs, glancesAtTurns } from '../src/backtest/glances';
+import type { Glance } from '../src/backtest/replay';
+import { finishedBefore } from '../src/backtest/sessions';
+import { type Calm, nextCalm, type Reading, roundMinutes } from '../src/display/calm';
+import { type Finishing, nextFinishing } from '../src/display/finishing';
+import { barOf } from '../src/display/progress';
+import { readingOfJob, readingOfTurn } from '../src/display/reading';
+import { jobLengthsOf, lengthsOf } from '../src/history/summary';
 import { estimateByModel, evidenceOf } from '../src/model/estimate';
+import { estimateJob, jobEvidenceOf } from '../src/model/job';
+import { type Frame, measure } from './film';
 import { readPeople } from './people';
 
-const USAGE = 'npm run eta:calmness -- <tables folder>';
-/** A figure that comes back this soon after it left is a flicker. */
-const FLICKER_S = 10;
-
-/** What is on screen in one second. */
-interface Frame {
-  minutes: number;
-  progress: number;
+/** What the model says in one second. */
+interface Seen {
+  reading: Reading;
+  soon: number;
 }
 
-/** One list of frames for each turn. */
-type Film = Frame[][];
-
-function perHour(film: Film, happens: (frame: Frame, index: number, frames: Frame[]) => boolean): number {
-  const seconds = film.reduce((sum, frames) => sum + frames.length, 0);
-  return (
-    Math.round((36_000 * film.reduce((sum, frames) => sum + frames.filter(happens).length, 0)) / seconds) / 10
-  );
+function unsmoothed(glances: Glance<Seen>[]): Frame[] {
+  return glances.map(({ seen: { reading, soon }, truthS }) => ({
+    minutes: roundMinutes(reading.estimate.remainingS),
+    progress: reading.progress,
+    isFinishing: nextFinishing(null, soon, 0)?.isOn === true,
+    truthS,
+  }));
 }
 
-function measure(film: Film): Record<string, number | string> {
-  const percent = (frame?: Frame): number => Math.floor(100 * (frame?.progress ?? 0));
-  const changed = (frame: Frame, index: number, frames: Frame[]): boolean =>
-    index > 0 && frame.minutes !== frames[index - 1]?.minutes;
-  const byQuarter = (longerThanS: number): string => {
-    const turns = film.filter((frames) => frames.length > longerThanS);
-    const meanIn = (frames: Frame[], quarter: number): number =>
-      mean(frames.filter((_, index) => quarterOf(index, frames.length) === quarter).map(percent));
-    return [0, 1, 2, 3]
-      .map((quarter) => Math.round(mean(turns.map((frames) => meanIn(frames, quarter)))))
-      .join(' ');
-  };
-  return {
-    'changes of figure an hour': perHour(film, changed),
-    'flickers an hour': perHour(
-      film,
-      (frame, index, frames) =>
-        changed(frame, index, frames) &&
-        frames.slice(Math.max(0, index - FLICKER_S), index).some((old) => old.minutes === frame.minutes),
-    ),
-    'steps back an hour': perHour(
-      film,
-      (frame, index, frames) => percent(frames[index - 1]) > percent(frame),
-    ),
-    'of over 5 points': perHour(
-      film,
-      (frame, index, frames) => percent(frames[index - 1]) > percent(frame) + 5,
-    ),
-    'seconds an hour on a percentage 2 min old': perHour(
-      film,
-      (frame, index, frames) =>
-        index >= 120 && frames.slice(index - 120, index).every((old) => percent(old) === percent(frame)),
-    ),
-    'log error of the figure': mean(
-      film.flatMap((frames) =>
-        frames.map(({ minutes }, index) =>
-          Math.abs(Math.log2(Math.max(0.5, minutes) / Math.max(0.5, (frames.length - index) / 60))),
-        ),
-      ),
-    ),
-    'mean % by quarter, turns over 20 s': byQuarter(20),
-    'turns over 5 min': byQuarter(300),
-  };
-}
-
-function smooth(readings: Reading[]): Frame[] {
+function asShown(glances: Glance<Seen>[]): Frame[] {
   let calm: Calm | undefined;
-  return readings.map((reading) => {
-    calm = calm ? nextCalm(calm, reading) : startCalm(reading);
-    return { minutes: calm.shown.remaining, progress: calm.progress };
+  let finishing: Finishing | null = null;
+  return glances.map(({ seen: { reading, soon }, truthS }) => {
+    calm = nextCalm(calm, reading);
+    finishing = nextFinishing(finishing, soon, reading.workMs);
+    const isFinishing = finishing?.isOn === true;
+    return {
+      minutes: calm.shown.remaining,
+      progress: barOf(calm.progress, isFinishing),
+      isFinishing,
+      truthS,
+    };
   });
 }
 
-const raw: Film = [];
-const smoothed: Film = [];
-for (const person of readPeople(process.argv[2], USAGE)) {
-  const lengths = lengthsOf(person.learn.flatMap(({ turns }) => turns));
-  for (const { session } of person.replay) {
-    replay<Reading>(session, {
-      everyS: 1,
-      look(moment) {
-        const estimate = estimateByModel(evidenceOf(moment, lengths));
-        const totalSteps = moment.steps?.total ?? 0;
-        return {
-          workMs: moment.elapsedS * 1000,
-          estimate,
-          progress: progressOf(moment, estimate),
-          totalSteps,
-        };
+function report(noun: string, all: Glance<Seen>[][]): void {
+  const [before, after] = [measure(all.map(unsmoothed)), measure(all.map(asShown))];
+  const rows = Object.keys(before).map((name) => [name, { unsmoothed: before[name], shown: after[name] }]);
+  console.log(`${all.length} ${noun}, a frame for each second`);
+  if (all.length > 0) console.table(Object.fromEntries(rows));
+}
+
+const turns: Glance<Seen>[][] = [];
+const jobs: Glance<Seen>[][] = [];
+for (const { learned, later } of readPeople(
+  process.argv[2],
+  1,
+  'npm run eta:calmness -- <transcripts folder>',
+)) {
+  const sessions = [...learned, ...later];
+  for (const recorded of sessions) {
+    const past = finishedBefore(recorded, sessions);
+    const [lengths, jobLengths] = [lengthsOf(past.turns), jobLengthsOf(past.jobs)];
+    const ofJobs = glancesAtJobs(
+      recorded,
+      ({ job, turn, now }) => {
+        const ofTurn = turn && estimateByModel(evidenceOf(turn, lengths));
+        const forecast = estimateJob(job, jobEvidenceOf(job, jobLengths[job.crew] ?? null), ofTurn, now);
+        return { reading: readingOfJob(job, forecast), soon: forecast.soon };
       },
-      onTurn(_, glances) {
-        const readings = glances.map((glance) => glance.seen);
-        raw.push(
-          readings.map(({ estimate, progress }) => ({
-            minutes: roundMinutes(estimate.remainingS),
-            progress,
-          })),
-        );
-        smoothed.push(smooth(readings));
+      1,
+    );
+    jobs.push(...ofJobs);
+    if (!later.includes(recorded)) continue;
+    const ofTurns = glancesAtTurns(
+      recorded,
+      (moment) => {
+        const forecast = estimateByModel(evidenceOf(moment, lengths));
+        return { reading: readingOfTurn(moment, forecast), soon: moment.hasWorkers ? 0 : forecast.soon };
       },
-    });
+      1,
+    );
+    turns.push(...ofTurns);
   }
 }
-const [before, after] = [measure(raw), measure(smoothed)];
-console.log(`${raw.length} turns, a frame for each second`);
-console.table(
-  Object.fromEntries(Object.keys(before).map((name) => [name, { before: before[name], after: after[name] }])),
-);
+report('turns', turns);
+report('jobs', jobs);

@@ -1,52 +1,45 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { eventsOf } from '@statusline-kit/hosts';
-import { LEARN_SHARE } from '../src/backtest/backtest';
-import { finishedIn, type Session } from '../src/history/read';
-import type { FinishedTurn } from '../src/turn/finished';
-import { sessionTable, transcriptOf } from './table';
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { scanTranscript } from '@statusline-kit/core/internal';
+import { claude } from '@statusline-kit/hosts';
+import { learnedAndLater, type Recorded, recordOf } from '../src/backtest/sessions';
 
-export interface Recorded {
-  session: Session;
-  turns: FinishedTurn[];
-}
+/** Fewer finished turns than this say too little about a person. */
+const MIN_TURNS = 20;
 
 /** One person's sessions: the first 70% are their history, and the rest are scored. */
 export interface Person {
-  learn: Recorded[];
-  replay: Recorded[];
+  learned: Recorded[];
+  later: Recorded[];
 }
 
-const linesOf = (text: string): string[] => text.split('\n').filter((line) => line.trim() !== '');
-
-function readPerson(file: string): Person {
-  const sessions = linesOf(gunzipSync(readFileSync(file)).toString())
-    .map((line) => sessionTable.parse(JSON.parse(line)))
-    // Nobody sees a status line in a headless session.
-    .filter(({ entry }) => !entry?.startsWith('sdk'))
-    .map(({ events }): Recorded => {
-      const text = transcriptOf(events);
-      const session: Session = (onEvent) => {
-        for (const line of linesOf(text)) for (const event of eventsOf(JSON.parse(line))) onEvent(event);
-      };
-      return { session, turns: finishedIn(session).turns };
-    })
-    .filter(({ turns }) => turns.length > 0);
-  const cut = Math.floor(sessions.length * LEARN_SHARE + 1e-9);
-  return { learn: sessions.slice(0, cut), replay: sessions.slice(cut) };
+function readPerson(folder: string): Person {
+  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.jsonl') && !basename(name).startsWith('agent-'))
+    .sort()
+    .map((name) => join(folder, name));
+  return learnedAndLater(
+    paths.map((path) => recordOf((onEvent) => scanTranscript(path, claude.transcript, onEvent))),
+  );
 }
 
-/** Reads the timing tables in and under `folder`, one `.jsonl.gz` file for each person. */
-export function readPeople(folder: string | undefined, usage: string): Person[] {
+function isWellKnown({ learned, later }: Person): boolean {
+  return [...learned, ...later].flatMap(({ turns }) => turns).length >= MIN_TURNS;
+}
+
+/** Reads the transcripts under `folder`, which has a folder for each person. Exits with under `minPeople`. */
+export function readPeople(folder: string | undefined, minPeople: number, usage: string): Person[] {
   // npm runs a script from the project's root, wherever the command was typed.
   const root = folder === undefined ? null : resolve(process.env.INIT_CWD ?? '', folder);
-  const names =
-    root !== null && existsSync(root) ? readdirSync(root, { recursive: true, encoding: 'utf8' }) : [];
-  const tables = names.filter((name) => name.endsWith('.jsonl.gz')).sort();
-  if (root !== null && tables.length > 0) return tables.map((name) => readPerson(join(root, name)));
-  console.error(
-    `${root === null ? 'No folder is named' : `There is no .jsonl.gz table in ${root}`}. Run: ${usage}`,
-  );
+  const entries = root !== null && existsSync(root) ? readdirSync(root, { withFileTypes: true }) : [];
+  const people = entries
+    .filter((entry) => entry.isDirectory())
+    .map((entry) => join(root ?? '', entry.name))
+    .sort()
+    .map(readPerson)
+    .filter(isWellKnown);
+  if (people.length >= minPeople) return people;
+  const problem = `${root} has ${people.length} folders whose transcripts hold ${MIN_TURNS} finished turns, and it takes ${minPeople}`;
+  console.error(`${root === null ? 'No folder is named' : problem}. Run: ${usage}`);
   process.exit(2);
 }

@@ -1,21 +1,34 @@
-import type { Network } from '../src/model/network';
+import type { Evidence } from '../src/model/estimate';
+import { chanceOf, type Network } from '../src/model/network';
+import { logOf, SOON_S } from '../src/model/scale';
 
-// Chosen by cross-validation. Long turns are few, so with weaker penalties the network learns them by heart.
-const HIDDEN_UNITS = 16;
 const DROPOUT = 0.25;
-const HIDDEN_PENALTY = 0.006;
-const LINEAR_PENALTY = 0.01;
 const STEPS = 3000;
 const BATCH = 256;
 const RATE = 0.02;
-/** A little outside 15% and 85%, because a range covers less of other people's turns than of those it was fitted on. */
-const QUANTILES = [0.12, 0.5, 0.88];
+/** How much the chance of an end within a minute counts, beside one quantile. */
+const SOON_WEIGHT = 2;
+
+export interface Settings {
+  hiddenUnits: number;
+  /** Each feature of each example that is drawn is made larger or smaller at random, by up to this share. */
+  noise: number;
+  hiddenPenalty: number;
+  linearPenalty: number;
+  /** A little outside 15% and 85%, because a range covers less of other people's work than of what it was fitted on. */
+  quantiles: [low: number, median: number, high: number];
+}
 
 export interface Example {
   features: number[];
   /** The truth, in doublings above the baseline. */
   target: number;
+  isSoon: boolean;
   weight: number;
+}
+
+export function exampleOf({ features, baseline }: Evidence, truthS: number, weight: number): Example {
+  return { features, target: logOf(truthS) - baseline, isSoon: truthS <= SOON_S, weight };
 }
 
 /** A row of weights with its Adam moments. */
@@ -83,26 +96,37 @@ function samplerOf(examples: readonly Example[], random: () => number): () => Ex
   return () => urn[Math.floor(random() * urn.length)];
 }
 
-/** Minimises the pinball loss of the three quantiles. The same examples always give the same network. */
-export function train(examples: readonly Example[]): Network {
+/**
+ * Minimises the pinball loss of the three quantiles, and the log loss of an end within a minute. The same examples
+ * always give the same network.
+ */
+export function train(examples: readonly Example[], settings: Settings): Network {
+  const { hiddenUnits, hiddenPenalty, linearPenalty, quantiles } = settings;
   const random = seededRandom();
   const draw = samplerOf(examples, random);
   const width = examples[0]?.features.length ?? 0;
   const noise = (scale: number): number => (2 * random() - 1) * scale;
-  const hidden = Array.from({ length: HIDDEN_UNITS }, () => rowOf(width + 1, () => noise(0.25)));
+  const hidden = Array.from({ length: hiddenUnits }, () => rowOf(width + 1, () => noise(0.15)));
   const shared = hidden.map(() => noise(0.17));
-  const output = QUANTILES.map(() => rowOf(width + HIDDEN_UNITS + 1, (index) => shared[index - width] ?? 0));
+  // A unit that lengthens the time left makes an end soon less likely.
+  const output = [1, 1, 1, -1].map((sign) =>
+    rowOf(width + hiddenUnits + 1, (index) => sign * (shared[index - width] ?? 0)),
+  );
   const inputs = new Float64Array(width + 1).fill(1);
-  const values = new Float64Array(width + HIDDEN_UNITS + 1).fill(1);
+  const values = new Float64Array(width + hiddenUnits + 1).fill(1);
 
-  function learnFrom({ features, target }: Example): void {
-    inputs.set(features);
-    values.set(features);
+  function learnFrom({ features, target, isSoon }: Example): void {
+    features.forEach((feature, index) => {
+      inputs[index] = feature === 0 ? 0 : feature * (1 + noise(settings.noise));
+      values[index] = inputs[index];
+    });
     hidden.forEach((row, unit) => {
       values[width + unit] = random() < DROPOUT ? 0 : Math.max(0, dot(row, inputs)) / (1 - DROPOUT);
     });
     const slopes = output.map((row, index) => {
-      const slope = +(dot(row, values) > target) - (QUANTILES[index] ?? 0);
+      const [sum, quantile] = [dot(row, values), quantiles[index]];
+      const slope =
+        quantile === undefined ? SOON_WEIGHT * (chanceOf(sum) - +isSoon) : +(sum > target) - quantile;
       accumulate(row, values, slope);
       return slope;
     });
@@ -121,9 +145,8 @@ export function train(examples: readonly Example[]): Network {
       const example = draw();
       if (example) learnFrom(example);
     }
-    for (const row of hidden) descend(row, step, () => HIDDEN_PENALTY);
-    for (const row of output)
-      descend(row, step, (index) => (index < width ? LINEAR_PENALTY : HIDDEN_PENALTY));
+    for (const row of hidden) descend(row, step, () => hiddenPenalty);
+    for (const row of output) descend(row, step, (index) => (index < width ? linearPenalty : hiddenPenalty));
   }
   const inThousandths = ({ weights }: Row): number[] =>
     Array.from(weights, (weight) => Math.round(weight * 1000));

@@ -2,11 +2,12 @@
 export {
   type Backtest,
   backtest,
-  GLANCE_S,
+  type JobMethodName,
   type MethodName,
   MIN_HISTORY_TURNS,
   MIN_REPLAYED_TURNS,
 } from './backtest/backtest';
+export { GLANCE_S } from './backtest/glances';
 export type { Scores } from './backtest/scores';
 export { hasLearned, type Learned, learn, type Source } from './history/learn';
 export { JOBS, TURNS } from './history/log';

@@ -4,14 +4,25 @@ import type { Steps } from './turn/steps';
 
 type State = 'idle' | 'running' | 'done' | 'stopped';
 
+/** The time left of a turn or of a job, and its bar. */
+export interface Figures {
+  /** From 0 to 1, and 1 only when done. */
+  progress: number | null;
+  /** The median time left, before any smoothing. */
+  remainingS: number | null;
+  /** With `highS`, a range that should hold the true time left 70% of the time. */
+  lowS: number | null;
+  highS: number | null;
+  /** The same three as they are shown: smoothed, and in round minutes. */
+  shown: Minutes | null;
+}
+
 /** A prompt's turn, with the agents, workflows and teammates that it started and the turns that they lead to. */
-export interface JobData {
-  /** `running` until the last of them has ended and no turn is running. Otherwise as the turn's. */
+export interface JobData extends Figures {
+  /** `running` until the last of them has ended and its report is taken in. Otherwise as the turn's. */
   state: State;
   /** Since the prompt, less the waits on the person. */
   elapsedS: number | null;
-  /** The median time left. `null` when history has too few such jobs that lasted this long. */
-  remainingS: number | null;
   /** What works in the background. `null` for a job of one plain turn. */
   crew: Crew | null;
   /** The crew's size, and how many of it are in each state. */
@@ -27,25 +38,18 @@ export interface JobData {
   endedAt: number | null;
 }
 
-export interface EtaData {
-  /** Of the latest turn, as is all but `job`. */
+export interface EtaData extends Figures {
+  /** Of the latest turn, as is all but `finishing` and `job`. */
   state: State;
   calls: number;
   /** Work time: waits on the person are left out. */
   elapsedS: number | null;
-  /** From 0 to 1, and 1 only when done. */
-  progress: number | null;
-  /** The median time left, before any smoothing. */
-  remainingS: number | null;
-  /** With `highS`, a range that should hold the true time left 70% of the time. */
-  lowS: number | null;
-  highS: number | null;
-  /** The same three as they are shown: smoothed, and in round minutes. */
-  shown: Minutes | null;
   /** The todo list, if this turn has touched it. */
   steps: Steps | null;
   /** The finished turns behind the estimate. */
   samples: number | null;
+  /** The end is likely within a minute: the job's while it has workers, else the turn's. */
+  finishing: boolean;
   /** Claude is waiting for the person. */
   waiting: boolean;
   /** Claude Code is compacting the context, within a turn or outside any. */
@@ -70,6 +74,7 @@ export const IDLE: EtaData = {
   shown: null,
   steps: null,
   samples: null,
+  finishing: false,
   waiting: false,
   compacting: false,
   busy: false,
@@ -78,7 +83,11 @@ export const IDLE: EtaData = {
   job: {
     state: 'idle',
     elapsedS: null,
+    progress: null,
     remainingS: null,
+    lowS: null,
+    highS: null,
+    shown: null,
     crew: null,
     total: 0,
     running: 0,

@@ -1,21 +1,15 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { segmentStore } from '@statusline-kit/core/internal';
 import { conformance, draw, transcript } from 'statusline-kit/testing';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { eta } from './eta';
+import { scratchHome } from './fixtures/home';
 import { append, TURNS } from './history/log';
 import { summarize } from './history/summarize';
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
-
-function scratchHome() {
-  const home = mkdtempSync(join(tmpdir(), 'eta-'));
-  onTestFinished(() => rmSync(home, { recursive: true, force: true }));
-  return home;
-}
 
 function building(session = transcript()) {
   return session

@@ -1,24 +1,20 @@
 import type { Context, HostStatus, Reduced, Session, Turn } from '@statusline-kit/core';
-import { type EtaData, IDLE, type JobData } from './data';
-import { nextCalm, startCalm } from './display/calm';
-import { progressOf } from './display/progress';
-import { consultJobs, consultTurns } from './history/consult';
+import { type EtaData, type Figures, IDLE, type JobData } from './data';
 import { keep } from './history/keep';
 import type { Finished } from './history/read';
 import { finishedJob } from './job/finished';
-import { crewOf, isAtWork, jobOf, type WholeJob } from './job/job';
+import { crewOf, isAtWork, isWorking, jobOf, type WholeJob } from './job/job';
+import { reportDueBy } from './job/report';
 import { nextJobWaits } from './job/waits';
-import { recall, remember, type TurnMemory, worthKeeping } from './memory';
-import { type Moment, momentAt } from './model/moment';
+import { recall, remember, type TurnMemory } from './memory';
+import { momentAt } from './model/moment';
 import type { EtaOptions } from './options';
+import { outlookOf, tenths } from './outlook';
 import { type Conversation, conversationReducer } from './turn/conversation';
 import { finishedTurn } from './turn/finished';
 import { ownWorkMs, type Trace } from './turn/trace';
-import { nextWaits } from './turn/waits';
 
 type EtaContext = Context<EtaOptions>;
-
-const tenths = (seconds: number): number => Math.round(seconds * 10) / 10;
 
 /** While a long session is first being read, its latest turn alone gives nearly the same estimate. */
 const latestTurnReducer = { ...conversationReducer, name: 'latest-turn', scope: 'turn' } as const;
@@ -31,41 +27,17 @@ async function readConversation({
   return { ...(whole.partial ? await transcript.reduce(latestTurnReducer) : whole), isWhole: !whole.partial };
 }
 
-async function whileRunning(
-  context: EtaContext,
-  seen: Moment,
-  memory: TurnMemory | null,
-): Promise<{ figures: Partial<EtaData>; memory: TurnMemory }> {
-  const { now, host } = context;
-  const { clock, startedAt } = seen.trace;
-  const waits = nextWaits(memory?.waits ?? null, clock, host.status(), now);
-  const moment = {
-    ...seen,
-    elapsedS: Math.max(0, tenths(seen.elapsedS - waits.totalMs / 1000)),
-    silenceS: Math.max(0, Math.min(seen.silenceS, (now - waits.endedAt) / 1000)),
-  };
-  const { estimate, samples } = await consultTurns(context, moment);
-  const reading = {
-    workMs: moment.elapsedS * 1000,
-    estimate,
-    progress: progressOf(moment, estimate),
-    totalSteps: moment.steps?.total ?? 0,
-  };
-  const calm = memory ? nextCalm(memory.calm, reading) : startCalm(reading);
-  const kept = worthKeeping(memory, { startedAt, waits, calm });
-  const figures = {
-    elapsedS: moment.elapsedS,
-    progress: Math.round(kept.calm.progress * 10_000) / 10_000,
-    remainingS: tenths(estimate.remainingS),
-    lowS: tenths(estimate.lowS),
-    highS: tenths(estimate.highS),
-    shown: kept.calm.shown,
-    samples,
-  };
-  return { figures, memory: kept };
+/** The waits in the turn that only the refreshes of this window have seen. */
+function waitedMsIn(trace: Trace | null, memory: TurnMemory | null): number {
+  return memory && memory.startedAt === trace?.startedAt ? memory.waits.totalMs : 0;
 }
 
-function afterwards({ state, endedAt }: Turn, trace: Trace | null, waitedMs: number): Partial<EtaData> {
+function afterwards(
+  { state, endedAt }: Turn,
+  trace: Trace | null,
+  memory: TurnMemory | null,
+): Partial<EtaData> {
+  const waitedMs = waitedMsIn(trace, memory);
   return {
     ...(state === 'done' && { progress: 1, remainingS: 0, lowS: 0, highS: 0 }),
     elapsedS: trace && tenths(ownWorkMs(trace, endedAt ?? trace.clock.at, waitedMs) / 1000),
@@ -73,25 +45,24 @@ function afterwards({ state, endedAt }: Turn, trace: Trace | null, waitedMs: num
   };
 }
 
-async function jobDataOf(
-  context: EtaContext,
+/** `running` holds the job's figures while it runs. Afterwards it ends as its last turn did. */
+function jobDataOf(
   job: WholeJob | null,
   turn: EtaData & Pick<Turn, 'startedAt'>,
-): Promise<JobData> {
-  const { state, elapsedS, remainingS, startedAt, endedAt } = turn;
-  if (!job) return { ...IDLE.job, state, elapsedS, remainingS, startedAt, endedAt };
+  running: Figures | null,
+): JobData {
+  const { state, elapsedS, progress, remainingS, lowS, highS, shown, startedAt, endedAt } = turn;
+  const figures = running ?? { progress, remainingS, lowS, highS, shown };
+  if (!job) return { ...IDLE.job, ...figures, state, elapsedS, startedAt, endedAt };
   const count = (...states: string[]): number =>
     job.members.filter((each) => states.includes(each.state)).length;
-  const running = count('running');
-  const usualS = running > 0 ? await consultJobs(context, job) : null;
   return {
-    state: running > 0 ? 'running' : state,
+    ...figures,
+    state: running ? 'running' : state,
     elapsedS: job.elapsedS,
-    // A job does not end before its turn does.
-    remainingS: running > 0 ? usualS && tenths(Math.max(usualS, remainingS ?? 0)) : remainingS,
     crew: job.crew,
     total: job.members.length,
-    running,
+    running: count('running'),
     done: count('done'),
     failed: count('failed', 'stopped'),
     unknown: count('unknown'),
@@ -109,7 +80,7 @@ function finishedBy(
 ): Finished {
   const { trace, earlier, earlierJobs } = conversation;
   const isOver = session.turn?.state !== 'running';
-  const waitedMs = turnMemory && turnMemory.startedAt === trace?.startedAt ? turnMemory.waits.totalMs : 0;
+  const waitedMs = waitedMsIn(trace, turnMemory);
   return {
     turns: earlier.concat((isOver && finishedTurn(trace, waitedMs)) || []),
     jobs: earlierJobs.concat((isOver && finishedJob(conversation, session, jobWaitedMs)) || []),
@@ -134,19 +105,23 @@ export async function load(context: EtaContext): Promise<EtaData | null> {
   const { turn, compacting } = session;
   if (!turn) return { ...IDLE, compacting, busy: compacting };
 
+  const dueBy = reportDueBy(conversation.session, session);
+  const isReportDue = dueBy !== null && context.now < dueBy;
+  const isJobRunning = isAtWork(session) || isReportDue;
   // Once all is at rest the clock changes nothing, and a load that does not read it need not run again.
-  const isAtRest = !isAtWork(session) && host.status()?.state !== 'busy';
+  const isAtRest = !isJobRunning && host.status()?.state !== 'busy';
   const now = isAtRest && turn.endedAt !== null ? turn.endedAt : context.now;
   const saved = recall(context, isAtRest ? Infinity : now);
-  const jobWaits = nextJobWaits(saved.job, session, host.status(), now);
+  const jobWaits = nextJobWaits(saved.jobWaits, session, host.status(), now);
   const waitedMs = jobWaits?.totalMs ?? 0;
   const isRunning = turn.state === 'running';
   if (isWhole) await keep(context, finishedBy(conversation, session, saved.turn, waitedMs), !isRunning);
 
-  const memory = saved.turn?.startedAt === conversation.trace?.startedAt ? saved.turn : null;
-  const moment = momentAt(conversation, session.tasks, now);
-  const running = isRunning && moment ? await whileRunning(context, moment, memory) : null;
-  if (isAtWork(session)) remember(context, saved, { turn: running?.memory ?? memory, job: jobWaits });
+  const turnEndedAt = isRunning ? null : (turn.endedAt ?? now);
+  const job = jobOf(conversation, session, { turnEndedAt, now, waitedMs, isReportDue });
+  const moment = momentAt(conversation, session, now);
+  const outlook = isJobRunning ? await outlookOf(context, { session, moment, job }, saved) : null;
+  if (outlook) remember(context, saved, { ...outlook.memory, jobWaits });
   const data: EtaData = {
     ...IDLE,
     state: turn.state,
@@ -154,12 +129,11 @@ export async function load(context: EtaContext): Promise<EtaData | null> {
     compacting,
     steps: moment?.steps ?? null,
     waiting: session.waiting !== null && isAtWork(session),
-    ...(isRunning ? running?.figures : afterwards(turn, conversation.trace, memory?.waits.totalMs ?? 0)),
+    finishing: outlook?.finishing ?? false,
+    ...(isRunning ? outlook?.turn : afterwards(turn, conversation.trace, saved.turn)),
   };
-  const turnEndedAt = isRunning ? null : (turn.endedAt ?? now);
-  const job = jobOf(conversation, session, { turnEndedAt, now, waitedMs });
-  const agents = job?.members.filter((each) => each.state === 'running' && crewOf(each) === 'agent') ?? [];
-  const jobData = await jobDataOf(context, job, { ...data, startedAt: turn.startedAt });
+  const agents = job?.members.filter((each) => isWorking(each) && crewOf(each) === 'agent') ?? [];
+  const jobData = jobDataOf(job, { ...data, startedAt: turn.startedAt }, outlook?.job ?? null);
   return {
     ...data,
     busy: jobData.state !== 'running' && (compacting || isBusyAfter(jobData.endedAt, host.status(), now)),

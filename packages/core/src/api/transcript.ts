@@ -59,6 +59,8 @@ export type EventDetail =
       block: 'text' | 'thinking' | 'tool';
       /** Characters of text or thinking. */
       length: number;
+      /** What a text block says. */
+      text?: string;
       model: string | null;
       stopReason: string | null;
       /** What the session's model was billed for. */

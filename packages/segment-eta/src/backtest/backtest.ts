@@ -1,20 +1,21 @@
 import type { Source } from '../history/learn';
-import { add, oldestFirst, TURNS } from '../history/log';
-import { finishedIn } from '../history/read';
-import { lengthsOf, pacesOf } from '../history/summary';
+import { jobLengthsOf, lengthsOf, pacesOf } from '../history/summary';
+import { isWorking } from '../job/job';
 import { estimateByCalls, secondsByFixedMedian } from '../model/calls';
 import { estimateByModel, evidenceOf } from '../model/estimate';
-import { type FinishedTurn, idOf } from '../turn/finished';
-import { replay } from './replay';
-import { type Scores, scoresOf, type Trial } from './scores';
+import { estimateByElapsed, estimateWithWorkers, jobEvidenceOf } from '../model/job';
+import { glancesAtJobs, glancesAtTurns } from './glances';
+import type { Glance } from './replay';
+import { type Guess, type Scores, scoresOf } from './scores';
+import { finishedBefore, learnedAndLater, type Recorded, recordOf } from './sessions';
 
-export const LEARN_SHARE = 0.7;
-export const GLANCE_S = 20;
-/** With fewer turns than these, to learn from and to replay, the figures would be noise. */
+/** With fewer than these, to learn from and to replay, the figures would be noise. */
 export const MIN_HISTORY_TURNS = 10;
 export const MIN_REPLAYED_TURNS = 3;
+const MIN_REPLAYED_JOBS = 3;
 
 export type MethodName = 'model' | 'calls' | 'fixedMedian';
+export type JobMethodName = 'model' | 'elapsed';
 
 export interface Backtest {
   learned: { sessions: number; turns: number };
@@ -23,57 +24,47 @@ export interface Backtest {
   methods: Record<MethodName, Scores> | null;
   /** The model's estimate and the truth at each glance, in seconds. */
   points: [estimate: number, truth: number][];
+  /** Of the jobs with workers, in all the sessions. `methods` is `null` when they are too few. */
+  jobs: { replayed: number; glances: number; methods: Record<JobMethodName, Scores> | null };
 }
 
-interface Recorded {
-  source: Source;
-  /** Never empty. */
-  turns: FinishedTurn[];
+function scoresBy<Name extends string>(glances: Glance<Record<Name, Guess>>[], method: Name): Scores {
+  return scoresOf(glances.map(({ elapsedS, truthS, seen }) => ({ elapsedS, truthS, ...seen[method] })));
 }
 
-/** Oldest first, each with only the turns that no earlier one holds: a fork repeats its parent's. */
-function inOrder(sessions: Recorded[]): Recorded[] {
-  const start = ({ turns }: Recorded, index: number): number => turns.at(index)?.startedAt ?? 0;
-  const seen = new Map<string, FinishedTurn>();
-  return sessions
-    .toSorted((a, b) => start(a, 0) - start(b, 0) || start(a, -1) - start(b, -1))
-    .map(({ source, turns }) => ({
-      source,
-      turns: turns.filter((turn) => !seen.has(idOf(turn)) && add(TURNS, seen, turn)),
-    }))
-    .filter(({ turns }) => turns.length > 0)
-    .sort((a, b) => start(a, 0) - start(b, 0));
+function turnGuesses(recorded: Recorded, learned: Recorded[]): Glance<Record<MethodName, Guess>>[] {
+  const { turns } = finishedBefore(recorded, learned);
+  const [lengths, paces] = [lengthsOf(turns), pacesOf(turns)];
+  return glancesAtTurns(recorded, (moment) => ({
+    model: estimateByModel(evidenceOf(moment, lengths)),
+    calls: estimateByCalls(moment.trace, paces),
+    fixedMedian: { remainingS: secondsByFixedMedian(moment.trace, paces) },
+  })).flat();
 }
 
-/** Replays one session's own turns, knowing only those of `history` that were over when it began. */
-function trialsOf(
-  { source, turns }: Recorded,
-  history: readonly FinishedTurn[],
-): Record<MethodName, Trial>[] {
-  const past = history.filter((turn) => turn.startedAt + turn.workS * 1000 <= (turns[0]?.startedAt ?? 0));
-  const [lengths, paces] = [lengthsOf(past), pacesOf(past)];
-  const unscored = new Set(turns.map(idOf));
-  const trials: Record<MethodName, Trial>[] = [];
-  replay(source.session, {
-    everyS: GLANCE_S,
-    look: (moment) => ({
-      model: estimateByModel(evidenceOf(moment, lengths)),
-      calls: estimateByCalls(moment.trace, paces),
-      fixedS: secondsByFixedMedian(moment.trace, paces),
-    }),
-    onTurn(turn, glances) {
-      if (!unscored.delete(idOf(turn))) return;
-      for (const { elapsedS, truthS, seen } of glances) {
-        const truth = { elapsedS, truthS };
-        trials.push({
-          model: { ...truth, ...seen.model },
-          calls: { ...truth, ...seen.calls },
-          fixedMedian: { ...truth, remainingS: seen.fixedS },
-        });
-      }
-    },
-  });
-  return trials;
+/** Jobs are few, so those of every session are replayed, each knowing the jobs that were over when its session began. */
+function backtestJobs(sessions: Recorded[]): Backtest['jobs'] {
+  const jobs = sessions
+    .filter((recorded) => recorded.jobs.length > 0)
+    .flatMap((recorded) => {
+      const lengths = jobLengthsOf(finishedBefore(recorded, sessions).jobs);
+      return glancesAtJobs(recorded, ({ job }) => ({
+        isScored: job.members.some(isWorking),
+        model: estimateWithWorkers(jobEvidenceOf(job, lengths[job.crew] ?? null)),
+        elapsed: estimateByElapsed(job.elapsedS),
+      }));
+    })
+    .map((glances) => glances.filter(({ seen }) => seen.isScored))
+    .filter((glances) => glances.length > 0);
+  const glances = jobs.flat();
+  return {
+    replayed: jobs.length,
+    glances: glances.length,
+    methods:
+      jobs.length >= MIN_REPLAYED_JOBS
+        ? { model: scoresBy(glances, 'model'), elapsed: scoresBy(glances, 'elapsed') }
+        : null,
+  };
 }
 
 /** Learns from the first 70% of the sessions and replays the rest. It neither reads nor changes the store. */
@@ -83,24 +74,23 @@ export async function backtest(
 ): Promise<Backtest> {
   const recorded: Recorded[] = [];
   for (const source of sources) {
-    recorded.push({ source, turns: finishedIn(source.session).turns });
+    recorded.push(recordOf(source.session));
     await onRead(source);
   }
-  const sessions = inOrder(recorded);
-  const cut = Math.floor(sessions.length * LEARN_SHARE + 1e-9);
-  const history = oldestFirst(sessions.slice(0, cut).flatMap(({ turns }) => turns));
-  const later = sessions.slice(cut);
-  const turns = later.reduce((sum, session) => sum + session.turns.length, 0);
-  const isEnough = history.length >= MIN_HISTORY_TURNS && turns >= MIN_REPLAYED_TURNS;
-  const trials = isEnough ? later.flatMap((session) => trialsOf(session, history)) : [];
-  const score = (method: MethodName): Scores => scoresOf(trials.map((trial) => trial[method]));
+  const { learned, later } = learnedAndLater(recorded);
+  const turnsIn = (sessions: Recorded[]): number =>
+    sessions.reduce((sum, { turns }) => sum + turns.length, 0);
+  const isEnough = turnsIn(learned) >= MIN_HISTORY_TURNS && turnsIn(later) >= MIN_REPLAYED_TURNS;
+  const glances = isEnough ? later.flatMap((session) => turnGuesses(session, learned)) : [];
+  const score = (method: MethodName): Scores => scoresBy(glances, method);
   return {
-    learned: { sessions: cut, turns: history.length },
-    replayed: { sessions: later.length, turns, glances: trials.length },
+    learned: { sessions: learned.length, turns: turnsIn(learned) },
+    replayed: { sessions: later.length, turns: turnsIn(later), glances: glances.length },
     methods:
-      trials.length > 0
+      glances.length > 0
         ? { model: score('model'), calls: score('calls'), fixedMedian: score('fixedMedian') }
         : null,
-    points: trials.map(({ model }) => [model.remainingS, model.truthS]),
+    points: glances.map(({ seen, truthS }) => [seen.model.remainingS, truthS]),
+    jobs: backtestJobs([...learned, ...later]),
   };
 }

@@ -2,6 +2,7 @@ import { transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 import { sessionOf } from '../fixtures/session';
 import { replay } from './replay';
+import { replayJobs } from './replay-jobs';
 import { scoresOf } from './scores';
 
 /** What came last in the transcript at each glance, ten seconds of work apart. */
@@ -43,6 +44,27 @@ test('a thinking block stays hidden until the rest of its message is written', (
 test('nobody glances during a wait on the person', () => {
   const session = transcript().prompt().wait(10_000).call('Bash').wait(300_000).result({ rejected: true });
   expect(glancesAt(session.wait(10_000).text().end())).toEqual(['prompt', 'failure']);
+});
+
+/** The truth at each glance at each job, a minute apart. */
+function jobTruths(builder) {
+  const jobs = [];
+  replayJobs(sessionOf(builder), {
+    everyS: 60,
+    look: () => null,
+    onJob: (_, glances) => jobs.push(glances.map(({ truthS }) => truthS)),
+  });
+  return jobs;
+}
+
+function launch(session, backgroundId) {
+  return session.prompt().call('Agent').result({ backgroundId }).text().end({ backgroundAgents: 1 });
+}
+
+test('a job is watched until its last report is taken in, and one that was stopped is not scored', () => {
+  const session = launch(transcript(), 'a').wait(150_000).notify('a').wait(10_000).text().end().wait(600_000);
+  launch(session, 'b').wait(150_000).notify('b', 'killed').wait(10_000).text().end();
+  expect(jobTruths(session)).toEqual([[160, 100, 40]]);
 });
 
 test('scores are ratios, with every time raised to 10 s', () => {

@@ -1,10 +1,11 @@
-import { sessionAt, type TranscriptEvent } from '@statusline-kit/core';
+import { sessionAt } from '@statusline-kit/core';
 import type { Session } from '../history/read';
 import { type Moment, momentAt } from '../model/moment';
 import { workMsAt } from '../turn/clock';
 import { conversationReducer } from '../turn/conversation';
 import { type FinishedTurn, finishedTurn } from '../turn/finished';
 import type { Trace } from '../turn/trace';
+import { asWritten } from './as-written';
 
 /** A turn with a longer silence is not scored, so there is no point in watching it. */
 const MAX_SILENCE_S = 3600;
@@ -25,32 +26,6 @@ export interface Watcher<T> {
   onTurn(turn: FinishedTurn, glances: Glance<T>[]): void;
 }
 
-/**
- * Gives each event with the time at which it reached the file. A block that knows its stop reason was written
- * with its message's last block, whatever its own timestamp says; showing it sooner would leak the future.
- */
-function asWritten(
-  session: Session,
-  onEvent: (event: TranscriptEvent, writtenAt: number | null) => void,
-): void {
-  let held: TranscriptEvent[] = [];
-  let message: { id: string; endedAt: number } | null = null;
-  function release(): void {
-    for (const event of held) onEvent(event, Math.max(message?.endedAt ?? 0, event.at ?? 0));
-    held = [];
-    message = null;
-  }
-  session((event) => {
-    const isBlock = event.type === 'message';
-    if (isBlock ? event.id !== message?.id : event.type === 'turn-start' || event.type === 'turn-end')
-      release();
-    if (isBlock && event.stopReason !== null) message = { id: event.id, endedAt: event.at ?? 0 };
-    if (message) held.push(event);
-    else onEvent(event, event.at);
-  });
-  release();
-}
-
 /** Plays a session back, and looks at each turn at fixed steps of work time, knowing only what was written by then. */
 export function replay<T>(session: Session, { everyS, look, onTurn }: Watcher<T>): void {
   const conversation = conversationReducer.initial();
@@ -64,7 +39,7 @@ export function replay<T>(session: Session, { everyS, look, onTurn }: Watcher<T>
     const { clock } = trace;
     while (!trace.ended && nextGlanceMs(trace) < workMsAt(clock, time)) {
       const now = clock.at + nextGlanceMs(trace) - clock.workMs;
-      const moment = momentAt(conversation, sessionAt(conversation.session, now).tasks, now);
+      const moment = momentAt(conversation, sessionAt(conversation.session, now), now);
       if (!moment || moment.silenceS > MAX_SILENCE_S) return;
       glances.push({ elapsedS: moment.elapsedS, seen: look(moment) });
     }

@@ -1,4 +1,4 @@
-import { FLOOR_S } from '../model/moment';
+import { FLOOR_S } from '../model/scale';
 
 /** Some methods give no range. */
 export interface Guess {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ko } from '../../../config/src/languages/ko';
-import { nextCalm, roundMinutes, startCalm } from './calm';
+import { nextCalm, roundMinutes } from './calm';
 import { timeText, WORDS } from './words';
 
 function reading(second, remainingS, progress = 0.5, totalSteps = 0) {
@@ -14,7 +14,7 @@ function reading(second, remainingS, progress = 0.5, totalSteps = 0) {
 }
 
 function play([first, ...rest]) {
-  const frames = [startCalm(first)];
+  const frames = [nextCalm(undefined, first)];
   for (const each of rest) frames.push(nextCalm(frames.at(-1), each));
   return frames;
 }

@@ -1,4 +1,5 @@
-import { type Estimate, FLOOR_S } from '../model/moment';
+import type { Estimate } from '../model/moment';
+import { FLOOR_S } from '../model/scale';
 import { MAX_PROGRESS } from './progress';
 
 /** The time left follows the model with these time constants: good news is believed sooner than bad. */
@@ -20,9 +21,9 @@ export interface Minutes {
   high: number;
 }
 
-/** What is on screen for one turn, and what it takes to move on from there smoothly. */
+/** What is on screen for one turn or job, and what it takes to move on from there smoothly. */
 export interface Calm {
-  /** Times are the turn's work time, in milliseconds, so nothing moves while Claude waits for the person. */
+  /** Times are its work time, in milliseconds, so nothing moves while Claude waits for the person. */
   at: number;
   progress: number;
   totalSteps: number;
@@ -65,7 +66,7 @@ function nextProgress(calm: Calm, { progress, totalSteps, estimate }: Reading, s
   return Math.min(MAX_PROGRESS, Math.max(caughtUp, Math.min(crept, progress + MAX_LEAD)));
 }
 
-export function startCalm({ workMs, estimate, progress, totalSteps }: Reading): Calm {
+function startCalm({ workMs, estimate, progress, totalSteps }: Reading): Calm {
   const shown = {
     remaining: roundMinutes(estimate.remainingS),
     low: roundMinutes(estimate.lowS),
@@ -74,8 +75,9 @@ export function startCalm({ workMs, estimate, progress, totalSteps }: Reading): 
   return { at: workMs, progress, totalSteps, smoothed: estimate, shown, changedAt: workMs };
 }
 
-/** Moves the display towards a new reading, by as much as the time since the last one allows. */
-export function nextCalm(calm: Calm, reading: Reading): Calm {
+/** Moves the display towards a new reading, by as much as the time since the last one allows. The first is shown as it is. */
+export function nextCalm(calm: Calm | undefined, reading: Reading): Calm {
+  if (!calm) return startCalm(reading);
   const { workMs, estimate, totalSteps } = reading;
   const seconds = (workMs - calm.at) / 1000;
   if (seconds === 0) return calm;

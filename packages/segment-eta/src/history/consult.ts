@@ -1,9 +1,9 @@
 import type { Context } from '@statusline-kit/core';
 import type { WholeJob } from '../job/job';
 import { estimateByCalls } from '../model/calls';
-import { estimateByModel, evidenceOf } from '../model/estimate';
-import { secondsLeftOfJob } from '../model/job';
-import type { Estimate, Moment } from '../model/moment';
+import { type Evidence, estimateByModel, evidenceOf } from '../model/estimate';
+import { jobEvidenceOf } from '../model/job';
+import type { Forecast, Moment } from '../model/moment';
 import type { EtaOptions } from '../options';
 import { countOf } from './bins';
 import { summarizeLater } from './keep';
@@ -15,30 +15,27 @@ import { lengthsOf, pacesOf, parseJobLengths, parseLengths, parsePaces } from '.
 export async function consultTurns(
   context: Context<EtaOptions>,
   moment: Moment,
-): Promise<{ estimate: Estimate; samples: number }> {
+): Promise<{ forecast: Forecast; samples: number }> {
   const { store, options } = context;
   const { trace, conversation } = moment;
   const lengths = parseLengths(store.get(LENGTHS), trace.skill);
   const paces = options.method === 'calls' ? parsePaces(store.get(PACES), trace.skill) : undefined;
   if ((lengths === null || paces === null) && logsOf(store, TURNS).length > 0)
     await summarizeLater(context, 'missing');
+  const forecast = estimateByModel(evidenceOf(moment, lengths ?? lengthsOf(conversation.earlier)));
+  // The published method says nothing of an end within a minute.
+  const published = paces !== undefined && estimateByCalls(trace, paces ?? pacesOf(conversation.earlier));
   return {
-    estimate:
-      paces === undefined
-        ? estimateByModel(evidenceOf(moment, lengths ?? lengthsOf(conversation.earlier)))
-        : estimateByCalls(trace, paces ?? pacesOf(conversation.earlier)),
+    forecast: { ...forecast, ...published },
     // The summary follows the session by a moment.
     samples: Math.max(countOf(lengths?.all ?? []), conversation.earlier.length),
   };
 }
 
-/** The time that the job has left, going by the person's past jobs of the same crew. */
-export async function consultJobs(
-  context: Context,
-  { crew, skill, elapsedS }: WholeJob,
-): Promise<number | null> {
+/** What the model knows of a job, with the person's past jobs of the same crew. */
+export async function consultJobs(context: Context, job: WholeJob): Promise<Evidence> {
   const { store } = context;
-  const lengths = parseJobLengths(store.get(JOB_LENGTHS), crew, skill);
+  const lengths = parseJobLengths(store.get(JOB_LENGTHS), job.crew, job.skill);
   if (!lengths && logsOf(store, JOBS).length > 0) await summarizeLater(context, 'missing');
-  return lengths && secondsLeftOfJob(lengths, skill, elapsedS);
+  return jobEvidenceOf(job, lengths);
 }

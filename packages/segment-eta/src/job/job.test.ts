@@ -1,21 +1,14 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { conformance, draw, transcript } from 'statusline-kit/testing';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { eta } from '../eta';
+import { scratchHome } from '../fixtures/home';
 import { sessionOf } from '../fixtures/session';
 import { finishedIn } from '../history/read';
+import { logOf } from '../model/scale';
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const REVIEW = '<command-message>review</command-message>\n<command-name>/review</command-name>';
-
-function scratchHome() {
-  const home = mkdtempSync(join(tmpdir(), 'eta-'));
-  onTestFinished(() => rmSync(home, { recursive: true, force: true }));
-  return home;
-}
 
 /** A turn of ten seconds that leaves these agents at work. */
 function handOver(ids, session = transcript(), prompt = 'Look into it') {
@@ -51,24 +44,26 @@ function withTeammate() {
 
 conformance(test, eta(), { transcript: handOver(['a', 'b']).wait(MINUTE) });
 
-test('the row follows the agents after the turn, with no time left for a newcomer', async () => {
+test('the row follows the agents after the turn, with a time left and a range for a newcomer too', async () => {
   const session = report(handOver(['a', 'b', 'c']).wait(2 * MINUTE), 'a', 2).wait(MINUTE);
   const { text, data } = await draw(eta(), { transcript: session });
-  expect(text).toBe('▰▰▰▱▱▱▱▱▱▱ 1/3 agents done · 3 min so far');
+  expect(text).toMatch(/1\/3 agents.*~\d+ min left|~\d+ min left.*1\/3 agents/);
   expect(data).toMatchObject({ state: 'done', elapsedS: 5, backgroundAgents: 2 });
-  expect(data.job).toMatchObject({ state: 'running', elapsedS: 195, remainingS: null, done: 1, total: 3 });
+  expect(data.job).toMatchObject({ state: 'running', elapsedS: 195, done: 1, total: 3 });
+  expect(data.job.lowS).toBeLessThan(data.job.remainingS);
+  expect(data.job.remainingS).toBeLessThan(data.job.highS);
 });
 
 test('the job runs until the last report is taken in, and is then timed from its prompt', async () => {
   const session = report(handOver(['a', 'b']).wait(2 * MINUTE), 'a', 1, 'failed').wait(4 * MINUTE);
   const reported = await draw(eta(), { transcript: session.notify('b') });
   expect(reported.text).toMatch(/^▰{10} 1\/2 agents done · 6 min so far · 1 failed$/);
-  const { text, data } = await draw(eta(), { transcript: session.wait(6000) });
-  expect(text).toMatch(/min left .* · 1\/2 agents done · 6 min so far$/);
+  const { text, data } = await draw(eta(), { transcript: session.wait(16_000) });
+  expect(text).toMatch(/min left .* · 1\/2 agents done · 7 min so far$/);
   expect(data.job).toMatchObject({ state: 'running', running: 0, remainingS: data.remainingS });
   expect(await draw(eta(), { transcript: session.text().end().wait(MINUTE) })).toMatchObject({
-    text: '✓ done in 6 min · 2 agents · 1 failed',
-    data: { elapsedS: 6, job: { state: 'done', elapsedS: 381, remainingS: 0 } },
+    text: '✓ done in 7 min · 2 agents · 1 failed',
+    data: { elapsedS: 16, job: { state: 'done', elapsedS: 391, remainingS: 0 } },
   });
 });
 
@@ -79,7 +74,7 @@ test('a prompt while agents work does not end the job, and one after it starts a
     .wait(5000)
     .text()
     .end({ backgroundAgents: 1 });
-  expect((await draw(eta(), { transcript: session })).text).toBe('◐ 1 agent working · 1 min so far');
+  expect((await draw(eta(), { transcript: session })).text).toMatch(/1 agent working.*1 min so far/);
   report(session.wait(MINUTE), 'a').wait(MINUTE).prompt().wait(9000);
   expect((await draw(eta(), { transcript: session })).data.job).toMatchObject({ total: 0, elapsedS: 9 });
 });
@@ -99,7 +94,7 @@ test('a workflow does', async () => {
   const details = { status: 'async_launched', taskId: 'w1', taskType: 'local_workflow' };
   const session = transcript().prompt().call('Workflow').result({ details }).text();
   session.record({ type: 'system', subtype: 'turn_duration', pendingWorkflowCount: 1 }).wait(9 * MINUTE);
-  expect((await draw(eta(), { transcript: session })).text).toBe('◐ 1 workflow working · 9 min so far');
+  expect((await draw(eta(), { transcript: session })).text).toMatch(/1 workflow working.*9 min so far/);
 });
 
 test("a teammate keeps the host busy and the job running, but not the turn's clock", async () => {
@@ -131,26 +126,79 @@ test('agents that are gone with no word are not done, and teach nothing', async 
   expect(finishedIn(sessionOf(report(handOver(['a']), 'a', 0, 'killed'))).jobs).toEqual([]);
 });
 
-test('the time left is what past jobs had left, and is withheld past the longest of them', async () => {
-  const home = await homeAfter(pastJobs([1, 8, 10, 12]));
-  const at = (minutes) => draw(eta(), { home, transcript: handOver(['a']).wait(minutes * MINUTE - 10_000) });
-  expect(await at(4)).toMatchObject({
-    text: '◐ 1 agent working · ~6 min left · 4 min so far',
-    data: { job: { remainingS: 360 } },
-  });
-  expect((await at(20)).data.job.remainingS).toBeNull();
+test("a plain turn's job has the turn's figures", async () => {
+  const { data } = await draw(eta(), { transcript: transcript().prompt().wait(MINUTE) });
+  const { progress, remainingS, lowS, highS, shown } = data;
+  expect(data.job).toMatchObject({ crew: null, progress, remainingS, lowS, highS, shown });
 });
 
-test('runs of the same command count first, and other crews not at all', async () => {
-  const home = await homeAfter(
-    pastJobs([2, 2, 2, 2]),
-    pastJobs([30, 30, 30], REVIEW, transcript({ startAt: 99 * HOUR })),
-  );
-  const left = async (session) =>
-    (await draw(eta(), { home, transcript: session.wait(50_000) })).data.job.remainingS;
-  expect(await left(handOver(['a'], transcript(), REVIEW))).toBe(29 * 60);
-  expect(await left(handOver(['b']))).toBe(60);
-  expect(await left(withTeammate())).toBeNull();
+test('the bar is further along when more of the agents are done', async () => {
+  const progressWith = async (done) => {
+    const session = handOver(['a', 'b', 'c', 'd', 'e']).wait(MINUTE);
+    for (const [index, id] of done.entries()) report(session, id, 4 - index);
+    return (await draw(eta(), { transcript: session.wait(MINUTE) })).data.job.progress;
+  };
+  expect(await progressWith(['a', 'b', 'c'])).toBeGreaterThan((await progressWith([])) + 0.2);
+});
+
+function queueReport(session, id) {
+  const content = `<task-notification><task-id>${id}</task-id><status>completed</status></task-notification>`;
+  return session.record({ type: 'queue-operation', operation: 'enqueue', content });
+}
+
+test("the job's figures neither jump nor vanish as its turns and agents end", async () => {
+  const home = scratchHome();
+  const session = transcript().prompt('Look into it');
+  const frames = [];
+  async function watch(seconds) {
+    for (let second = 0; second < seconds; second++)
+      frames.push((await draw(eta(), { home, transcript: session.wait(1000) })).data.job);
+  }
+  await watch(2);
+  for (const backgroundId of ['a', 'b']) session.call('Agent').result({ backgroundId });
+  const steps = [
+    () => session,
+    () => session.text().end({ backgroundAgents: 2 }),
+    () => queueReport(session, 'a'),
+    () => session.notify('a'),
+    () => session.text().end({ backgroundAgents: 1 }),
+    () => queueReport(session, 'b'),
+    () => session.notify('b'),
+  ];
+  for (const step of steps) {
+    step();
+    await watch(3);
+  }
+  await watch(15);
+  // Until the launch, the figure was that of a plain turn.
+  expect(frames[2].shown).toEqual(frames[1].shown);
+  frames.slice(3).forEach(({ state, remainingS, shown, progress }, index) => {
+    const before = frames[index + 2];
+    expect({ state, shown }).toEqual({
+      state: 'running',
+      shown: expect.objectContaining({ low: expect.any(Number) }),
+    });
+    expect(Math.abs(logOf(remainingS) - logOf(before.remainingS))).toBeLessThan(0.5);
+    expect(progress).toBeGreaterThanOrEqual(before.progress);
+  });
+});
+
+test('a queued report that wakes no turn keeps the job running only for a moment', async () => {
+  const session = queueReport(handOver(['a']).wait(MINUTE), 'a');
+  const jobAfter = async (ms) => (await draw(eta(), { transcript: session.wait(ms) })).data.job;
+  expect(await jobAfter(1000)).toMatchObject({ state: 'running', running: 0, endedAt: null });
+  expect(await jobAfter(5000)).toMatchObject({ state: 'done', remainingS: 0, progress: 1 });
+});
+
+test('a command whose jobs always take about as long counts down, until this one has outlasted them', async () => {
+  const home = await homeAfter(pastJobs([29, 30, 30, 31, 30, 29, 31, 30], REVIEW));
+  const left = async (minutes, more) => {
+    const session = handOver(['a'], transcript(), REVIEW).wait(minutes * MINUTE);
+    return (await draw(eta(), { transcript: session, ...more })).data.job.remainingS;
+  };
+  expect(await left(1, { home })).toBeGreaterThan(20 * 60);
+  expect(await left(27, { home })).toBeLessThan(8 * 60);
+  expect((await left(100, { home })) / (await left(100))).toBeCloseTo(1, 1);
 });
 
 test('a wait on the person is no part of a job', async () => {

@@ -19,6 +19,8 @@ export interface WholeJob {
   elapsedS: number;
   crew: Crew;
   members: Member[];
+  /** When the last of them was known to have ended. `null` while one runs. */
+  workersEndedAt: number | null;
   /** Of the job's first turn. */
   skill: string | null;
 }
@@ -37,8 +39,16 @@ export function crewOf({ kind }: Member): Crew {
   return kind === 'workflow' || kind === 'teammate' ? kind : 'agent';
 }
 
+export function isWorking({ state }: Member): boolean {
+  return state === 'running';
+}
+
+export function hasWorkers(session: Session): boolean {
+  return membersOf(session).some(isWorking);
+}
+
 export function isAtWork(session: Session): boolean {
-  return session.turn?.state === 'running' || membersOf(session).some(({ state }) => state === 'running');
+  return session.turn?.state === 'running' || hasWorkers(session);
 }
 
 /** When the earliest prompt was written whose work is part of the job. */
@@ -53,17 +63,24 @@ interface Times {
   now: number;
   /** The waits on the person that the host's status has shown since the job began. */
   waitedMs: number;
+  /** A worker's report is about to start another turn. */
+  isReportDue?: boolean;
 }
 
 /** `null` when nothing has been handed over, so that the job is just the turn. */
-export function jobOf({ trace, notes }: Conversation, session: Session, times: Times): WholeJob | null {
-  const { turnEndedAt, now } = times;
+export function jobOf(
+  { trace, notes, idledAt }: Conversation,
+  session: Session,
+  times: Times,
+): WholeJob | null {
+  const { turnEndedAt, now, isReportDue } = times;
   const members = membersOf(session);
   const [crew, ...otherCrews] = new Set(members.map(crewOf));
   const startedAt = startOfJob(session);
   if (crew === undefined || startedAt === null) return null;
-  const isRunning = turnEndedAt === null || members.some(({ state }) => state === 'running');
-  const endedAt = isRunning ? null : Math.max(turnEndedAt, ...members.map((each) => each.endedAt ?? 0));
+  const lastEnd = members.some(isWorking) ? null : Math.max(...members.map((each) => each.endedAt ?? 0));
+  const endedAt =
+    turnEndedAt === null || lastEnd === null || isReportDue ? null : Math.max(turnEndedAt, lastEnd);
   const latest = trace ? [{ ...trace, waitedMs: waitedMsOf(trace, turnEndedAt ?? now) }] : [];
   const turns = [...notes, ...latest].filter((turn) => turn.startedAt >= startedAt);
   // The transcript and the host's status show many of the same waits, so the two must not be added.
@@ -77,6 +94,7 @@ export function jobOf({ trace, notes }: Conversation, session: Session, times: T
     elapsedS: Math.max(0, Math.round(((endedAt ?? now) - startedAt - waitedMs) / 100) / 10),
     crew: otherCrews.length > 0 ? 'mixed' : crew,
     members,
+    workersEndedAt: lastEnd === null ? null : Math.max(lastEnd, idledAt),
     skill: turns.find((turn) => turn.startedAt === startedAt)?.skill ?? null,
   };
 }

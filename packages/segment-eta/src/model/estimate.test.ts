@@ -3,6 +3,7 @@ import { lengthsOf } from '../history/summary';
 import { startTrace } from '../turn/trace';
 import coefficients from './coefficients.json';
 import { estimateByModel, evidenceOf } from './estimate';
+import { jobEvidenceOf } from './job';
 import { momentAt } from './moment';
 
 function evidenceAfter(elapsedS, pastLengths = []) {
@@ -16,7 +17,7 @@ function evidenceAfter(elapsedS, pastLengths = []) {
   });
   trace.clock.workMs = elapsedS * 1000;
   const lengths = lengthsOf(pastLengths.map((workS) => ({ workS, skill: null })));
-  return evidenceOf(momentAt({ trace, earlier: [] }, [], 0), lengths);
+  return evidenceOf(momentAt({ trace, earlier: [], precedents: [] }, { tasks: [], jobs: [] }, 0), lengths);
 }
 
 const left = (...moment) => estimateByModel(evidenceAfter(...moment)).remainingS;
@@ -24,8 +25,11 @@ const many = (lengths) => Array(20).fill(lengths).flat();
 
 test('the coefficients were fitted on these features', () => {
   const width = evidenceAfter(0).features.length + 1;
-  for (const row of coefficients.hidden) expect(row).toHaveLength(width);
-  for (const row of coefficients.output) expect(row).toHaveLength(width + coefficients.hidden.length);
+  const { turn, job } = coefficients;
+  for (const row of turn.hidden) expect(row).toHaveLength(width);
+  for (const row of turn.output) expect(row).toHaveLength(width + turn.hidden.length);
+  const { features } = jobEvidenceOf({ elapsedS: 0, members: [] }, null);
+  for (const row of job.output) expect(row).toHaveLength(features.length + 1);
 });
 
 test('a person whose turns run long is told to expect more', () => {

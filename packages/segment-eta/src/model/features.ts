@@ -2,23 +2,15 @@ import type { Bins } from '../history/bins';
 import { type Lengths, ofSkill } from '../history/summary';
 import { CALL_KINDS } from '../turn/tools';
 import type { Trace } from '../turn/trace';
-import { FLOOR_S, type Moment } from './moment';
+import type { Moment } from './moment';
+import { baseline, logOf, size } from './scale';
+import { freshness, textFeaturesOf } from './text-features';
 
 // Every feature is scaled to stay within about 2 of zero, so that one penalty suits all the weights.
 // The coefficients follow the order here: after any change, fit them again with `npm run eta:fit`.
 
-/** The log of a rough time left, from elapsed time alone. The model predicts the distance from it. */
-export function baseline(elapsedS: number): number {
-  return Math.log2(0.85 * elapsedS + 40);
-}
-
-/** Grows by a half with each doubling. */
-function size(count: number): number {
-  return Math.log2(1 + count) / 2;
-}
-
-function timing({ trace, elapsedS, silenceS }: Moment): number[] {
-  // The tables have too few longer turns and silences to say anything about them.
+function timing({ trace, hasWorkers, elapsedS, silenceS }: Moment): number[] {
+  // The fit has too few longer turns and silences to say anything about them.
   const elapsed = size(9 + Math.min(elapsedS, 7200)) - 3.5;
   const silence = size(Math.min(silenceS, 3600)) - 1.5;
   const pending = trace.clock.pending.map((call) => call.kind);
@@ -30,6 +22,10 @@ function timing({ trace, elapsedS, silenceS }: Moment): number[] {
     silence,
     inCall,
     inCall * silence,
+    // The first seconds of a silence say most: a call comes quickly, and an answer takes time to write.
+    (1 - inCall) * Math.exp(-silenceS / 4),
+    (1 - inCall) * Math.exp(-silenceS / 15),
+    inCall * Math.exp(-silenceS / 15),
     inAgent,
     inAgent * silence,
     +pending.includes('check'),
@@ -37,7 +33,11 @@ function timing({ trace, elapsedS, silenceS }: Moment): number[] {
     +(trace.last === 'thinking'),
     +(trace.last === 'text'),
     +(trace.last === 'failure'),
+    +trace.hasLaunched,
+    +hasWorkers,
     +(trace.calls === 0),
+    +(trace.counts.edit === undefined),
+    +(trace.counts.commit !== undefined),
     size(Math.min(trace.calls, 500)) - 1.5,
   ];
 }
@@ -56,21 +56,28 @@ function tools({ recent, counts }: Trace): number[] {
 }
 
 function todos({ steps, trace, elapsedS }: Moment): number[] {
-  if (!steps || !trace.steps) return [0, 0, 0, 0, 0];
+  if (!steps || !trace.steps) return [0, 0, 0, 0, 0, 0];
   const { firstMs, lastMs, doneBefore } = trace.steps;
   const left = steps.total - steps.done;
   // One imagined step of a minute gives a pace before the first real one is done.
   const stepS = ((lastMs - firstMs) / 1000 + 60) / (Math.max(0, steps.done - doneBefore) + 1);
   const byPace = left > 0 ? (Math.log2(left * stepS + 30) - baseline(elapsedS)) / 2 : 0;
-  return [1, size(left), +(left === 0), steps.done / steps.total, byPace];
+  return [1, size(left), +(left === 0), +(left === 1), steps.done / steps.total, byPace];
 }
 
-function opening({ trace, conversation }: Moment): number[] {
+function opening({ trace, conversation, elapsedS }: Moment): number[] {
+  const fresh = freshness(elapsedS);
+  const previous = conversation.earlier.at(-1);
+  const pauseS = previous ? (trace.startedAt - previous.startedAt) / 1000 - previous.workS : 0;
   return [
     +(trace.opening === 'command'),
     +(trace.opening === 'plan'),
     +(trace.opening === 'automatic'),
-    +(conversation.earlier.length === 0),
+    +!previous,
+    size(conversation.earlier.length) - 1,
+    fresh,
+    previous ? fresh * (size(previous.workS) - 3) : 0,
+    previous ? fresh * (size(Math.min(3600, Math.max(0, pauseS))) - 3) : 0,
   ];
 }
 
@@ -84,7 +91,7 @@ function outlasting(bins: Bins, elapsedS: number, doubt: number): number {
     if (left <= 0) continue;
     // A turn fades out as it is overtaken, so that the estimate does not jump.
     const share = bin[1] * Math.min(1, left / (0.2 * bin[0] + 1));
-    sum += share * (Math.log2(Math.max(FLOOR_S, left)) - base);
+    sum += share * (logOf(left) - base);
     weight += share;
   }
   return sum / weight;
@@ -103,5 +110,11 @@ function history({ conversation, trace, elapsedS }: Moment, lengths: Lengths): n
 }
 
 export function featuresOf(moment: Moment, lengths: Lengths): number[] {
-  return timing(moment).concat(tools(moment.trace), todos(moment), opening(moment), history(moment, lengths));
+  return timing(moment).concat(
+    tools(moment.trace),
+    todos(moment),
+    opening(moment),
+    history(moment, lengths),
+    textFeaturesOf(moment),
+  );
 }

@@ -11,6 +11,7 @@ export interface Habit {
   /** From 0 to 1. */
   trust: number;
   secondsAt(quantile: number): number;
+  chanceWithin(seconds: number): number;
 }
 
 /**
@@ -29,11 +30,13 @@ export function habitOf(lengths: Bins, elapsedS: number): Habit | null {
   // A log-logistic curve of that mean and spread, given that the turn has lasted until now.
   const shape = Math.PI / (Math.sqrt(3) * spread * Math.LN2);
   const median = 2 ** mean;
-  const stillRunning = 1 / (1 + (elapsedS / median) ** shape);
+  const lasts = (seconds: number): number => 1 / (1 + (seconds / median) ** shape);
+  const stillRunning = lasts(elapsedS);
   const regularity = Math.min(1, (NO_TRUST_SPREAD - spread) / (NO_TRUST_SPREAD - FULL_TRUST_SPREAD));
   return {
     // A turn that has outlasted nearly all the others is not one of them.
     trust: regularity * (turns / (turns + 1)) * (stillRunning / (stillRunning + 0.05)),
     secondsAt: (quantile) => median * (1 / (stillRunning * (1 - quantile)) - 1) ** (1 / shape) - elapsedS,
+    chanceWithin: (seconds) => 1 - lasts(elapsedS + seconds) / stillRunning,
   };
 }

@@ -5,7 +5,7 @@ type Row = readonly number[];
 export interface Network {
   /** One row for each hidden unit, over the features. */
   hidden: readonly Row[];
-  /** One row for each quantile, over the features and then the hidden units. */
+  /** One row for each quantile and one for an end within a minute, over the features and then the hidden units. */
   output: readonly Row[];
 }
 
@@ -17,7 +17,11 @@ function weigh(rows: readonly Row[], values: readonly number[]): number[] {
   });
 }
 
-/** For each quantile, how many doublings the time left lies above the baseline. */
+export function chanceOf(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
+}
+
+/** For each quantile, how many doublings the time left lies above the baseline. Then the log odds of an end soon. */
 export function evaluate({ hidden, output }: Network, features: readonly number[]): number[] {
   return weigh(output, features.concat(weigh(hidden, features).map((sum) => Math.max(0, sum))));
 }

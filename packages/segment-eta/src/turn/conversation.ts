@@ -6,7 +6,9 @@ import {
   type TranscriptEvent,
 } from '@statusline-kit/core';
 import { type FinishedJob, finishedJob } from '../job/finished';
+import { isWorking } from '../job/job';
 import { type FinishedTurn, finishedTurn } from './finished';
+import { type Precedent, withTurn } from './precedents';
 import { stepsOf } from './steps';
 import { follow, startTrace, type Trace, waitedMsOf } from './trace';
 
@@ -27,14 +29,20 @@ export interface Conversation {
   /** The latest turns that finished before `trace`, oldest first. */
   earlier: FinishedTurn[];
   earlierJobs: FinishedJob[];
+  precedents: Precedent[];
   /** Of the latest turns that ran a skill or waited on the person. */
   notes: TurnNote[];
+  /** When word last came that a teammate had stopped work, which can be long after it did. Otherwise 0. */
+  idledAt: number;
 }
 
 /** Files the latest turn away, as another starts at `at`. */
 function close(conversation: Conversation, trace: Trace, at: number): void {
   const turn = finishedTurn(trace);
-  if (turn) conversation.earlier = [...conversation.earlier.slice(1 - KEPT_TURNS), turn];
+  if (turn) {
+    conversation.earlier = [...conversation.earlier.slice(1 - KEPT_TURNS), turn];
+    conversation.precedents = withTurn(conversation.precedents, trace.timedCalls, trace.clock.workMs / 1000);
+  }
   const job = turn && finishedJob(conversation, sessionAt(conversation.session, at));
   if (job) conversation.earlierJobs = [...conversation.earlierJobs.slice(1 - KEPT_JOBS), job];
   const note = {
@@ -62,6 +70,10 @@ function timeSteps(trace: Trace, event: TranscriptEvent, before: SessionState, a
   trace.steps.done = done;
 }
 
+function workingIn({ jobs }: SessionState): number {
+  return jobs.list.filter(isWorking).length;
+}
+
 function step(conversation: Conversation, event: TranscriptEvent): Conversation {
   if (event.isSubagent) return conversation;
   const before = conversation.session;
@@ -72,6 +84,8 @@ function step(conversation: Conversation, event: TranscriptEvent): Conversation 
     if (trace) close(conversation, trace, startedAt ?? trace.clock.at);
     conversation.trace = startedAt === null ? null : startTrace(startedAt, event);
   }
+  if (event.type === 'background-idle' && workingIn(after) < workingIn(before))
+    conversation.idledAt = event.at ?? 0;
   conversation.session = after;
   if (conversation.trace) {
     follow(conversation.trace, event, after);
@@ -84,14 +98,16 @@ function step(conversation: Conversation, event: TranscriptEvent): Conversation 
 export const conversationReducer = defineReducer<Conversation>({
   name: 'conversation',
   // The saved state holds core's, so it is outdated whenever that is.
-  version: 100 + sessionReducer.version,
+  version: 200 + sessionReducer.version,
   scope: 'session',
   initial: () => ({
     session: sessionReducer.initial(),
     trace: null,
     earlier: [],
     earlierJobs: [],
+    precedents: [],
     notes: [],
+    idledAt: 0,
   }),
   step,
   quotes: sessionReducer.quotes,

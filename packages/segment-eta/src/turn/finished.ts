@@ -1,3 +1,4 @@
+import { hashOf } from './hash';
 import { asksPerson } from './tools';
 import { ownWorkMs, type Trace } from './trace';
 
@@ -13,12 +14,6 @@ export interface FinishedTurn {
   skill: string | null;
 }
 
-function markOf(text: string): number {
-  let mark = 0;
-  for (let index = 0; index < text.length; index++) mark = (mark * 31 + text.charCodeAt(index)) % 999_983;
-  return mark;
-}
-
 /** The turn as history keeps it, if it were to end here. `null` when that would not give its true length. */
 export function finishedTurn(trace: Trace | null, waitedMs = 0): FinishedTurn | null {
   if (!trace?.firstMessage || trace.clock.stalled || trace.headless) return null;
@@ -26,7 +21,7 @@ export function finishedTurn(trace: Trace | null, waitedMs = 0): FinishedTurn | 
   if (!trace.answered && !handedOver) return null;
   return {
     startedAt: trace.startedAt,
-    mark: markOf(trace.firstMessage),
+    mark: hashOf(trace.firstMessage),
     workS: Math.round(ownWorkMs(trace, trace.clock.at, waitedMs) / 100) / 10,
     calls: trace.calls,
     shortGapsS: Math.round(trace.clock.shortGapsMs / 100) / 10,

@@ -1,4 +1,4 @@
-import type { Fields, ToolKind } from '@statusline-kit/core';
+import type { TranscriptEvent } from '@statusline-kit/core';
 
 export const CALL_KINDS = [
   'read',
@@ -18,10 +18,19 @@ export const CALL_KINDS = [
 /** What a tool call says about the stage that a turn has reached. A `check` is a test, a build or a lint. */
 export type CallKind = (typeof CALL_KINDS)[number];
 
+export type Call = Extract<TranscriptEvent, { type: 'tool-call' }>;
+
+/** What is run stands near the start; the rest can be a here-document of any size. */
+export function commandOf({ kind, input: { command } }: Call): string | null {
+  return kind === 'shell' && typeof command === 'string' ? command.slice(0, 600) : null;
+}
+
+export function editedPathOf({ kind, input: { file_path: path } }: Call): string | null {
+  return kind === 'edit' && typeof path === 'string' ? path.slice(-300) : null;
+}
+
 /** The first match decides, so `npm test && git commit` is a commit. */
-function kindOfCommand(command: string): CallKind {
-  // What is run stands near the start; the rest can be a here-document of any size.
-  const head = command.slice(0, 600);
+function kindOfCommand(head: string): CallKind {
   if (/\bgit (-\S+ \S+ )*commit\b/.test(head)) return 'commit';
   if (/(^|[\s;&|(/])(pytest|jest|vitest|rspec|tsc|eslint|biome|ruff|mypy|make|mvn|gradlew?)(\s|$)/.test(head))
     return 'check';
@@ -34,8 +43,10 @@ function kindOfCommand(command: string): CallKind {
   return /(^|[\s;&|(])(git|gh) /.test(head) ? 'git' : 'shell';
 }
 
-export function kindOfCall({ kind, input }: { kind: ToolKind; input: Fields }): CallKind {
-  if (kind === 'shell' && typeof input.command === 'string') return kindOfCommand(input.command);
+export function kindOfCall(call: Call): CallKind {
+  const { kind } = call;
+  const command = commandOf(call);
+  if (command !== null) return kindOfCommand(command);
   if (kind === 'background') return 'agent';
   return kind === 'approval' ? 'plan' : kind;
 }

@@ -1,5 +1,7 @@
 import type { SessionState, TranscriptEvent } from '@statusline-kit/core';
 import { advance, startClock, type WorkClock, workMsAt } from './clock';
+import { addTimedCall, type TimedCall } from './precedents';
+import { noSigns, readCall, readPlan, readPrompt, readRemark, type Signs } from './signs';
 import { type CallKind, kindOfCall } from './tools';
 
 const RECENT_CALLS = 12;
@@ -19,6 +21,11 @@ export interface Trace {
   counts: Partial<Record<CallKind, number>>;
   /** The latest calls, newest first. */
   recent: CallKind[];
+  /** The latest calls, oldest first. */
+  timedCalls: TimedCall[];
+  signs: Signs;
+  /** It has handed work to an agent, a workflow or a teammate in the background. */
+  hasLaunched: boolean;
   firstMessage: string | null;
   message: { id: string; hasCall: boolean } | null;
   last: 'prompt' | 'thinking' | 'text' | 'call' | 'result' | 'failure';
@@ -36,14 +43,24 @@ export interface Trace {
 
 export function startTrace(at: number, event: TranscriptEvent): Trace {
   const start = event.type === 'turn-start' ? event : undefined;
+  const opening = openingOf(start);
+  const signs = noSigns();
+  if (start && opening !== 'automatic') {
+    // The words of a plan describe the work, and do not ask for it.
+    if (opening !== 'plan') readPrompt(signs, start.text, opening === 'command');
+    readPlan(signs, start.text);
+  }
   return {
     startedAt: at,
-    opening: openingOf(start),
+    opening,
     skill: skillName(start?.command ?? ''),
     clock: startClock(at),
     calls: 0,
     counts: {},
     recent: [],
+    timedCalls: [],
+    signs,
+    hasLaunched: false,
     firstMessage: null,
     message: null,
     last: 'prompt',
@@ -74,6 +91,7 @@ function addBlock(trace: Trace, event: EventOf<'message'>): void {
   if (trace.message?.id !== event.id) trace.message = { id: event.id, hasCall: false };
   trace.firstMessage ??= event.id;
   if (event.block === 'tool') trace.message.hasCall = true;
+  if (event.text !== undefined) readRemark(trace.signs, event.text);
   trace.last = event.block === 'tool' ? 'call' : event.block;
 }
 
@@ -83,6 +101,8 @@ function addCall(trace: Trace, call: EventOf<'tool-call'>): void {
   trace.clock.pending.push({ id, kind });
   trace.counts[kind] = (trace.counts[kind] ?? 0) + 1;
   trace.recent = [kind, ...trace.recent.slice(0, RECENT_CALLS - 1)];
+  addTimedCall(trace.timedCalls, call, trace.clock.workMs);
+  readCall(trace.signs, call);
   if (kind === 'skill' && typeof input.skill === 'string') trace.skill ??= skillName(input.skill);
 }
 
@@ -91,6 +111,8 @@ export function follow(trace: Trace, event: TranscriptEvent, { turn, calls }: Se
   const { clock } = trace;
   if (event.type === 'message') addBlock(trace, event);
   if (event.type === 'tool-call' && calls.count > trace.calls) addCall(trace, event);
+  if (event.type === 'background-start' && event.kind !== 'shell' && event.kind !== 'monitor')
+    trace.hasLaunched = true;
   if (event.type === 'tool-result' && !trace.ended) {
     advance(clock, event.at ?? clock.at, event.rejected);
     trace.last = event.failed ? 'failure' : 'result';

@@ -4,7 +4,7 @@ import { backtest, forget } from '@statusline-kit/segment-eta/commands';
 import type { Command } from 'commander';
 import { counted, say, shortPath } from '../../output/report';
 import { historyDir, historyStore, learnFrom, lossesOf, turnsAndJobs } from './history';
-import { reportOf, tooLittleHistory } from './report';
+import { jobReportOf, reportOf, tooLittleHistory } from './report';
 import { findSources, withProgress } from './sources';
 
 async function runLearn(env: Env, isQuiet: boolean): Promise<void> {
@@ -30,10 +30,10 @@ async function runLearn(env: Env, isQuiet: boolean): Promise<void> {
 async function runBacktest(env: Env, asJson: boolean): Promise<void> {
   const sources = findSources(env);
   const result = await withProgress(sources, !asJson, (onRead) => backtest(sources, onRead));
-  const { learned, replayed, methods } = result;
+  const { learned, replayed, methods, jobs } = result;
   const message = methods ? null : tooLittleHistory(result, shortPath(projectsDir(env), env));
-  if (asJson) console.log(JSON.stringify({ learned, replayed, methods, message }));
-  else say(methods ? reportOf(result, methods) : [message ?? '']);
+  if (asJson) console.log(JSON.stringify({ learned, replayed, methods, jobs, message }));
+  else say([...(methods ? reportOf(result, methods) : [message ?? '']), ...jobReportOf(result)]);
 }
 
 function runForget(env: Env): void {

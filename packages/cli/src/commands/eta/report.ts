@@ -1,6 +1,7 @@
 import {
   type Backtest,
   GLANCE_S,
+  type JobMethodName,
   type MethodName,
   MIN_HISTORY_TURNS,
   MIN_REPLAYED_TURNS,
@@ -15,21 +16,26 @@ const METHODS: [MethodName, string][] = [
   ['fixedMedian', 'fixed median'],
 ];
 
+const JOB_METHODS: [JobMethodName, string][] = [
+  ['model', 'this model'],
+  ['elapsed', 'as long again'],
+];
+
 const percent = (share: number | null): string => (share === null ? '-' : `${Math.round(share * 100)}%`);
 const decimal = (value: number | null | undefined): string => value?.toFixed(2) ?? '-';
 
-function tableOf(methods: Record<MethodName, Scores>): string[] {
+function tableOf<Name extends string>(columns: [Name, string][], methods: Record<Name, Scores>): string[] {
   const line = (name: string, cells: string[]): string =>
-    name.padEnd(20) + cells.map((cell) => cell.padStart(14)).join('');
+    name.padEnd(20) + cells.map((cell) => cell.padStart(15)).join('');
   const row = (name: string, show: (scores: Scores) => string): string =>
     line(
       name,
-      METHODS.map(([method]) => show(methods[method])),
+      columns.map(([method]) => show(methods[method])),
     );
   return [
     line(
       '',
-      METHODS.map(([, title]) => title),
+      columns.map(([, title]) => title),
     ),
     row('within 2x', (scores) => percent(scores.within2x)),
     row('within 3x', (scores) => percent(scores.within3x)),
@@ -57,10 +63,19 @@ export function reportOf(
     `Learned from ${counted(learned.turns, 'turn')} in your first ${counted(learned.sessions, 'session')}.`,
     `Replayed ${counted(replayed.turns, 'later turn')} with a glance every ${GLANCE_S} s: ${counted(replayed.glances, 'estimate')}.`,
     '',
-    ...tableOf(methods),
+    ...tableOf(METHODS, methods),
     '',
     'A log error of 1 is a typical miss of 2x. The range should cover 70%.',
     '',
     ...plot(points),
   ];
+}
+
+/** Nothing for a person who has had no job with workers. */
+export function jobReportOf({ jobs: { replayed, glances, methods } }: Backtest): string[] {
+  if (replayed === 0) return [];
+  const jobs = `${counted(replayed, 'finished job')} with background agents, workflows or teammates`;
+  return methods
+    ? ['', `Replayed ${jobs}: ${counted(glances, 'estimate')}.`, '', ...tableOf(JOB_METHODS, methods)]
+    : ['', `Found ${jobs}, which is too few to score.`];
 }

@@ -88,6 +88,7 @@ function assistantEvents(record: Fields): EventDetail[] {
       id: stringOf(message.id) ?? stringOf(record.requestId) ?? stringOf(record.uuid) ?? '',
       block: blockKind(block),
       length: stringOf(block.text ?? block.thinking)?.length ?? 0,
+      text: stringOf(block.text) ?? undefined,
       model: stringOf(message.model),
       stopReason: stringOf(message.stop_reason),
       ...usageOf(message.usage),

@@ -1,0 +1,19 @@
+/** It is said once an end within a minute is this likely, and taken back only when that falls below the second. */
+const SAY_AT = 0.7;
+const TAKE_BACK_AT = 0.6;
+/** Either answer stays for at least this long. */
+const HOLD_MS = 15_000;
+
+/** Whether the line says `finishing`, and since when. */
+export interface Finishing {
+  isOn: boolean;
+  changedAt: number;
+}
+
+/** `soon` is the chance of an end within a minute. `null` until it has first been said. */
+export function nextFinishing(saved: Finishing | null, soon: number, now: number): Finishing | null {
+  if (saved && Math.abs(now - saved.changedAt) < HOLD_MS) return saved;
+  const wasOn = saved?.isOn === true;
+  const isOn = soon >= (wasOn ? TAKE_BACK_AT : SAY_AT);
+  return isOn === wasOn ? saved : { isOn, changedAt: now };
+}
