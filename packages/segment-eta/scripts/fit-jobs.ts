@@ -17,7 +17,7 @@ const SETTINGS: Settings = {
   noise: 0,
   hiddenPenalty: 0,
   linearPenalty: 0.04,
-  quantiles: [0.13, 0.5, 0.87],
+  quantiles: [0.12, 0.5, 0.88],
 };
 
 interface Seen {

@@ -30,7 +30,7 @@ function pushed(session = working()) {
 const look = async (session, more = {}) => (await draw(eta(), { transcript: session, ...more })).data;
 
 test('a chance that wavers around the threshold says finishing once', () => {
-  const said = play(Array.from({ length: 120 }, (_, second) => (second % 2 ? 0.66 : 0.74)));
+  const said = play(Array.from({ length: 120 }, (_, second) => (second % 2 ? 0.6 : 0.7)));
   expect(said).not.toContain(false);
 });
 

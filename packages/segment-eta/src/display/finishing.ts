@@ -1,6 +1,9 @@
-/** It is said once an end within a minute is this likely, and taken back only when that falls below the second. */
-const SAY_AT = 0.7;
-const TAKE_BACK_AT = 0.6;
+/**
+ * It is said once the model gives an end within a minute this chance, and taken back when that falls below the second.
+ * The model is cautious: in cross-validation, four in five such ends came.
+ */
+const SAY_AT = 0.64;
+const TAKE_BACK_AT = 0.58;
 /** Either answer stays for at least this long. */
 const HOLD_MS = 15_000;
 

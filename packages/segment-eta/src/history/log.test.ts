@@ -14,6 +14,7 @@ import { countLostTurns, forget } from './upkeep';
 
 const HOUR = 3_600_000;
 const RELEASED = fileURLToPath(new URL('fixtures/0.1.0', import.meta.url));
+const RELEASED_JOBS = fileURLToPath(new URL('fixtures/jobs-v1', import.meta.url));
 
 function scratch() {
   const home = mkdtempSync(join(tmpdir(), 'eta-'));
@@ -122,4 +123,17 @@ test('the history that version 0.1.0 wrote opens whole, and its logs stay as the
   expect(await learn(store, [], quietly)).toMatchObject({ total: { turns: 40 } });
   for (const name of ['turns-v1-202601.jsonl', 'turns-v1-202602.jsonl', 'lengths-v1.json', 'paces-v1.json'])
     expect(readFileSync(join(folder, name))).toEqual(readFileSync(join(RELEASED, name)));
+});
+
+test('version 1 of the job history opens whole, and still moves the estimate', async () => {
+  const { home, folder, store } = scratch();
+  cpSync(RELEASED_JOBS, folder, { recursive: true });
+  const session = transcript().prompt().call('Agent').result({ backgroundId: 'a' }).wait(60_000);
+  const { data } = await draw(eta(), { home, transcript: session });
+  // Its eight jobs took about 40 minutes each.
+  expect(data.job.shown.remaining).toBeGreaterThanOrEqual(30);
+
+  expect(await learn(store, [], quietly)).toMatchObject({ total: { jobs: 8 } });
+  for (const name of ['jobs-v1-202601.jsonl', 'job-lengths-v1.json'])
+    expect(readFileSync(join(folder, name))).toEqual(readFileSync(join(RELEASED_JOBS, name)));
 });

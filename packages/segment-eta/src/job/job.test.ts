@@ -159,7 +159,7 @@ test("the job's figures neither jump nor vanish as its turns and agents end", as
   const steps = [
     () => session,
     () => session.text().end({ backgroundAgents: 2 }),
-    () => queueReport(session, 'a'),
+    () => queueReport(session.wait(MINUTE), 'a'),
     () => session.notify('a'),
     () => session.text().end({ backgroundAgents: 1 }),
     () => queueReport(session, 'b'),
@@ -167,9 +167,9 @@ test("the job's figures neither jump nor vanish as its turns and agents end", as
   ];
   for (const step of steps) {
     step();
-    await watch(3);
+    await watch(1);
   }
-  await watch(15);
+  await watch(16);
   // Until the launch, the figure was that of a plain turn.
   expect(frames[2].shown).toEqual(frames[1].shown);
   frames.slice(3).forEach(({ state, remainingS, shown, progress }, index) => {

@@ -1,4 +1,4 @@
-import { type Lengths, ofSkill } from '../history/summary';
+import type { Lengths } from '../history/summary';
 import coefficients from './coefficients.json';
 import { featuresOf } from './features';
 import { type Habit, habitOf } from './habit';
@@ -8,6 +8,8 @@ import { baseline, SOON_S } from './scale';
 
 const MIN_S = 1;
 const MAX_S = 24 * 3600;
+/** Of an end before the high end of the range. They change by about 1 with each doubling of the time. */
+const HIGH_END_LOG_ODDS = Math.log(0.85 / 0.15);
 
 /** All that the model takes from a moment and a history, apart from its coefficients. */
 export interface Evidence {
@@ -21,7 +23,7 @@ export function evidenceOf(moment: Moment, lengths: Lengths): Evidence {
   return {
     baseline: baseline(elapsedS),
     features: featuresOf(moment, lengths),
-    habit: habitOf(ofSkill(lengths, trace.skill) ?? [], elapsedS) ?? habitOf(lengths.all, elapsedS),
+    habit: habitOf(lengths, trace.skill, elapsedS),
   };
 }
 
@@ -37,6 +39,9 @@ export function estimateByModel(
       : fitted;
     return Math.min(MAX_S, Math.max(MIN_S, blended));
   });
-  const soon = chanceOf(doublings.at(-1) ?? 0);
+  const [, , high = 0, fittedOdds = 0] = doublings;
+  // The high end gives the odds too, and the mean of the two is right more often than either.
+  const oddsByRange = HIGH_END_LOG_ODDS + Math.log2(SOON_S) - baseline - high;
+  const soon = chanceOf((fittedOdds + oddsByRange) / 2);
   return { ...estimate, soon: habit ? soon + habit.trust * (habit.chanceWithin(SOON_S) - soon) : soon };
 }

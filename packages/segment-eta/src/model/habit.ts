@@ -1,4 +1,5 @@
 import { type Bins, countOf } from '../history/bins';
+import { type BySkill, ofSkill } from '../history/summary';
 
 const MIN_TURNS = 3;
 /** Spreads of log2 length. Ordinary turns have about 2, and are left to the network. */
@@ -15,10 +16,10 @@ export interface Habit {
 }
 
 /**
- * The time left if this turn is like past ones that all took about as long as each other, such as the runs of a
+ * The time left if this turn or job is like past ones that all took about as long as each other, such as the runs of a
  * release script. The network was fitted on irregular work, and would never believe so much of a history.
  */
-export function habitOf(lengths: Bins, elapsedS: number): Habit | null {
+function habitIn(lengths: Bins, elapsedS: number): Habit | null {
   const turns = countOf(lengths);
   if (turns < MIN_TURNS) return null;
   const mean = lengths.reduce((sum, bin) => sum + bin[1] * Math.log2(1 + bin[0]), 0) / turns;
@@ -39,4 +40,9 @@ export function habitOf(lengths: Bins, elapsedS: number): Habit | null {
     secondsAt: (quantile) => median * (1 / (stillRunning * (1 - quantile)) - 1) ** (1 / shape) - elapsedS,
     chanceWithin: (seconds) => 1 - lasts(elapsedS + seconds) / stillRunning,
   };
+}
+
+/** Runs of the same skill or command come first. */
+export function habitOf(lengths: BySkill<Bins>, skill: string | null, elapsedS: number): Habit | null {
+  return habitIn(ofSkill(lengths, skill) ?? [], elapsedS) ?? habitIn(lengths.all, elapsedS);
 }

@@ -1,5 +1,5 @@
 import type { Bins } from '../history/bins';
-import { type BySkill, ofSkill } from '../history/summary';
+import type { BySkill } from '../history/summary';
 import { crewOf, type WholeJob } from '../job/job';
 import coefficients from './coefficients.json';
 import { type Evidence, estimateByModel } from './estimate';
@@ -27,7 +27,7 @@ export function jobEvidenceOf(
       +crews.includes('workflow'),
       +crews.includes('teammate'),
     ],
-    habit: lengths && habitOf(ofSkill(lengths, skill) ?? [], elapsedS),
+    habit: lengths && habitOf(lengths, skill, elapsedS),
   };
 }
 
