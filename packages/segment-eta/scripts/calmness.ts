@@ -2,7 +2,7 @@ import { glancesAtJobs, glancesAtTurns } from '../src/backtest/glances';
 import type { Glance } from '../src/backtest/replay';
 import { finishedBefore } from '../src/backtest/sessions';
 import { type Calm, nextCalm, type Reading, roundMinutes } from '../src/display/calm';
-import { type Finishing, nextFinishing } from '../src/display/finishing';
+import { type Finishing, isSaid, nextFinishing } from '../src/display/finishing';
 import { barOf } from '../src/display/progress';
 import { readingOfJob, readingOfTurn } from '../src/display/reading';
 import { jobLengthsOf, lengthsOf } from '../src/history/summary';
@@ -21,7 +21,7 @@ function unsmoothed(glances: Glance<Seen>[]): Frame[] {
   return glances.map(({ seen: { reading, soon }, truthS }) => ({
     minutes: roundMinutes(reading.estimate.remainingS),
     progress: reading.progress,
-    isFinishing: nextFinishing(null, soon, 0)?.isOn === true,
+    isFinishing: isSaid(nextFinishing(null, { soon, now: 60_000, seenAt: 0 })),
     truthS,
   }));
 }
@@ -29,10 +29,10 @@ function unsmoothed(glances: Glance<Seen>[]): Frame[] {
 function asShown(glances: Glance<Seen>[]): Frame[] {
   let calm: Calm | undefined;
   let finishing: Finishing | null = null;
-  return glances.map(({ seen: { reading, soon }, truthS }) => {
+  return glances.map(({ seen: { reading, soon }, truthS }, second) => {
     calm = nextCalm(calm, reading);
-    finishing = nextFinishing(finishing, soon, reading.workMs);
-    const isFinishing = finishing?.isOn === true;
+    finishing = nextFinishing(finishing, { soon, now: second * 1000, seenAt: (second - 1) * 1000 });
+    const isFinishing = isSaid(finishing);
     return {
       minutes: calm.shown.remaining,
       progress: barOf(calm.progress, isFinishing),

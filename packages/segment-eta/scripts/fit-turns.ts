@@ -2,7 +2,7 @@ import { glancesAtTurns } from '../src/backtest/glances';
 import type { Glance } from '../src/backtest/replay';
 import type { Guess } from '../src/backtest/scores';
 import { finishedBefore } from '../src/backtest/sessions';
-import { type Finishing, nextFinishing } from '../src/display/finishing';
+import { type Finishing, isSaid, nextFinishing } from '../src/display/finishing';
 import { lengthsOf, pacesOf } from '../src/history/summary';
 import { estimateByCalls, secondsByFixedMedian } from '../src/model/calls';
 import { type Evidence, estimateByModel, evidenceOf } from '../src/model/estimate';
@@ -90,10 +90,10 @@ function finishingFigures(samples: Samples[], networks: Network[], remembers: bo
       let finishing: Finishing | null = null;
       for (const { elapsedS, truthS, seen } of glances) {
         const soon = seen.hasWorkers ? 0 : estimateByModel(seen.warm, networks[person]).soon;
-        finishing = nextFinishing(remembers ? finishing : null, soon, elapsedS * 1000);
+        finishing = nextFinishing(remembers ? finishing : null, { soon, now: elapsedS * 1000, seenAt: 0 });
         sums.all += weight;
-        if (finishing?.isOn) sums.said += weight;
-        if (finishing?.isOn && truthS <= SOON_S) sums.right += weight;
+        if (isSaid(finishing)) sums.said += weight;
+        if (isSaid(finishing) && truthS <= SOON_S) sums.right += weight;
       }
     }
   });
@@ -118,7 +118,7 @@ export function fitTurns(people: Person[]): Network {
   });
   console.table({
     'finishing, at a first look': finishingFigures(samples, networks, false),
-    'finishing, looked at throughout': finishingFigures(samples, networks, true),
+    'finishing, looked at every 20 s': finishingFigures(samples, networks, true),
   });
   return train(examples.flat(), SETTINGS);
 }

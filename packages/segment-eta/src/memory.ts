@@ -1,6 +1,6 @@
 import { type Context, type Fields, isFields } from '@statusline-kit/core';
 import type { Calm } from './display/calm';
-import type { Finishing } from './display/finishing';
+import { FINISHING_STATES, type Finishing } from './display/finishing';
 import { percentOf } from './display/progress';
 import { isAmount } from './history/bins';
 import type { JobWaits } from './job/waits';
@@ -67,7 +67,10 @@ function isJobWaits(value: unknown): value is JobWaits {
 }
 
 function isFinishingMemory(value: unknown): value is FinishingMemory {
-  return hasAmounts(value, 'startedAt', 'workers', 'changedAt') && typeof value.isOn === 'boolean';
+  return (
+    hasAmounts(value, 'startedAt', 'workers', 'since') &&
+    FINISHING_STATES.some((state) => state === value.state)
+  );
 }
 
 /** Overlapping refreshes can be this far apart. Anything more means that the clock was set back. */
@@ -81,7 +84,7 @@ export function recall({ sessionStore, options }: Context<EtaOptions>, now: numb
     turn: isTurnMemory(turn) && turn.waits.seenAt <= latest ? turn : null,
     job: isJobMemory(job) && job.drawnAt <= latest ? job : null,
     jobWaits: isJobWaits(jobWaits) && jobWaits.seenAt <= latest ? jobWaits : null,
-    finishing: isFinishingMemory(finishing) && finishing.changedAt <= latest ? finishing : null,
+    finishing: isFinishingMemory(finishing) && finishing.since <= latest ? finishing : null,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Context, Session } from '@statusline-kit/core';
 import type { Figures } from './data';
 import { type Calm, nextCalm } from './display/calm';
-import { nextFinishing } from './display/finishing';
+import { isSaid, nextFinishing } from './display/finishing';
 import { barOf } from './display/progress';
 import { readingOfJob, readingOfTurn } from './display/reading';
 import { consultJobs, consultTurns } from './history/consult';
@@ -78,15 +78,17 @@ function nextJobMemory(saved: Memory, job: WholeJob, estimate: Estimate, now: nu
 
 /** A new job, or a new worker, overrules at once what was said before. */
 function nextFinishingMemory(
-  saved: FinishingMemory | null,
+  saved: Memory,
   { session, job }: Scene,
   soon: number,
   now: number,
 ): FinishingMemory | null {
   const [startedAt, workers] = [job?.startedAt ?? session.turn?.startedAt ?? 0, job?.members.length ?? 0];
-  const memory = saved?.startedAt === startedAt && saved.workers === workers ? saved : null;
-  const next = nextFinishing(memory, soon, now);
-  return next && next !== memory ? { ...next, startedAt, workers } : memory;
+  const { finishing } = saved;
+  const memory = finishing?.startedAt === startedAt && finishing.workers === workers ? finishing : null;
+  const seenAt = Math.max(startedAt, saved.turn?.waits.seenAt ?? 0, saved.job?.drawnAt ?? 0);
+  const next = nextFinishing(memory, { soon, now, seenAt });
+  return next === memory ? memory : next && { ...next, startedAt, workers };
 }
 
 /** Estimates the time left of the turn and of the job, and moves what is shown of each towards that. */
@@ -101,8 +103,8 @@ export async function outlookOf(context: Context<EtaOptions>, scene: Scene, save
 
   const isHeldUp = session.waiting !== null || session.compacting;
   const soon = (ofJob ?? ofTurn?.forecast)?.soon ?? 0;
-  const finishing = nextFinishingMemory(saved.finishing, scene, isHeldUp ? 0 : soon, now);
-  const isFinishing = !isHeldUp && finishing?.isOn === true;
+  const finishing = isHeldUp ? saved.finishing : nextFinishingMemory(saved, scene, soon, now);
+  const isFinishing = !isHeldUp && isSaid(finishing);
 
   const outlook: Outlook = {
     turn: null,

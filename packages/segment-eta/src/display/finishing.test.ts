@@ -3,13 +3,13 @@ import { draw, transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 import { eta } from '../eta';
 import { scratchHome } from '../fixtures/home';
-import { nextFinishing } from './finishing';
+import { isSaid, nextFinishing } from './finishing';
 
 function play(chances) {
   let finishing = null;
   return chances.map((soon, second) => {
-    finishing = nextFinishing(finishing, soon, second * 1000);
-    return finishing?.isOn === true;
+    finishing = nextFinishing(finishing, { soon, now: second * 1000, seenAt: (second - 1) * 1000 });
+    return isSaid(finishing);
   });
 }
 
@@ -29,9 +29,13 @@ function pushed(session = working()) {
 
 const look = async (session, more = {}) => (await draw(eta(), { transcript: session, ...more })).data;
 
-test('a chance that wavers around the threshold says finishing once', () => {
-  const said = play(Array.from({ length: 120 }, (_, second) => (second % 2 ? 0.6 : 0.7)));
-  expect(said).not.toContain(false);
+test('a chance that leaps for a moment says nothing', () => {
+  expect(play([0.2, 0.9, 0.9, 0.2, 0.9, 0.2])).not.toContain(true);
+});
+
+test('once it is said, a chance that wavers around the threshold does not take it back', () => {
+  const wavering = Array.from({ length: 120 }, (_, second) => (second % 2 ? 0.5 : 0.7));
+  expect(play([0.7, 0.7, 0.7, ...wavering]).slice(3)).not.toContain(false);
 });
 
 test('whatever the chances, each answer stays for 15 s', () => {
