@@ -1,52 +1,80 @@
 // Each pattern gives one label, and is matched against a short slice of lower-case text.
 // The coefficients follow the order here: after any change, fit them again with `npm run eta:fit`.
 
+type Pattern = RegExp | string[];
+
+/** Whole words and phrases, between commas. As regular expressions, these cost a first frame 2 ms more. */
+function anyOf(...lists: string[]): string[] {
+  return lists.flatMap((list) => list.split(', ')).map((phrase) => ` ${phrase} `);
+}
+
 /** What the person asks for. */
 export const PROMPT_LABELS = {
   question: /[?？]$|^(what|why|how|where|which|is|are|does|did|should)\b/,
   assent: /^(y|yes|yeah|yep|ok|okay|sure|go|do it|continue|proceed)\b.{0,40}$/,
-  commit: /\b(commit|push)\b/,
-  pullRequest: /\b(pr|pull request)\b/,
-  merge: /\b(merge|rebase|conflicts?)\b/,
-  fix: /\b(fix|address|resolve|bug|fail(s|ed|ing)?|error)\b/,
-  build: /\b(implement|build|create|add|write|execute|refactor|migrate)\b/,
-  tweak: /\b(rename|remove|delete|change|update|revert|just)\b/,
-  review: /\b(review|audit)\b/,
-  plan: /\b(plan|design|spec)\b/,
-  test: /\b(tests?|ci|lint)\b/,
-  explain: /\b(explain|show|tell me|list)\b/,
-  study: /\b(investigate|research|analy[sz]e|debug|explore)\b/,
-  everything: /\b(all|every|each|until|phases?)\b/,
-  agents: /\b(agents?|subagents?|team|parallel)\b/,
-  link: /https?:\/\//,
+  commit: anyOf('commit, push'),
+  pullRequest: anyOf('pr, pull request'),
+  merge: anyOf('merge, rebase, conflict, conflicts'),
+  fix: anyOf('fix, address, resolve, bug, fail, fails, failed, failing, error'),
+  build: anyOf('implement, build, create, add, write, execute, refactor, migrate'),
+  tweak: anyOf('rename, remove, delete, change, update, revert, just'),
+  review: anyOf('review, audit'),
+  plan: anyOf('plan, design, spec'),
+  test: anyOf('test, tests, ci, lint'),
+  explain: anyOf('explain, show, tell me, list'),
+  study: anyOf('investigate, research, analyse, analyze, debug, explore'),
+  everything: anyOf('all, every, each, until, phase, phases'),
+  agents: anyOf('agent, agents, subagent, subagents, team, parallel'),
+  link: anyOf('http, https'),
 };
 
 /** What Claude says between its calls. */
 export const REMARK_LABELS = {
-  last: /\b(final|finally|lastly|last (step|thing|one|task|check)|one (more|last)|wrap(ping)? (it |this )?up)\b/,
-  passing:
-    /\b(pass(es|ed|ing)?|green|clean(ly)?|succeed(s|ed)|successful(ly)?|all (good|set|done)|looks good|works)\b/,
-  verify: /\b(verif(y|ying|ication)|confirm|double-check|make sure|sanity)\b/,
-  suite: /\b(suite|all (the )?tests|lint(er|ing)?|format(ter|ting)?|type-?check)\b/,
-  commit: /\b(commit(ting)?|push(ing)?|stag(e|ing)|amend|pull request|(the|a) pr)\b/,
-  docs: /\b(readme|changelog|docs|documentation|memory|summary|summari[sz]e)\b/,
-  done: /\b(done|completed?|finished|committed|pushed|merged)\b/,
-  start: /\b(start(ing)?|begin(ning)?|first|before)\b/,
-  study: /\b(explor(e|ing)|understand|investigat(e|ing)|examin(e|ing)|read(ing)?|gather|research|codebase)\b/,
-  understood:
-    /\b(now i (have|understand|see)|picture|enough (context|information)|(have|got) (all|everything))\b/,
-  build: /\b(implement(ing|ation)?|execut(e|ing)|work(ing)? through|tasks?|phase|step)\b/,
+  last: anyOf(
+    'final, finally, lastly, last step, last thing, last one, last task, last check',
+    'one more, one last, wrap up, wrapping up',
+  ),
+  passing: anyOf(
+    'pass, passes, passed, passing, green, clean, cleanly, succeeds, succeeded, successful, successfully',
+    'all good, all set, all done, looks good, works',
+  ),
+  verify: anyOf('verify, verifying, verification, confirm, double check, make sure, sanity'),
+  suite: anyOf(
+    'suite, all tests, all the tests, lint, linter, linting, format, formatter, formatting',
+    'typecheck, type check',
+  ),
+  commit: anyOf('commit, committing, push, pushing, stage, staging, amend, pull request, the pr, a pr'),
+  docs: anyOf('readme, changelog, docs, documentation, memory, summary, summarise, summarize'),
+  done: anyOf('done, complete, completed, finished, committed, pushed, merged'),
+  start: anyOf('start, starting, begin, beginning, first, before'),
+  study: anyOf(
+    'explore, exploring, understand, investigate, investigating, examine, examining',
+    'read, reading, gather, research, codebase',
+  ),
+  understood: anyOf(
+    'now i have, now i understand, now i see, picture, enough context, enough information',
+    'have all, have everything, got all, got everything',
+  ),
+  build: anyOf(
+    'implement, implementing, implementation, execute, executing, work through, working through',
+    'task, tasks, phase, step',
+  ),
   next: /(^|[.!:] |\n)(now|next)\b/,
-  trouble: /\b(fail(s|ed|ing|ures?)?|errors?|broken|wrong|hmm|actually|but|(does|did|is)n['’]t)\b/,
-  cause: /\b(root cause|the (issue|problem|bug|fix|cause) is|found (it|the))\b/,
-  wait: /\b(wait(ing)?|poll(ing)?|monitor(ing)?|still running)\b/,
-  launch: /\b(launch(ing)?|dispatch(ing)?|spawn(ing)?|parallel|agents?)\b/,
-  plan: /\bplan\b/,
-  unrelated: /\b(pre-?existing|unrelated)\b/,
-  look: /\blet me (check|look|see|find|search)\b/,
-  change: /\b(fix|update|add)\b/,
+  trouble: anyOf(
+    'fail, fails, failed, failing, failure, failures, error, errors, broken, wrong',
+    'hmm, actually, but, doesn t, didn t, isn t',
+  ),
+  cause: anyOf(
+    'root cause, the issue is, the problem is, the bug is, the fix is, the cause is, found it, found the',
+  ),
+  wait: anyOf('wait, waiting, poll, polling, monitor, monitoring, still running'),
+  launch: anyOf('launch, launching, dispatch, dispatching, spawn, spawning, parallel, agent, agents'),
+  plan: anyOf('plan'),
+  unrelated: anyOf('preexisting, pre existing, unrelated'),
+  look: anyOf('let me check, let me look, let me see, let me find, let me search'),
+  change: anyOf('fix, update, add'),
   // A remark with no other label means one thing in English, and nothing in any other language.
-  english: /\b(the|let me|i['’]ll|and|this|that|now|with)\b/,
+  english: anyOf('the, let me, i ll, and, this, that, now, with'),
 };
 
 /** What a shell command does. */
@@ -85,14 +113,17 @@ export type FileLabel = keyof typeof FILE_LABELS;
 /** How much of each label there has been of late. */
 export type Tally<Label extends string> = Partial<Record<Label, number>>;
 
-export function namesOf<Label extends string>(table: Tally<Label> | Record<Label, RegExp>): Label[] {
+export function namesOf<Label extends string>(table: Tally<Label> | Record<Label, Pattern>): Label[] {
   // `Object.keys` forgets the type of its keys.
   return Object.keys(table) as Label[];
 }
 
-export function labelsOf<Label extends string>(patterns: Record<Label, RegExp>, slice: string): Label[] {
+export function labelsOf<Label extends string>(patterns: Record<Label, Pattern>, slice: string): Label[] {
   const text = slice.toLowerCase();
-  return namesOf<Label>(patterns).filter((label) => patterns[label].test(text));
+  const words = ` ${text.replace(/\W+/g, ' ')} `;
+  const matches = (pattern: Pattern): boolean =>
+    Array.isArray(pattern) ? pattern.some((phrase) => words.includes(phrase)) : pattern.test(text);
+  return namesOf<Label>(patterns).filter((label) => matches(patterns[label]));
 }
 
 /** Shrinks what the tally holds to `share` of it, and adds the latest labels. */
