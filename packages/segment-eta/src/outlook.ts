@@ -44,9 +44,9 @@ interface WatchedTurn {
 
 export const tenths = (seconds: number): number => Math.round(seconds * 10) / 10;
 
-function figuresOf({ remainingS, lowS, highS }: Estimate, calm: Calm, isFinishing: boolean): Figures {
+function figuresOf({ remainingS, lowS, highS }: Estimate, calm: Calm, isNearEnd: boolean): Figures {
   return {
-    progress: barOf(calm.progress, isFinishing),
+    progress: barOf(calm.progress, isNearEnd),
     remainingS: tenths(remainingS),
     lowS: tenths(lowS),
     highS: tenths(highS),
@@ -104,23 +104,24 @@ export async function outlookOf(context: Context<EtaOptions>, scene: Scene, save
   const isHeldUp = session.waiting !== null || session.compacting;
   const soon = (ofJob ?? ofTurn?.forecast)?.soon ?? 0;
   const finishing = isHeldUp ? saved.finishing : nextFinishingMemory(saved, scene, soon, now);
-  const isFinishing = !isHeldUp && isSaid(finishing);
+  // A wait takes the word away, and leaves the bar where it is.
+  const isNearEnd = isSaid(finishing);
 
   const outlook: Outlook = {
     turn: null,
     job: null,
-    finishing: isFinishing,
+    finishing: isNearEnd && !isHeldUp,
     memory: { ...saved, job: null, finishing },
   };
   if (watched && ofTurn) {
     const estimate = ofJob ? withinJob(ofTurn.forecast, ofJob) : ofTurn.forecast;
     outlook.memory.turn = nextTurnMemory(watched, estimate);
-    outlook.job = figuresOf(estimate, outlook.memory.turn.calm, isFinishing);
+    outlook.job = figuresOf(estimate, outlook.memory.turn.calm, isNearEnd);
     outlook.turn = { ...outlook.job, elapsedS: watched.moment.elapsedS, samples: ofTurn.samples };
   }
   if (job && ofJob) {
     outlook.memory.job = nextJobMemory(saved, job, ofJob, now);
-    outlook.job = figuresOf(ofJob, outlook.memory.job.calm, isFinishing);
+    outlook.job = figuresOf(ofJob, outlook.memory.job.calm, isNearEnd);
   }
   return outlook;
 }

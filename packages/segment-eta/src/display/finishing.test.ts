@@ -59,9 +59,15 @@ test('a turn that has pushed what it was asked to is finishing, with its bar nea
 });
 
 test('it is not finishing while it waits for the person, nor once it is done', async () => {
+  const home = scratchHome();
   const session = pushed();
+  const { progress } = await look(session, { home });
   const hostStatus = { state: 'waiting', since: session.now };
-  expect(await look(session, { hostStatus })).toMatchObject({ waiting: true, finishing: false });
+  expect(await look(session, { home, hostStatus })).toMatchObject({
+    waiting: true,
+    finishing: false,
+    progress,
+  });
   expect(await look(session.text().end())).toMatchObject({ progress: 1, finishing: false });
 });
 

@@ -5,7 +5,6 @@ import coefficients from './coefficients.json';
 import { type Evidence, estimateByModel } from './estimate';
 import { habitOf } from './habit';
 import { type Estimate, estimateFrom, type Forecast } from './moment';
-import type { Network } from './network';
 
 /** The log of a usual time left. The model predicts the distance from it. */
 const BASELINE = 9;
@@ -39,8 +38,8 @@ function combined(first: Estimate, second: Estimate, combine: (a: number, b: num
   };
 }
 
-export function estimateWithWorkers(evidence: Evidence, network: Network = coefficients.job): Forecast {
-  return estimateByModel(evidence, network);
+export function estimateWithWorkers(evidence: Evidence): Forecast {
+  return estimateByModel(evidence, coefficients.job);
 }
 
 /** The time left of a job that has, or has had, workers. `turn` is the forecast for its latest turn. */
