@@ -1,4 +1,5 @@
 import { type Bins, countOf } from '../history/bins';
+import { type BySkill, ofSkill } from '../history/summary';
 
 const MIN_TURNS = 3;
 /** Spreads of log2 length. Ordinary turns have about 2, and are left to the network. */
@@ -11,13 +12,14 @@ export interface Habit {
   /** From 0 to 1. */
   trust: number;
   secondsAt(quantile: number): number;
+  chanceWithin(seconds: number): number;
 }
 
 /**
- * The time left if this turn is like past ones that all took about as long as each other, such as the runs of a
+ * The time left if this turn or job is like past ones that all took about as long as each other, such as the runs of a
  * release script. The network was fitted on irregular work, and would never believe so much of a history.
  */
-export function habitOf(lengths: Bins, elapsedS: number): Habit | null {
+function habitIn(lengths: Bins, elapsedS: number): Habit | null {
   const turns = countOf(lengths);
   if (turns < MIN_TURNS) return null;
   const mean = lengths.reduce((sum, bin) => sum + bin[1] * Math.log2(1 + bin[0]), 0) / turns;
@@ -29,11 +31,18 @@ export function habitOf(lengths: Bins, elapsedS: number): Habit | null {
   // A log-logistic curve of that mean and spread, given that the turn has lasted until now.
   const shape = Math.PI / (Math.sqrt(3) * spread * Math.LN2);
   const median = 2 ** mean;
-  const stillRunning = 1 / (1 + (elapsedS / median) ** shape);
+  const lasts = (seconds: number): number => 1 / (1 + (seconds / median) ** shape);
+  const stillRunning = lasts(elapsedS);
   const regularity = Math.min(1, (NO_TRUST_SPREAD - spread) / (NO_TRUST_SPREAD - FULL_TRUST_SPREAD));
   return {
     // A turn that has outlasted nearly all the others is not one of them.
     trust: regularity * (turns / (turns + 1)) * (stillRunning / (stillRunning + 0.05)),
     secondsAt: (quantile) => median * (1 / (stillRunning * (1 - quantile)) - 1) ** (1 / shape) - elapsedS,
+    chanceWithin: (seconds) => 1 - lasts(elapsedS + seconds) / stillRunning,
   };
+}
+
+/** Runs of the same skill or command come first. */
+export function habitOf(lengths: BySkill<Bins>, skill: string | null, elapsedS: number): Habit | null {
+  return habitIn(ofSkill(lengths, skill) ?? [], elapsedS) ?? habitIn(lengths.all, elapsedS);
 }
