@@ -84,6 +84,7 @@ describe('standard', () => {
       const [top, bar] = (await draw(presets.standard, { ...scenario, input: { ...input, workspace } }))
         .lines;
       const inTop = [/widgets/, /\$/, /5h/, /7d/, /[▰▱]+ [~<]\d/].map((mark) => top.search(mark));
+      expect(inTop.at(-1)).toBeGreaterThan(0);
       places.add([...inTop, ...[/╱ /, /200k/, /■/].map((mark) => bar.search(mark))].join());
     }
     expect([...places]).toHaveLength(1);

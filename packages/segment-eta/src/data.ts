@@ -50,6 +50,8 @@ export interface EtaData extends Figures {
   samples: number | null;
   /** The end is likely within a minute: the job's while it has workers, else the turn's. */
   finishing: boolean;
+  /** A short cause, when the turn ended in an error. */
+  failure: string | null;
   /** Claude is waiting for the person. */
   waiting: boolean;
   /** Claude Code is compacting the context, within a turn or outside any. */
@@ -75,6 +77,7 @@ export const IDLE: EtaData = {
   steps: null,
   samples: null,
   finishing: false,
+  failure: null,
   waiting: false,
   compacting: false,
   busy: false,

@@ -320,3 +320,13 @@ describe('history', () => {
     expect((await draw(eta({ method: 'calls' }), { transcript: session })).data.remainingS).toBe(37);
   });
 });
+
+test('a failure is shown with its cause, however long ago it was', async () => {
+  const session = transcript().prompt().call('Bash').result().fail().wait(3_600_000);
+  expect(await draw(eta(), { transcript: session })).toMatchObject({
+    text: expect.stringMatching(/^✗ failed: API error/),
+    data: { state: 'stopped', failure: expect.stringMatching(/^API error/) },
+  });
+  const interrupted = transcript().prompt().call('Bash').interrupt();
+  expect((await draw(eta(), { transcript: interrupted })).data.failure).toBeNull();
+});

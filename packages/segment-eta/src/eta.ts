@@ -60,6 +60,7 @@ export const eta = defineSegment<EtaData | null, Required<EtaOptions>, Words>({
     'steps.total': 'Tasks in the list',
     samples: 'Finished turns in your history',
     finishing: 'The end is likely within a minute',
+    failure: 'A short cause, when the turn ended in an error',
     waiting: 'Claude is waiting for you',
     compacting: 'Claude Code is compacting the context',
     busy: 'The job has ended, and Claude Code is at work on something else',

@@ -126,6 +126,7 @@ export async function load(context: EtaContext): Promise<EtaData | null> {
     ...IDLE,
     state: turn.state,
     calls: turn.calls,
+    failure: turn.failure,
     compacting,
     steps: moment?.steps ?? null,
     waiting: session.waiting !== null && isAtWork(session),

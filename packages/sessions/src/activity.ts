@@ -32,13 +32,8 @@ export interface WindowActivity extends Activity, Pick<WindowSummary, 'contextPe
 function activityOf(data: EtaData | null, { waiting, turn }: Session, status: HostStatus | null): Activity {
   const job = data?.job;
   const isRunning = job?.state === 'running';
-  const hasCrewLeft = job !== undefined && job.running > 0;
-  const turnProgress = data?.progress ?? null;
   const estimate = isRunning
-    ? {
-        progress: hasCrewLeft ? (job.done + job.failed) / job.total : turnProgress,
-        remainingS: job.remainingS,
-      }
+    ? { progress: job.progress, remainingS: job.remainingS }
     : { progress: null, remainingS: null };
   if (waiting) return { ...estimate, state: 'waiting', waitingFor: waiting.for, since: waiting.since };
   const other = { ...estimate, waitingFor: null };

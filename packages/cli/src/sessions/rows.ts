@@ -8,19 +8,13 @@ import {
   withDetail,
 } from '@statusline-kit/sessions';
 import { wordsInForce } from '../commands/program';
-
-/** JSON leaves these as they are, and a terminal obeys them. */
-const UNESCAPED_CONTROLS = /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
+import { printableJson } from '../output/json';
 
 export interface ListFormat {
   json?: boolean;
   tmux?: boolean;
   columns: number;
   hasColor: boolean;
-}
-
-function escaped(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
 let ownWords: ListWords | undefined;
@@ -36,7 +30,7 @@ export async function rowsOf(
   windows: readonly Listed[],
   { json, tmux, ...layout }: ListFormat,
 ): Promise<string[]> {
-  if (json) return [JSON.stringify(windows.map(withDetail)).replace(UNESCAPED_CONTROLS, escaped)];
+  if (json) return [printableJson(windows.map(withDetail))];
   if (tmux)
     return [
       tmuxLine(

@@ -15,7 +15,7 @@ export interface UsageRequest {
 }
 
 export function requestOf({ by = 'day', days = '7' }: UsageFlags): UsageRequest {
-  const grouping = GROUPINGS.find((known) => known === by);
+  const grouping = GROUPINGS.find((known) => known === by.toLowerCase());
   if (!grouping) throw new Error(`--by takes day, project or model, not "${by}".`);
   if (!/^\d+$/.test(days) || Number(days) < 1 || Number(days) > MAX_DAYS)
     throw new Error(`--days takes a whole number from 1 to ${MAX_DAYS}, not "${days}".`);

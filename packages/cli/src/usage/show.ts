@@ -1,6 +1,7 @@
 /** `statusline usage`. Loading the other commands would take longer than it does, so it has a bundle of its own. */
-import { controlsIn, messageOf } from '@statusline-kit/core/internal';
+import { messageOf } from '@statusline-kit/core/internal';
 import { startOfDay } from '@statusline-kit/segment-cost/commands';
+import { printableJson } from '../output/json';
 import { printable } from '../output/report';
 import { exitCleanlyWhenStopped, print, terminalColumns } from '../output/terminal';
 import { usageChart } from './chart';
@@ -9,13 +10,8 @@ import { group, type Row, rowOf } from './group';
 import { requestOf, type UsageFlags } from './request';
 
 function asJson(rows: readonly Row[]): string {
-  const json = JSON.stringify(
+  return printableJson(
     rows.map(({ key, usd, workS, accuracy }) => ({ key, usd, workS, partial: accuracy !== 'exact' })),
-  );
-  // JSON leaves some characters as they are that a terminal obeys.
-  return [...new Set(controlsIn(json))].reduce(
-    (text, control) => text.replaceAll(control, `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`),
-    json,
   );
 }
 

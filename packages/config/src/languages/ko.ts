@@ -165,6 +165,7 @@ export const ko: Language = {
     steps: (done, total) => `${done}/${total} 단계`,
     crew: (crew, count) => `${CREWS[crew]} ${count}`,
     crewDone: (crew, done, total) => `${CREWS[crew]} ${done}/${total} 완료`,
+    crewCount: (crew, done, total) => `${CREWS[crew]} ${done}/${total}`,
     oneWorking: (crew) => `${CREWS[crew]} 진행 중`,
     failed: (count) => `실패 ${count}`,
     unknown: (count) => `알 수 없음 ${count}`,

@@ -1,9 +1,9 @@
 import type { Content, Role, Text, View } from '@statusline-kit/core';
 import type { EtaData } from '../data';
 import type { EtaOptions } from '../options';
-import { type Minutes, roundMinutes } from './calm';
+import type { Minutes } from './calm';
 import { percentOf } from './progress';
-import { CALCULATING_S, figureText } from './time-left';
+import { figureText, minutesLeft } from './time-left';
 import { timeText, type Words } from './words';
 
 const SHORT_BAR_CELLS = 5;
@@ -16,9 +16,11 @@ function styled(role: Role, text: string | false | null): Text {
 
 const muted = (text: string | false | null): Text => styled('muted', text);
 
+const dotOf = ({ glyph }: EtaView): Text => muted(glyph({ unicode: ' · ', ascii: ', ' }));
+
 /** Each form's parts, less the missing ones, with a dot between them. */
-function formsOf({ glyph }: EtaView, ...forms: Text[][]): Content {
-  const dot = muted(glyph({ unicode: ' · ', ascii: ', ' }));
+function formsOf(view: EtaView, ...forms: Text[][]): Content {
+  const dot = dotOf(view);
   return {
     forms: forms.map((parts) => parts.filter(Boolean).map((part, index) => [index > 0 && dot, part])),
   };
@@ -41,33 +43,65 @@ function finishText({ options, format, now }: EtaView, minutes: number, words: W
   return muted(options.finishTime && words.endsAt(format.time(now + Math.max(0.5, minutes) * 60_000)));
 }
 
-/** The bar and its percentage, at full width and for a narrow row. */
-function gaugesOf({ data, options, bar }: EtaView, role?: Role): [full: Text, short: Text] {
-  const progress = data.progress ?? 0;
-  const percent = options.percent && `${percentOf(progress)}%`;
-  const gauge = (cells: number): Text =>
-    cells > 0 ? [bar(progress, { cells, role }), percent && ` ${percent}`] : percent;
-  return [gauge(options.cells), gauge(Math.min(SHORT_BAR_CELLS, options.cells))];
+/** Gives the functions that put the bar and its percentage before a text, at full width and for a narrow row. */
+function gaugesOf(view: EtaView, role?: Role): Record<'full' | 'short', (text: Text) => Text> {
+  const { data, options, bar } = view;
+  const progress = data.job.progress ?? 0;
+  const percent = options.percent && [`${percentOf(progress)}%`, dotOf(view)];
+  const gauge = (cells: number) => (text: Text) => [
+    cells > 0 && [bar(progress, { cells, role }), ' '],
+    percent,
+    text,
+  ];
+  return { full: gauge(options.cells), short: gauge(Math.min(SHORT_BAR_CELLS, options.cells)) };
 }
 
-/** How many of the crew are done, and the time since the prompt. */
-function jobTexts({ job }: EtaData, words: Words): [count: string | null, soFar: string | null] {
-  const { crew, done, total, running, elapsedS } = job;
-  if (!crew || elapsedS === null) return [null, null];
+/** Those of the crew that did not end well. */
+function mishapsOf({ data: { job } }: EtaView, words: Words): Text[] {
   return [
-    total === 1 && running === 1 ? words.oneWorking(crew) : words.crewDone(crew, done, total),
-    words.soFar(timeText(elapsedS < 60 ? 0 : Math.round(elapsedS / 60), words)),
+    styled('warning', job.failed > 0 && words.failed(job.failed)),
+    styled('warning', job.unknown > 0 && words.unknown(job.unknown)),
   ];
 }
 
-function drawEstimate(view: EtaView, shown: Minutes, words: Words): Content {
+/** What has been done, from the longest way to say it to the shortest. A crew's count goes before the steps. */
+function countsOf(view: EtaView, words: Words): Text[][] {
+  const { crew, done, total, running, elapsedS } = view.data.job;
+  const steps = muted(view.data.state === 'running' && stepsText(view.data, words));
+  if (!crew) return [[steps]];
+  const isOne = total === 1 && running === 1;
+  const count = muted(isOne ? words.oneWorking(crew) : words.crewDone(crew, done, total));
+  const soFar =
+    elapsedS !== null && words.soFar(timeText(elapsedS < 60 ? 0 : Math.round(elapsedS / 60), words));
+  return [
+    [count, ...mishapsOf(view, words), steps, muted(soFar)],
+    [count, ...mishapsOf(view, words)],
+    [muted(isOne ? words.crew(crew, 1) : words.crewCount(crew, done, total))],
+    [muted(!isOne && `${done}/${total}`)],
+  ];
+}
+
+/** The bar, then what stands for the time left. All else follows that, so that it stays in one place. */
+function drawRunning(view: EtaView, words: Words): Content {
   const { data, options } = view;
-  const [gauge, shortGauge] = gaugesOf(view);
-  const steps = muted(stepsText(data, words));
-  if (data.compacting || (data.elapsedS ?? 0) < CALCULATING_S) {
-    const note = muted(data.compacting ? words.compacting : words.calculating);
-    return formsOf(view, [gauge, note, steps], [gauge, note], [shortGauge]);
-  }
+  const { full, short } = gaugesOf(view, data.waiting ? 'warning' : undefined);
+  const counts = countsOf(view, words);
+  const withCounts = (...lead: Text[]): Text[][] => counts.map((count) => [...lead, ...count]);
+  const saying = (text: Text, ...shorter: Text[]): Content =>
+    formsOf(
+      view,
+      ...withCounts(full(text)),
+      [full(text)],
+      [short(text)],
+      [text],
+      ...shorter.map((each) => [each]),
+    );
+  if (data.waiting) return saying(styled('warning', words.waitingForYou), styled('warning', words.waiting));
+  if (data.compacting) return saying(muted(words.compacting));
+  if (data.finishing) return saying(styled('ok', words.finishing));
+  const shown = minutesLeft(data);
+  if (!shown) return saying(muted(words.calculating));
+
   const figure = figureText(shown.remaining, words);
   const left = words.left(figure);
   const hasRange = options.range !== 'never' && shown.low < shown.high;
@@ -75,28 +109,9 @@ function drawEstimate(view: EtaView, shown: Minutes, words: Words): Content {
   const finish = finishText(view, shown.remaining, words);
   const narrower: Text[][] =
     options.range === 'always'
-      ? [[gauge, ranged], [shortGauge, ranged], [ranged]]
-      : [
-          [gauge, left, finish, steps],
-          [gauge, left],
-          [shortGauge, left],
-        ];
-  const full = [gauge, ranged, finish, steps];
-  return formsOf(view, [...full, ...jobTexts(data, words).map(muted)], full, ...narrower, [left], [figure]);
-}
-
-/** No time left is shown: that is up to the person. */
-function drawWaiting(view: EtaView, words: Words): Content {
-  const [gauge, shortGauge] = gaugesOf(view, 'warning');
-  const waiting = styled('warning', words.waitingForYou);
-  return formsOf(
-    view,
-    [gauge, waiting, muted(stepsText(view.data, words))],
-    [gauge, waiting],
-    [shortGauge, waiting],
-    [waiting],
-    [styled('warning', words.waiting)],
-  );
+      ? [[full(ranged)], [short(ranged)], [ranged]]
+      : [...withCounts(full(left), finish).slice(-2), [full(left)], [short(left)]];
+  return formsOf(view, ...withCounts(full(ranged), finish).slice(0, 3), ...narrower, [left], [figure]);
 }
 
 function drawFacts(view: EtaView, words: Words): Content {
@@ -117,35 +132,18 @@ function drawFacts(view: EtaView, words: Words): Content {
   );
 }
 
-/** Those of the crew that did not end well. */
-function mishapsOf({ data: { job } }: EtaView, words: Words): Text[] {
-  return [
-    styled('warning', job.failed > 0 && words.failed(job.failed)),
-    styled('warning', job.unknown > 0 && words.unknown(job.unknown)),
-  ];
+function drawCrewFacts(view: EtaView, words: Words): Content {
+  const mark = styled('accent', view.glyph({ unicode: '◐ ', ascii: '* ' }));
+  const waiting = styled('warning', view.data.waiting && words.waitingForYou);
+  const counts = countsOf(view, words).filter(([count]) => count);
+  return formsOf(view, ...counts.map(([count, ...rest]) => [[mark, count], waiting, ...rest]));
 }
 
-function drawJob(view: EtaView, words: Words): Content {
-  const { data, options, bar, glyph } = view;
-  const { done, total, running, remainingS } = data.job;
-  const mark = styled('accent', glyph({ unicode: '◐ ', ascii: '* ' }));
-  const hasBar = total > 1 && options.cells > 0 && options.mode === 'estimate';
-  const [count, soFar] = jobTexts(data, words);
-  const full: Text = [hasBar ? [bar((total - running) / total, { cells: options.cells }), ' '] : mark, count];
-  const minutes =
-    remainingS === null || running === 0 || options.mode === 'facts' ? null : roundMinutes(remainingS);
-  const left = minutes !== null && words.left(figureText(minutes, words));
-  const lead = data.waiting ? styled('warning', words.waitingForYou) : left;
-  const finish = minutes !== null && !data.waiting && finishText(view, minutes, words);
-  const tally: Text = [mark, `${done}/${total}`];
-  return formsOf(
-    view,
-    [full, lead, finish, muted(soFar), ...mishapsOf(view, words)],
-    [[mark, count], lead, muted(soFar)],
-    [[mark, count], lead],
-    [tally, lead],
-    [data.waiting ? styled('warning', words.waiting) : tally],
-  );
+/** It stays until the next prompt, for whoever comes back. */
+function drawFailure({ glyph }: EtaView, failure: string, words: Words): Content {
+  const cause = Object.entries(words.causes).find(([english]) => english === failure)?.[1] ?? failure;
+  const mark = glyph({ unicode: '✗ ', ascii: '! ' });
+  return { forms: [words.failedWith(cause), cause].map((text) => styled('danger', mark + text)) };
 }
 
 function drawEnded(view: EtaView, words: Words): Content {
@@ -173,18 +171,17 @@ function drawEnded(view: EtaView, words: Words): Content {
 }
 
 export function render(view: EtaView): Content {
-  const { state, elapsedS, shown, waiting, compacting, busy, job } = view.data;
-  const { words } = view;
+  const { data, words, options } = view;
+  const { state, compacting, busy, failure, job } = data;
   if (busy)
     return styled(
       'accent',
       view.glyph({ unicode: '◐ ', ascii: '* ' }) + (compacting ? words.compacting : words.working),
     );
-  // Taking in the last report is often over in seconds, and a bar that starts again would look like a new job.
-  const isReport = state === 'running' && job.total > 0 && (elapsedS ?? 0) < CALCULATING_S;
-  if (job.running > 0 || isReport) return drawJob(view, words);
-  if (state === 'idle') return null;
-  if (state !== 'running') return drawEnded(view, words);
-  if (!shown || view.options.mode === 'facts') return drawFacts(view, words);
-  return waiting ? drawWaiting(view, words) : drawEstimate(view, shown, words);
+  if (job.state === 'running') {
+    if (job.shown && options.mode === 'estimate') return drawRunning(view, words);
+    return job.running > 0 || state !== 'running' ? drawCrewFacts(view, words) : drawFacts(view, words);
+  }
+  if (failure) return drawFailure(view, failure, words);
+  return state === 'idle' ? null : drawEnded(view, words);
 }

@@ -17,6 +17,7 @@ export const WORDS = {
   steps: (done: number, total: number): string => `${done}/${total} steps`,
   crew: (crew: Crew, count: number): string => counted(count, CREWS[crew]),
   crewDone: (crew: Crew, done: number, total: number): string => `${done}/${total} ${CREWS[crew]}s done`,
+  crewCount: (crew: Crew, done: number, total: number): string => `${done}/${total} ${CREWS[crew]}s`,
   oneWorking: (crew: Crew): string => `1 ${CREWS[crew]} working`,
   failed: (count: number): string => `${count} failed`,
   unknown: (count: number): string => `${count} unknown`,

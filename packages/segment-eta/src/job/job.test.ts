@@ -57,7 +57,7 @@ test('the row follows the agents after the turn, with a time left and a range fo
 test('the job runs until the last report is taken in, and is then timed from its prompt', async () => {
   const session = report(handOver(['a', 'b']).wait(2 * MINUTE), 'a', 1, 'failed').wait(4 * MINUTE);
   const reported = await draw(eta(), { transcript: session.notify('b') });
-  expect(reported.text).toMatch(/^▰{10} 1\/2 agents done · 6 min so far · 1 failed$/);
+  expect(reported.text).toMatch(/min left.* · 1\/2 agents done · 1 failed · 6 min so far$/);
   const { text, data } = await draw(eta(), { transcript: session.wait(16_000) });
   expect(text).toMatch(/min left .* · 1\/2 agents done · 7 min so far$/);
   expect(data.job).toMatchObject({ state: 'running', running: 0, remainingS: data.remainingS });
@@ -215,7 +215,9 @@ test("an agent's permission prompt is shown, and stops the job's clock", async (
   const asked = session.wait(50_000).now;
   await look('busy', started);
   session.wait(5 * MINUTE);
-  expect((await look('waiting', asked)).text).toBe('◐ 1 agent working · waiting for you · 1 min so far');
+  expect((await look('waiting', asked)).text).toMatch(
+    /% · waiting for you · 1 agent working · 1 min so far$/,
+  );
   const allowed = session.wait(5 * MINUTE).now;
   session.wait(10_000);
   expect((await look('busy', allowed)).data.job.elapsedS).toBe(70);
