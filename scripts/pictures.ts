@@ -1,18 +1,17 @@
 /** Draws every picture in docs/images through the code behind `statusline preview --svg`. */
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { presets } from '@statusline-kit/config/kit';
-import type { Config, ThemeName, WindowSummary } from '@statusline-kit/core';
+import type { Config, ThemeName } from '@statusline-kit/core';
 import { themeNames } from '@statusline-kit/core/internal';
 import { contextBar } from '@statusline-kit/segment-context-bar';
 import { backdropFor, drawPicture, type PicturePanel } from '../packages/cli/src/preview/svg/picture';
-import { windowTable } from '../packages/sessions/src/table';
-import { tmuxLine } from '../packages/sessions/src/tmux';
 import { PROMPT } from '../packages/testing/src/preview/sample-turn';
 import { type Situation, situations } from '../packages/testing/src/preview/situations';
 import { openStage } from '../packages/testing/src/preview/stage';
+import { commandPanels } from './pictures-of-commands';
 
 const FOLDER = fileURLToPath(new URL('../docs/images', import.meta.url));
 const STYLES = ['plain', 'powerline', 'capsule'] as const;
@@ -103,17 +102,6 @@ save(
   await panels([140, 100, 60, 40], (columns) => panel(standard, { caption: `${columns} columns`, columns })),
 );
 
-// Recorded from three Claude Code windows on a scripted API: `sessions --json`, and the working one's screen.
-const recorded: { now: number; windows: WindowSummary[]; line: string[] } = JSON.parse(
-  readFileSync(new URL('three-windows.json', import.meta.url), 'utf8'),
-);
-save('sessions', [
-  {
-    caption: 'statusline sessions',
-    lines: windowTable(recorded.windows, { now: recorded.now, columns: 120, hasColor: true }),
-  },
-  { caption: 'statusline sessions --tmux', lines: [tmuxLine(recorded.windows)] },
-  { caption: 'The sessions segment, in the window that is working', lines: recorded.line },
-]);
+save('commands', commandPanels(home, now));
 
 rmSync(home, { recursive: true });
