@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { WindowSummary } from '@statusline-kit/core';
 import { startOfDay } from '@statusline-kit/segment-cost/commands';
+import { transcript } from '@statusline-kit/testing';
 import type { PicturePanel } from '../packages/cli/src/preview/svg/picture';
 import { usageChart } from '../packages/cli/src/usage/chart';
 import { dayKey, type Row } from '../packages/cli/src/usage/group';
 import { windowTable } from '../packages/sessions/src/table';
-import { transcript } from '../packages/testing/src/transcript';
 
 const BIN = fileURLToPath(new URL('../dist/statusline.cjs', import.meta.url));
 const COLUMNS = 100;

@@ -22,11 +22,12 @@ test('without a terminal it fails and says why', async () => {
 });
 
 test('a new user shapes the default line, and the next refresh draws it', async () => {
-  const { press, sees, ended, box, file, emulator } = await edit();
+  const { press, sees, resize, ended, box, file, emulator } = await edit();
   press('a', 'session n');
   await sees(/❯ session-name +Upload retries/);
   press(enter);
   await sees('No room at this width');
+  resize(160, 24);
   press('d', 'l', 'inn', backspace);
   await sees(/│ Opus.* · in widgets/);
   press(enter, right, 'd', 't', 'nord', enter);

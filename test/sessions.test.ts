@@ -58,7 +58,7 @@ test('lists each window with its figures, those that wait first, whatever the co
     contextPercent: 24,
   });
   const [, first] = (await box.run(['sessions'])).stdout.split('\n');
-  expect(first).toMatch(/^The waiting one +project +fix\/login +waiting: permission prompt .*\$0\.42 +24%$/);
+  expect(first).toMatch(/^The waiting one +project +fix\/login +waiting: Bash: npm test .*\$0\.42 +24%$/);
 });
 
 test('follows a window that is not refreshed, and runs none of its segments for that', async () => {
@@ -85,7 +85,7 @@ test('counts a window as working until its background agents have reported', asy
     session.prompt().call('Agent').result({ backgroundId: 'x' }).text().end({ backgroundAgents: 1 }),
   );
   await window.refresh();
-  await box.expectList([{ state: 'working', since: window.startedAt, progress: 0 }]);
+  await box.expectList([{ state: 'working', since: window.startedAt, remainingS: expect.any(Number) }]);
   window.add((session) => session.notify('x').text().end());
   await box.expectList([{ state: 'done' }]);
 });

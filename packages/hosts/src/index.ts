@@ -12,7 +12,7 @@ export { formatLike } from './claude/settings/text';
 export { type HostShell, hostShell, INTERVALS_S, inShell } from './claude/shell';
 export { isOfEndedProcess, readStatus, statusFile } from './claude/status';
 export { cluesOf } from './claude/transcript/clues';
-export { eventsOf, eventsOfLine, transcriptFormat } from './claude/transcript/events';
+export { eventsOfLine, transcriptFormat } from './claude/transcript/events';
 export { findTranscripts } from './claude/transcript/find';
 export { projectsDir, type SessionFile, sessionFiles } from './claude/transcript/projects';
 export { remedies } from './claude/transcript/remedies';

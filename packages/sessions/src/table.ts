@@ -10,7 +10,13 @@ const MAX_TEXT_CELLS = 32;
 const STATE_EXTRA_CELLS = 12;
 const MIN_TEXT_CELLS = 18;
 const UNKNOWN = '-';
-const COLORS = { waiting: 'yellow', failed: 'red', working: 'cyan', done: 'green', idle: 'dim' } as const;
+const COLORS = {
+  waiting: 'yellow',
+  failed: 'redBright',
+  working: 'cyan',
+  done: 'green',
+  idle: 'dim',
+} as const;
 
 export interface Layout {
   now: number;

@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { eventsOf, eventsOfLine } from '@statusline-kit/hosts';
+import { eventsOfLine } from '@statusline-kit/hosts';
 import fc from 'fast-check';
 import { transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
+import { eventsOf } from '../../../hosts/src/claude/transcript/events';
 import { session } from '../transcript/fixtures/session';
 import { recording, sessionOf, stateOf } from './fixtures/replay';
 import { sessionReducer } from './fold';

@@ -59,7 +59,7 @@ test('the job runs until the last report is taken in, and is then timed from its
   const reported = await draw(eta(), { transcript: session.notify('b') });
   expect(reported.text).toMatch(/min left.* · 1\/2 agents done · 1 failed · 6 min so far$/);
   const { text, data } = await draw(eta(), { transcript: session.wait(16_000) });
-  expect(text).toMatch(/min left .* · 1\/2 agents done · 7 min so far$/);
+  expect(text).toMatch(/min left .* · 1\/2 agents done · 1 failed · 7 min so far$/);
   expect(data.job).toMatchObject({ state: 'running', running: 0, remainingS: data.remainingS });
   expect(await draw(eta(), { transcript: session.text().end().wait(MINUTE) })).toMatchObject({
     text: '✓ done in 7 min · 2 agents · 1 failed',

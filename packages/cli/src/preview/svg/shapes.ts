@@ -15,6 +15,8 @@ export interface Shape {
 const FULL = 'M0 0h9v22H0z';
 const SLANT = 'M2.4 7.5h6.2L6.6 14.5H.4z';
 
+const leftEighths = (count: number): Shape => ({ path: `M-.3 0H${(count * CELL_WIDTH) / 8}v22H-.3z` });
+
 /** Characters that fonts lack, or draw short of the cell's edges where a terminal would fill it. */
 export const shapes: Readonly<Record<string, Shape>> = {
   '█': { path: FULL, stretches: true },
@@ -23,7 +25,7 @@ export const shapes: Readonly<Record<string, Shape>> = {
   '░': { path: FULL, stretches: true, opacity: 0.2 },
   '▀': { path: 'M0 0h9v11H0z', stretches: true },
   '▄': { path: 'M0 11h9v11H0z', stretches: true },
-  '▌': { path: 'M-.3 0h4.8v22H-.3z' },
+  ...Object.fromEntries([...'▏▎▍▌▋▊▉'].map((block, index) => [block, leftEighths(index + 1)])),
   '▐': { path: 'M4.5 0h4.8v22H4.5z' },
   '▚': { path: 'M0 0h4.5v22H9V11H0z' },
   '▞': { path: 'M9 0H4.5v22H0V11h9z' },

@@ -1,8 +1,7 @@
+import { cluesOf, remedies } from '@statusline-kit/hosts';
 import { transcript } from 'statusline-kit/testing';
 import { describe, expect, test } from 'vitest';
-import { cluesOf } from '../../../../hosts/src/claude/transcript/clues';
 import { contextChangeOf } from '../../../../hosts/src/claude/transcript/context-change';
-import { remedies } from '../../../../hosts/src/claude/transcript/remedies';
 import { emptyLedger, enterChange } from '../ledger';
 import { splitMessages } from '../messages';
 import { REPORT_WORDS } from '../words';
