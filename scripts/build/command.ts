@@ -33,6 +33,19 @@ const leaveColorDetectionOut: Plugin = {
   },
 };
 
+/** Every bundle lists all the hosts, and few need to draw for them or to set them up. */
+function leaveOutOfHosts(parts: RegExp): Plugin {
+  return {
+    name: 'leave-out-of-hosts',
+    setup(build) {
+      build.onResolve({ filter: parts }, ({ path, importer }) =>
+        /hosts.src.\w+.index\.ts$/.test(importer) ? { path, namespace: 'left-out' } : undefined,
+      );
+      build.onLoad({ filter: /./, namespace: 'left-out' }, () => ({ contents: 'module.exports = {};' }));
+    },
+  };
+}
+
 /**
  * Puts off loading some modules until one of their exports is used, so that sources can import plainly. It holds for
  * named imports only.
@@ -58,6 +71,16 @@ const shared: Options = {
   },
 };
 
+const drawing: Options = {
+  ...shared,
+  esbuildPlugins: [...(shared.esbuildPlugins ?? []), leaveOutOfHosts(/^\.\/setup$/)],
+};
+
+const asking: Options = {
+  ...shared,
+  esbuildPlugins: [...(shared.esbuildPlugins ?? []), leaveOutOfHosts(/^\.\/(setup|adapter)$/)],
+};
+
 /** Without esbuild, a copy can still run `doctor` and `uninstall`. A first frame needs none of the others. */
 const LOADED_LATER = [
   'esbuild',
@@ -70,6 +93,7 @@ const LOADED_LATER = [
   'net',
   'os',
   'stream/promises',
+  'tty',
   'v8',
   'worker_threads',
 ];
@@ -89,14 +113,14 @@ export const commandBundles: Options[] = [
     onSuccess: () => copyFile('packages/engine/src/client/launcher.sh', 'dist/launcher.sh'),
   },
   {
-    ...shared,
+    ...drawing,
     entry: { server: 'packages/engine/src/server/main.ts' },
     // Every first frame reads its text.
     minifyWhitespace: true,
     banner: requireAtFirstUse(LOADED_LATER),
   },
   {
-    ...shared,
+    ...drawing,
     entry: { sessions: RARE_PARTS.sessions },
     // A status bar runs it every few seconds.
     banner: requireAtFirstUse([
@@ -108,12 +132,12 @@ export const commandBundles: Options[] = [
     ]),
   },
   {
-    ...shared,
+    ...asking,
     entry: { usage: RARE_PARTS.usage },
     banner: requireAtFirstUse(['./clusters.cjs', 'child_process', 'crypto', 'os']),
   },
   {
-    ...shared,
+    ...asking,
     entry: { statusline: 'packages/cli/src/main.ts', engine: 'packages/engine/src/server/boot.ts' },
     // The Node client runs at every refresh on Windows.
     banner: requireAtFirstUse([

@@ -1,6 +1,6 @@
 /** What the engine keeps in the state folder, as far as the mod reads it. */
 import type { EngineInterface } from 'claude-code';
-import { fieldsOf } from '../../hosts/src/claude/transcript/values';
+import { fieldsOf } from '../../hosts/src/records/values';
 
 type Fields = ReturnType<typeof fieldsOf>;
 

@@ -1,6 +1,6 @@
 import { cluesOf } from '../../hosts/src/claude/transcript/clues';
 import { contextChangeOf } from '../../hosts/src/claude/transcript/context-change';
-import { fieldsOf } from '../../hosts/src/claude/transcript/values';
+import { fieldsOf } from '../../hosts/src/records/values';
 import {
   type Evidence,
   emptyEvidence,

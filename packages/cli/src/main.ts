@@ -3,20 +3,23 @@
 import { fstatSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { parseArgs } from 'node:util';
-import { type Flags, refresh } from '@statusline-kit/engine/client';
+import { drawFor, type Flags, refresh } from '@statusline-kit/engine/client';
+import { hostNamed } from '@statusline-kit/hosts';
 import { runCommand } from './commands/program';
 import { type SessionsFlags, showSessions } from './sessions/show';
 import type { UsageFlags } from './usage/request';
 import { showUsage } from './usage/show';
 
 /** `null` when the arguments ask for something other than a frame. */
-function frameFlags(args: string[]): Flags | null {
+function frameFlags(args: string[]): (Flags & { host?: string; serve?: boolean }) | null {
   if (args.length === 0) return {};
   try {
     const options = {
       json: { type: 'boolean' },
       config: { type: 'string' },
       now: { type: 'string' },
+      host: { type: 'string' },
+      serve: { type: 'boolean' },
     } as const;
     return parseArgs({ args, options }).values;
   } catch {
@@ -56,8 +59,11 @@ if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath
 const args = process.argv.slice(2);
 const sessions = sessionsFlags(args);
 const usage = usageFlags(args);
-const flags = sessions || usage ? null : frameFlags(args);
+const frame = sessions || usage ? null : frameFlags(args);
+const { host: name, serve, ...flags } = frame ?? {};
+const host = frame && hostNamed(name);
 if (sessions) void showSessions(sessions);
 else if (usage) void showUsage(usage);
-else if (flags) void (isTypedAt() ? runCommand(['--help']) : refresh(flags));
+else if (host?.serve && serve) void host.serve(drawFor(host)).then(() => process.exit(0));
+else if (host && !serve) void (isTypedAt() ? runCommand(['--help']) : refresh(host, flags));
 else void runCommand(args);

@@ -41,8 +41,8 @@ export interface HostSources {
 export interface HostWindow {
   /** What segments see. */
   host: Omit<Host, 'otherWindows'>;
-  /** The cells of a row that the host shows. `null` when it does not say. */
-  cells(): number | null;
+  /** The cells of a row that the host shows, in a terminal of this width. */
+  cellsOf(columns: number): number;
   /** It draws true colour as it is, where the terminal can. */
   keepsTruecolor(): boolean;
   /** It writes its own times as `2:05 PM`. */
@@ -61,6 +61,8 @@ export interface HostAdapter {
   /** The input without what moves on by itself, so that it is equal at all the refreshes of an idle window. */
   withoutClock(rawInput: string): string;
   transcript: TranscriptFormat;
+  /** The most rows that it draws. */
+  maxRows: number;
   models: {
     nameOf(id: string): string;
     /** One model has many ids. */

@@ -11,7 +11,7 @@ export { describeProblem, type Problem } from './layout/problem';
 export { colorNames, isLight, mix, toRgb } from './look/color';
 export { glyphSets } from './look/glyphs';
 export { themeNames, themeOf, themes } from './look/themes';
-export { isAlive, machineId, startOf } from './runner/alive';
+export { isAlive, machineId, startOf, terminalOf } from './runner/alive';
 export { withSystemCase } from './runner/environment';
 export {
   describeFailure,

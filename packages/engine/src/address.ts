@@ -12,7 +12,7 @@ import {
   removePath,
   tryTo,
 } from '@statusline-kit/core/internal';
-import { hostPid } from '@statusline-kit/hosts';
+import { type KnownHost, nameFor, pidIn } from '@statusline-kit/hosts';
 import { FOLDER_PREFIX, isEngineFolder, removeEngineFolder } from './folder';
 
 const WRITE_MS = 2000;
@@ -46,16 +46,16 @@ export function addressFiles(state: string): AddressFile[] {
   });
 }
 
-/** Names a window by Claude Code's process, which outlasts `/clear`, or else by its session. */
-export function windowOf(env: Env, sessionId: string | null): string | null {
-  const pid = hostPid(env);
-  if (pid !== null) return `pid-${pid}`;
-  return sessionId ? `session-${fileName(sessionId)}` : null;
+/** Names a window by its host's process, which outlasts `/clear`, or else by its session. */
+export function windowOf(host: KnownHost, env: Env, sessionId: string | null): string | null {
+  const pid = pidIn(env, host.pidVariable);
+  if (pid !== null) return nameFor(host, `pid-${pid}`);
+  return sessionId ? nameFor(host, `session-${fileName(sessionId)}`) : null;
 }
 
 /** The host's process, if it can be watched. From inside a container, it may never have been visible. */
-export function visibleHost(env: Env): number | null {
-  const pid = hostPid(env);
+export function visibleHost(host: KnownHost, env: Env): number | null {
+  const pid = pidIn(env, host.pidVariable);
   return pid !== null && isAlive(pid) ? pid : null;
 }
 

@@ -3,5 +3,5 @@
 export { addressFileOf } from './address';
 export { type Engine, listEngines, stopEngines } from './control';
 export { keptCommand, RECORD_FORMAT, recordFile, withKeptRow } from './kept';
-export { lastInput } from './last-input';
+export { lastInput, latestInput } from './last-input';
 export { buildIn } from './protocol';

@@ -1,23 +1,24 @@
 import { join } from 'node:path';
 import { command } from '@statusline-kit/config/kit';
 import { type Config, type Files, isFields } from '@statusline-kit/core';
+import { type KnownHost, nameFor } from '@statusline-kit/hosts';
 
 export const RECORD_FORMAT = 1;
 
-export function recordFile(state: string): string {
-  return join(state, 'install.json');
+export function recordFile(state: string, host: KnownHost): string {
+  return join(state, `${nameFor(host, 'install')}.json`);
 }
 
 /** The earlier status line that `install --keep` asked to draw as a row of ours. */
-export function keptCommand(state: string, files: Files): string | null {
-  const record = files.json(recordFile(state));
+export function keptCommand(recordPath: string, files: Files): string | null {
+  const record = files.json(recordPath);
   return isFields(record) && record.format === RECORD_FORMAT && typeof record.kept === 'string'
     ? record.kept
     : null;
 }
 
-export function withKeptRow(config: Config, state: string, files: Files): Config {
-  const kept = keptCommand(state, files);
+export function withKeptRow(config: Config, recordPath: string, files: Files): Config {
+  const kept = keptCommand(recordPath, files);
   return kept === null
     ? config
     : { ...config, lines: [...(config.lines ?? []), [command({ command: kept })]] };

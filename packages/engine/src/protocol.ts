@@ -35,6 +35,10 @@ export interface Fault {
 
 /** What a new engine is started with. */
 export interface EngineOptions {
+  /** The name of the host that it draws for. */
+  host?: string;
+  /** The device to measure, for a host that does not give its width. */
+  terminal?: string;
   /** Without it, the engine serves its first connection alone. */
   window?: {
     addressFile: string;

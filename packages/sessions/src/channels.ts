@@ -3,7 +3,7 @@ import { closeSync, constants, openSync, writeSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Exec, isFields, type Notify } from '@statusline-kit/core';
 import { type Env, openFiles, removePath, under, writeAtomically } from '@statusline-kit/core/internal';
-import { systemNotifier, TITLE } from './notifier';
+import { systemNotifier } from './notifier';
 import type { Place } from './place';
 
 /** The mod looks once a second, and the person's own hooks run before it answers. */
@@ -12,6 +12,8 @@ const MOD_WAIT = { everyMs: 100, times: 50 };
 export type Channel = NonNullable<Notify['via']>[number];
 
 export interface Delivery {
+  /** The host's name, as people write it. */
+  title: string;
   /** Clean text. */
   text: string;
   /** The same without any of the transcript's text, for where it passes through a file. */
@@ -30,8 +32,8 @@ export async function succeed(name: string, result: ReturnType<Exec>): Promise<s
 }
 
 /** A terminal that knows neither sequence ignores it, and still has the bell. */
-function writeTo(tty: string, terminalName: string, text: string): void {
-  const notice = /^(foot|rxvt)/.test(terminalName) ? `777;notify;${TITLE};${text}` : `9;${TITLE}: ${text}`;
+function writeTo(tty: string, terminalName: string, { title, text }: Delivery): void {
+  const notice = /^(foot|rxvt)/.test(terminalName) ? `777;notify;${title};${text}` : `9;${title}: ${text}`;
   const descriptor = openSync(tty, constants.O_WRONLY | constants.O_NOCTTY | constants.O_NONBLOCK);
   try {
     writeSync(descriptor, `\x1b]${notice}\x07\x07`);
@@ -40,20 +42,21 @@ function writeTo(tty: string, terminalName: string, text: string): void {
   }
 }
 
-async function desktop({ text, exec }: Delivery): Promise<void> {
-  const { file, args, env } = systemNotifier(text);
+async function desktop({ title, text, exec }: Delivery): Promise<void> {
+  const { file, args, env } = systemNotifier({ title, text });
   await succeed(file, exec(file, args, { env }));
 }
 
 /** A message that stays until a key is pressed, in every client, and a notification in each client's own terminal. */
-async function tmux({ text, place, exec }: Delivery): Promise<void> {
+async function tmux(delivery: Delivery): Promise<void> {
+  const { title, text, place, exec } = delivery;
   if (!place.tmux) throw new Error('the window is not in tmux');
   const server = place.tmux.socket ? ['-S', place.tmux.socket] : [];
   const run = (...args: string[]): Promise<string> => succeed('tmux', exec('tmux', [...server, ...args]));
   const clients = (await run('list-clients', '-F', '#{client_tty} #{client_termname}')).match(/^\/dev\/.*/gm);
   if (!clients) throw new Error('no terminal shows the tmux server');
   // As an option's value, the text is read neither for formats nor for times. The last blank keeps a `;` from ending a command.
-  const keep = ['set-option', '-g', '@statusline-notice', `${TITLE}: ${text.replaceAll('#', '##')} `, ';'];
+  const keep = ['set-option', '-g', '@statusline-notice', `${title}: ${text.replaceAll('#', '##')} `, ';'];
   for (const [tty = '', name = ''] of clients.map((client) => client.split(' '))) {
     await run(
       ...keep,
@@ -68,7 +71,7 @@ async function tmux({ text, place, exec }: Delivery): Promise<void> {
       '-gu',
       '@statusline-notice',
     );
-    writeTo(tty, name, text);
+    writeTo(tty, name, delivery);
   }
 }
 
@@ -97,9 +100,10 @@ async function host({ storableText: text, sessionFolder }: Delivery): Promise<vo
   }
 }
 
-async function terminal({ text, place, env }: Delivery): Promise<void> {
+async function terminal(delivery: Delivery): Promise<void> {
+  const { place, env } = delivery;
   if (!place.tty) throw new Error('the window has no terminal that can be found');
-  writeTo(place.tty, env.TERM ?? '', text);
+  writeTo(place.tty, env.TERM ?? '', delivery);
 }
 
 /** In the order in which they are tried. */

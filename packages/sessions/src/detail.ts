@@ -6,9 +6,10 @@ import {
   type EventOf,
   openFiles,
   openTranscriptFile,
+  parseLine,
   targetOf,
 } from '@statusline-kit/core/internal';
-import { eventsOfLine, subagentFilesOf, transcriptFormat } from '@statusline-kit/hosts';
+import { type Adapter, hostNamed } from '@statusline-kit/hosts';
 import type { Listed } from './list';
 
 /** A call that writes a file holds all of that file. */
@@ -18,9 +19,9 @@ const SAME_MOMENT_MS = 3000;
 
 type Call = EventOf<'tool-call'>;
 
-function lastLines(path: string): string[] {
+function lastLines(path: string, adapter: Adapter): string[] {
   try {
-    const file = openTranscriptFile(path, transcriptFormat);
+    const file = openTranscriptFile(path, adapter.transcript);
     try {
       return (
         file
@@ -37,12 +38,12 @@ function lastLines(path: string): string[] {
 }
 
 /** The calls of the latest message that have no result, in their order. */
-function openCalls(path: string): Call[] {
+function openCalls(path: string, adapter: Adapter): Call[] {
   const answered = new Set<string>();
   const open: Call[] = [];
   let messageId: string | undefined;
-  for (const line of lastLines(path).reverse()) {
-    const events = eventsOfLine(line);
+  for (const line of lastLines(path, adapter).reverse()) {
+    const events = parseLine(line, adapter.transcript);
     const [first] = events;
     if (first?.type === 'message') messageId ??= first.id;
     const isEarlier = first?.type === 'message' && first.id !== messageId;
@@ -56,11 +57,11 @@ function openCalls(path: string): Call[] {
 }
 
 /** The call of the one agent that fell silent as the wait began. Of several, none can be told to be the one. */
-function ofSubagents(transcript: string, since: number): Call[] {
+function ofSubagents(transcript: string, since: number, adapter: Adapter): Call[] {
   const files = openFiles();
-  const calls = subagentFilesOf(transcript, files)
+  const calls = (adapter.subagentFilesOf?.(transcript, files) ?? [])
     .filter((file) => Math.abs((files.stat(file)?.modifiedAt ?? 0) - since) < SAME_MOMENT_MS)
-    .flatMap((file) => openCalls(file).slice(0, 1));
+    .flatMap((file) => openCalls(file, adapter).slice(0, 1));
   return calls.length === 1 ? calls : [];
 }
 
@@ -68,10 +69,11 @@ function ofSubagents(transcript: string, since: number): Call[] {
 export function waitDetail(
   transcript: string,
   { waitingFor, since }: { waitingFor: string | null; since: number },
+  adapter: Adapter,
 ): string | null {
   if (waitingFor === 'dialog open') return null;
-  const own = openCalls(transcript).filter(({ kind }) => kind !== 'agent');
-  const calls = own.length > 0 ? own : ofSubagents(transcript, since);
+  const own = openCalls(transcript, adapter).filter(({ kind }) => kind !== 'agent');
+  const calls = own.length > 0 ? own : ofSubagents(transcript, since, adapter);
   const asked =
     waitingFor === 'permission prompt' ? undefined : calls.find(({ kind }) => kind === 'question');
   const call = asked ?? calls[0];
@@ -82,7 +84,8 @@ export function waitDetail(
 
 /** A window's summary, with what it waits for. */
 export function withDetail({ summary, record: { transcript } }: Listed): WindowSummary {
-  return summary.state === 'waiting' && transcript
-    ? { ...summary, detail: waitDetail(transcript, summary) }
+  const adapter = hostNamed(summary.host)?.adapter;
+  return summary.state === 'waiting' && transcript && adapter
+    ? { ...summary, detail: waitDetail(transcript, summary, adapter) }
     : summary;
 }

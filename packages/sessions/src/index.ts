@@ -6,7 +6,7 @@ export { chooseWindow, jumpTo } from './jump';
 export { type Listed, listWindows, otherWindows } from './list';
 export { systemNotifier } from './notifier';
 export { NOTIFY_WORDS, notifySettings, sendNotification } from './notify';
-export { placeOf, ttyOf } from './place';
+export { placeOf } from './place';
 export { windowTable } from './table';
 export { templatesOf } from './templates';
 export { tmuxLine } from './tmux';

@@ -1,6 +1,6 @@
 import type { HostStatus, WindowSummary } from '@statusline-kit/core';
 import { type Env, machineId, openFiles } from '@statusline-kit/core/internal';
-import { claudeDir, readStatus, stateDir, statusFile } from '@statusline-kit/hosts';
+import { DEFAULT_HOST, hostNamed, stateDir } from '@statusline-kit/hosts';
 import { describePlace } from './place';
 import { readRecords, type SavedSummary, type WindowRecord } from './record';
 
@@ -45,7 +45,7 @@ function listed(record: WindowRecord, status: HostStatus | null, now: number): L
   const where = place && (machine === machineId() ? describePlace(place) : place.hostname);
   const summary = {
     ...saved,
-    host: 'claude',
+    host: record.host ?? DEFAULT_HOST.name,
     pid,
     pane: place?.tmux?.pane ?? null,
     where: where ?? null,
@@ -57,9 +57,10 @@ function listed(record: WindowRecord, status: HostStatus | null, now: number): L
 /** The open windows of a profile: by state, and within a state the longest in it first. */
 export function listWindows(env: Env, now: number): Listed[] {
   const files = openFiles();
-  const configDir = claudeDir(env);
-  const statusOf = ({ pid, summary }: WindowRecord): HostStatus | null =>
-    pid === null ? null : readStatus(files.json(statusFile(configDir, pid)), summary.id);
+  const statusOf = ({ host, pid, summary }: WindowRecord): HostStatus | null =>
+    pid === null
+      ? null
+      : (hostNamed(host)?.adapter.statusOf?.({ pid, sessionId: summary.id }, env, files) ?? null);
   return readRecords(stateDir(env), now)
     .map((record) => listed(record, statusOf(record), now))
     .sort(

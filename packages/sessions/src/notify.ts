@@ -16,7 +16,7 @@ import {
   tryTo,
   wordsOf,
 } from '@statusline-kit/core/internal';
-import { inShell } from '@statusline-kit/hosts';
+import { DEFAULT_HOST, hostNamed, type KnownHost } from '@statusline-kit/hosts';
 import { CHANNELS, type Channel, type Delivery, succeed } from './channels';
 import { waitDetail } from './detail';
 import type { WindowEvent } from './events';
@@ -73,6 +73,7 @@ function textOf({ kind, ageMs }: WindowEvent, record: WindowRecord, { config, bu
 /** What a `notify.command` gets on stdin. */
 interface Notification {
   event: WindowEvent['kind'];
+  host: string;
   session: string;
   cwd: string | null;
   pid: number | null;
@@ -84,6 +85,7 @@ interface Notification {
 }
 
 interface Route extends Pick<Required<Notify>, 'command' | 'via'>, Pick<Delivery, 'place' | 'env'> {
+  host: KnownHost;
   state: string;
   projectDir: string | null;
 }
@@ -109,12 +111,12 @@ export async function sendNotification(
   notification: Notification,
   route: Route,
 ): Promise<Channel | 'command'> {
-  const { command, via, state, projectDir, place, env } = route;
+  const { command, via, host, state, projectDir, place, env } = route;
   const folders = command ? [projectDir, notification.cwd] : [];
   const cwd = folders.find((folder) => folder !== null && existsSync(folder)) ?? homedir();
 
   async function withinLimit(name: string, task: (exec: Exec) => Promise<unknown>): Promise<void> {
-    const { exec, killAll } = openChildren({ cwd, env, inShell });
+    const { exec, killAll } = openChildren({ cwd, env, inShell: host.adapter.inShell });
     let timer: NodeJS.Timeout | undefined;
     await new Promise((resolve, reject) => {
       timer = setTimeout(() => reject(new Error(`${name} was ended after ${LIMIT_MS / 1000} s`)), LIMIT_MS);
@@ -134,7 +136,14 @@ export async function sendNotification(
   }
   const { event, session, text: storableText, detail } = notification;
   const text = event === 'waiting' && detail ? `${storableText} (${detail})` : storableText;
-  const delivery = { text, storableText, place, env, sessionFolder: sessionDir(state, session) };
+  const delivery = {
+    title: host.title,
+    text,
+    storableText,
+    place,
+    env,
+    sessionFolder: sessionDir(state, session),
+  };
   return throughChannels(via, (channel) =>
     withinLimit(channel, (exec) => CHANNELS[channel]({ ...delivery, exec })),
   );
@@ -149,12 +158,15 @@ export async function notify(
 ): Promise<void> {
   const { summary, pid, place, transcript, failure } = record;
   const { env, config, parsed } = refresh;
+  const host = hostNamed(record.host) ?? DEFAULT_HOST;
   const settings = notifySettings(config.notify, env);
   if (!settings.on.includes(event.kind) || !claim(state, summary.id, event)) return;
-  const detail = event.kind === 'waiting' && transcript ? waitDetail(transcript, summary) : failure;
+  const detail =
+    event.kind === 'waiting' && transcript ? waitDetail(transcript, summary, host.adapter) : failure;
   await sendNotification(
     {
       event: event.kind,
+      host: host.name,
       session: summary.id,
       cwd: summary.cwd,
       pid,
@@ -162,6 +174,6 @@ export async function notify(
       text: textOf(event, record, refresh),
       detail: detail ? cleanText(detail) : null,
     },
-    { ...settings, state, projectDir: parsed.input.workspace.project_dir, place, env },
+    { ...settings, host, state, projectDir: parsed.input.workspace.project_dir, place, env },
   ).catch((error) => recordError(state, 'notify', error));
 }

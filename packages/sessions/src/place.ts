@@ -1,5 +1,3 @@
-import { execFileSync } from 'node:child_process';
-import { readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import type { HostStatus } from '@statusline-kit/core';
 import type { Env } from '@statusline-kit/core/internal';
@@ -21,19 +19,6 @@ export interface Place {
 /** The socket of the tmux server that a process runs in. `TMUX` ends with the server's process and the session. */
 export function tmuxSocket({ TMUX }: Env): string | undefined {
   return TMUX?.replace(/,[^,]*,[^,]*$/, '') || undefined;
-}
-
-/** The terminal that a process reads from. */
-export function ttyOf(pid: number): string | undefined {
-  try {
-    const device =
-      process.platform === 'darwin'
-        ? `/dev/${execFileSync('/bin/ps', ['-o', 'tty=', '-p', String(pid)], { encoding: 'utf8' }).trim()}`
-        : readlinkSync(`/proc/${pid}/fd/0`);
-    return /^\/dev\/(pts\/|ttys?)\d+$/.test(device) ? device : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 export function placeOf(env: Env, status: HostStatus | null, tty?: string): Place {

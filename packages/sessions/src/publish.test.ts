@@ -1,13 +1,13 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { claude } from '@statusline-kit/hosts';
+import { claude, DEFAULT_HOST } from '@statusline-kit/hosts';
 import { expect, test } from 'vitest';
 import { scratch } from '../../../test/scratch';
 import { openPublisher } from './publish';
 
 test("a window's record is written only when it has changed, or is due to be renewed", () => {
   const state = scratch();
-  const { publish } = openPublisher(state, { window: 'pid-1', pid: process.pid });
+  const { publish } = openPublisher(state, { host: DEFAULT_HOST, window: 'pid-1', pid: process.pid });
   const activity = { state: 'idle', since: 0, waitingFor: null, status: null, job: null };
   const refresh = { env: {}, rows: [], config: {}, parsed: claude.parseInput('{}') };
   const writes = (branch, now) => {

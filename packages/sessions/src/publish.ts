@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { cleanText, machineId, startOf, wordsOf } from '@statusline-kit/core/internal';
+import { cleanText, machineId, startOf, terminalOf, wordsOf } from '@statusline-kit/core/internal';
+import type { KnownHost } from '@statusline-kit/hosts';
 import { eta, timeLeftText } from '@statusline-kit/segment-eta';
 import type { WindowActivity } from './activity';
 import { newWatch, nextEvent, type Watch } from './events';
 import type { Refresh } from './follow';
 import { notify, notifySettings } from './notify';
-import { placeOf, ttyOf } from './place';
+import { placeOf } from './place';
 import { RENEW_RECORD_MS, readRecord, type SavedSummary, saveRecord, type WindowRecord } from './record';
 
 const MAX_NAME_CHARACTERS = 200;
@@ -18,6 +19,7 @@ interface OwnRecord extends WindowRecord {
 
 /** Which window this engine serves. */
 export interface WindowIdentity {
+  host: KnownHost;
   window: string;
   pid: number | null;
 }
@@ -76,9 +78,9 @@ function timeLeftIn({ rows, config, build }: Refresh, { eta: data }: WindowActiv
   return text ? cleanText(text) : null;
 }
 
-export function openPublisher(state: string, { window, pid }: WindowIdentity): Publisher {
+export function openPublisher(state: string, { host, window, pid }: WindowIdentity): Publisher {
   const start = pid === null ? null : startOf(pid);
-  const tty = pid === null ? undefined : ttyOf(pid);
+  const tty = pid === null ? undefined : terminalOf(pid);
   let saved: OwnRecord | null = null;
   const sending = new Set<Promise<void>>();
   let isHolding = false;
@@ -107,6 +109,7 @@ export function openPublisher(state: string, { window, pid }: WindowIdentity): P
       const summary = summaryOf(findings, since);
       const record = {
         summary,
+        host: host.name,
         place: placeOf(refresh.env, activity.status, tty),
         transcript: refresh.parsed.input.transcript_path,
         failure: activity.failure,

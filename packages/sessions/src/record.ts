@@ -27,13 +27,14 @@ export type SavedSummary = Omit<WindowSummary, 'host' | 'pid' | 'pane' | 'where'
 
 export interface WindowRecord {
   summary: SavedSummary;
-  /** These three are missing from the records of earlier versions. */
+  /** These four are missing from the records of earlier versions. */
+  host?: string;
   place?: Place;
   transcript?: string | null;
   failure?: string | null;
   /** Where the window runs. Its processes can be seen only there. */
   machine: string;
-  /** Claude Code's process, where the engine can see it. */
+  /** The host's process, where the engine can see it. */
   pid: number | null;
   /** When that process started, where the system tells. */
   start: string | null;

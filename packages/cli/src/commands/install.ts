@@ -1,6 +1,6 @@
 import type { Env } from '@statusline-kit/core/internal';
 import { stopEngines } from '@statusline-kit/engine';
-import { stateDir, userSettingsFile } from '@statusline-kit/hosts';
+import { DEFAULT_HOST, type KnownHost, stateDir } from '@statusline-kit/hosts';
 import type { Command } from 'commander';
 import { version } from '../../../../package.json';
 import { formatFinding } from '../doctor/finding';
@@ -8,24 +8,26 @@ import { checkHostSettings } from '../doctor/host-settings';
 import { offerImport } from '../import/offer';
 import { appDir, binOf, runningPackage } from '../install/app';
 import { type Installed, install } from '../install/install';
-import { invocation, saveInvocation } from '../install/invocation';
+import { forHost, invocation, saveInvocation } from '../install/invocation';
+import { offerOtherHosts } from '../install/offer-hosts';
 import { offerLink, shortNameAdvice } from '../install/offer-link';
 import { say, shortPath, table } from '../output/report';
 import { linkEditorTypes } from '../packages/editor-types';
 import { offerToLearn } from './eta/offer';
+import { hostOption } from './host-option';
 
-function headline({ build, replaced, settingsChanged }: Installed): string {
-  if (settingsChanged) return `Installed statusline-kit ${version}. Claude Code shows it with no restart.`;
+function headline({ host, build, replaced, settingsChanged }: Installed): string {
+  if (settingsChanged) return `Installed statusline-kit ${version}. ${host.setup.afterInstall.join('\n')}`;
   return replaced === build
     ? `statusline-kit ${version} is already installed.`
     : `Updated the installed copy to statusline-kit ${version}.`;
 }
 
 function changes(installed: Installed, env: Env): string[] {
-  const { build, backup, damagedRecord, previousCommand, isKept } = installed;
+  const { host, build, backup, damagedRecord, previousCommand, isKept } = installed;
   const rows: [string, string][] = [
     ['Program', shortPath(appDir(stateDir(env), build), env)],
-    ['Settings', shortPath(userSettingsFile(env), env)],
+    ['Settings', shortPath(host.setup.settingsFile(env), env)],
   ];
   if (backup) rows.push(['Backup', shortPath(backup, env)]);
   if (damagedRecord) rows.push(['Damaged record', `saved as ${shortPath(damagedRecord, env)}`]);
@@ -34,19 +36,25 @@ function changes(installed: Installed, env: Env): string[] {
 }
 
 /** Settings that are not ours to change, and would keep the line from showing here. */
-function obstacles(env: Env): string[] {
-  const found = checkHostSettings(process.cwd(), env).findings.filter(({ level }) => level === 'broken');
+function obstacles(host: KnownHost, env: Env): string[] {
+  const found = checkHostSettings(host, process.cwd(), env).findings.filter(
+    ({ level }) => level === 'broken',
+  );
   return found.length > 0 ? ['But first:', ...found.flatMap(formatFinding), ''] : [];
 }
 
-function nextSteps({ previousCommand, isKept }: Installed, env: Env): string[] {
+function nextSteps({ host, previousCommand, isKept }: Installed, env: Env): string[] {
   const command = invocation(env);
   const steps: [string, string][] = [
     [`${command} edit`, 'choose the segments and the look'],
-    [`${command} doctor`, 'check the set-up'],
-    [`${command} uninstall`, previousCommand ? 'go back to your previous line' : 'take it out again'],
+    [forHost(`${command} doctor`, host), 'check the set-up'],
+    [
+      forHost(`${command} uninstall`, host),
+      previousCommand ? 'go back to your previous line' : 'take it out again',
+    ],
   ];
-  if (previousCommand && !isKept) steps.push([`${command} install --keep`, 'show your previous line too']);
+  if (previousCommand && !isKept && !host.serve)
+    steps.push([forHost(`${command} install --keep`, host), 'show your previous line too']);
   return ['Next:', ...table(steps), ...shortNameAdvice(env)];
 }
 
@@ -58,28 +66,36 @@ function aboutKeeping({ isKept, isKeepForgotten }: Installed, keep: boolean | un
 export function registerInstall(program: Command): void {
   program
     .command('install')
-    .description("make this Claude Code's status line, or upgrade the installed copy")
+    .description("make this your agent's status line, or upgrade the installed copy")
+    .addOption(hostOption())
     .option('--keep', 'show the previous status line as a row of this one')
     .option('--no-keep', 'stop showing the previous status line')
     .option('--link', 'link a "statusline" command into a folder of yours on PATH')
     .option('--no-link', 'remove that link, and do not offer it')
-    .action(async ({ link, keep }: { link?: boolean; keep?: boolean }) => {
-      const { env } = process;
-      const installed = install(runningPackage(), env, keep ?? null);
-      if (installed.build !== installed.replaced) await stopEngines(stateDir(env));
-      linkEditorTypes(env);
-      const aboutLink = await offerLink(link ?? null, installed.replaced === null, env);
-      saveInvocation(env);
-      say([
-        headline(installed),
-        ...aboutKeeping(installed, keep),
-        ...aboutLink,
-        '',
-        ...changes(installed, env),
-        '',
-      ]);
-      await offerToLearn(binOf(appDir(stateDir(env), installed.build)), env);
-      say(['', ...obstacles(env), ...nextSteps(installed, env)]);
-      await offerImport(installed, env);
-    });
+    .action(
+      async ({ host, link, keep }: { host: KnownHost; link?: boolean; keep?: boolean }, command: Command) => {
+        const { env } = process;
+        const installed = install(runningPackage(), host, env, keep ?? null);
+        if (installed.build !== installed.replaced) await stopEngines(stateDir(env));
+        linkEditorTypes(env);
+        const aboutLink = await offerLink(link ?? null, installed.replaced === null, env);
+        saveInvocation(env);
+        say([
+          headline(installed),
+          ...aboutKeeping(installed, keep),
+          ...aboutLink,
+          '',
+          ...changes(installed, env),
+          '',
+        ]);
+        if (host === DEFAULT_HOST) await offerToLearn(binOf(appDir(stateDir(env), installed.build)), env);
+        say(['', ...obstacles(host, env), ...nextSteps(installed, env)]);
+        await offerImport(installed, env);
+        if (command.getOptionValueSource('host') !== 'default') return;
+        await offerOtherHosts(installed.replaced === null, env, (other) => {
+          const added = install(runningPackage(), other, env, null);
+          say([headline(added), ...changes(added, env).slice(1), ...obstacles(other, env)]);
+        });
+      },
+    );
 }

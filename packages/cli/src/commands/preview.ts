@@ -4,9 +4,10 @@ import { setFlagsFromString } from 'node:v8';
 import { presets } from '@statusline-kit/config/kit';
 import { suggest, withCommand } from '@statusline-kit/config/manage';
 import { messageOf } from '@statusline-kit/core/internal';
+import type { KnownHost } from '@statusline-kit/hosts';
 import { openStage } from '@statusline-kit/testing/preview';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { invocation, runningInvocation } from '../install/invocation';
+import { forHost, invocation, runningInvocation } from '../install/invocation';
 import { printable, table } from '../output/report';
 import {
   emphasize,
@@ -19,11 +20,13 @@ import {
 import { playDemo } from '../preview/demo';
 import { drawPreview, LATEST, type Preview, type PreviewRequest, situationsByName } from '../preview/panels';
 import { backdropFor, drawPicture } from '../preview/svg/picture';
+import { hostOption } from './host-option';
 
 const MAX_WIDTH = 1000;
 const PICTURE_COLUMNS = 100;
 
 interface Flags {
+  host: KnownHost;
   config?: string;
   width?: number;
   svg?: string;
@@ -72,13 +75,13 @@ async function show(preview: Preview, svg: string | undefined): Promise<void> {
 }
 
 async function demo(request: PreviewRequest): Promise<void> {
-  const { env, width, columns } = request;
-  await playDemo(openStage(env), {
+  const { host, env, width, columns } = request;
+  await playDemo(openStage(env, host), {
     config: presets.standard,
     columns: width ?? Math.min(columns, PICTURE_COLUMNS),
   });
   const steps: [string, string][] = [
-    [`${runningInvocation(env)} install`, 'put it under your prompt'],
+    [forHost(`${runningInvocation(env)} install`, host), 'put it under your prompt'],
     [`${invocation(env)} init`, 'choose a look'],
   ];
   await print(['', 'Next:', ...table(steps)]);
@@ -90,6 +93,7 @@ async function preview(names: string[], flags: Flags): Promise<void> {
     throw new Error(`--svg takes the picture's file name, not "${svg}". Try --svg preview.svg`);
   }
   const request: PreviewRequest = {
+    host: flags.host,
     names: names.length > 0 ? names : [...situationsByName.keys()],
     configFile: flags.config ?? null,
     width: flags.width ?? null,
@@ -101,7 +105,7 @@ async function preview(names: string[], flags: Flags): Promise<void> {
   if (!names.includes(LATEST)) setFlagsFromString('--no-opt');
   if (flags.demo) return demo(request);
 
-  const stage = openStage(request.env);
+  const stage = openStage(request.env, request.host);
   for (;;) {
     const drawn = await drawPreview(stage, request);
     if (flags.watch) console.clear();
@@ -123,6 +127,7 @@ export function registerPreview(program: Command): void {
       addName,
     )
     .option('--config <file>', 'draw this config, and trust it')
+    .addOption(hostOption())
     .option('--width <columns>', 'draw for a terminal this wide', parseWidth)
     .option('--svg <file>', 'write a picture instead')
     .option('--watch', 'draw again whenever the config is saved')

@@ -1,11 +1,13 @@
 import type { Env, RecordedError } from '@statusline-kit/core/internal';
 import { type Engine, listEngines } from '@statusline-kit/engine';
-import { stateDir } from '@statusline-kit/hosts';
+import { DEFAULT_HOST, HOSTS, nameFor, stateDir } from '@statusline-kit/hosts';
 import { invocation } from '../install/invocation';
 import type { Finding } from './finding';
 
 function describe({ window, pid, status }: Engine, errors: RecordedError[], env: Env): Finding {
-  const name = `Engine ${pid}, for ${window.replace('pid-', 'Claude Code ').replace('session-', 'session ')}`;
+  const host = HOSTS.findLast((each) => window.endsWith(nameFor(each, ''))) ?? DEFAULT_HOST;
+  const own = window.slice(0, window.length - nameFor(host, '').length);
+  const name = `Engine ${pid}, for ${own.replace('pid-', `${host.title} `).replace('session-', 'session ')}`;
   if (!status)
     return { level: 'warning', text: `${name}, does not answer`, next: `Run: ${invocation(env)} stop` };
   const last = errors.find((error) => error.pid === pid);

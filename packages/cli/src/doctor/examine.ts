@@ -1,7 +1,7 @@
 import { placeholdersIn } from '@statusline-kit/config';
 import { resolveConfig } from '@statusline-kit/config/manage';
 import { DEFAULT_BUDGET_MS, type Env, openFiles, readErrors } from '@statusline-kit/core/internal';
-import { stateDir } from '@statusline-kit/hosts';
+import { DEFAULT_HOST, type KnownHost, stateDir } from '@statusline-kit/hosts';
 import { checkConfigInForce } from './config';
 import { checkEngines } from './engines';
 import type { Finding, Section } from './finding';
@@ -13,22 +13,25 @@ import { checkStoredData } from './stored-data';
 import { checkTranscriptShapes } from './transcript-shapes';
 import { runTrial } from './trial';
 
-/** Looks at everything that decides what Claude Code shows in `projectDir`. */
+/** Looks at everything that decides what a host shows in `projectDir`. */
 export async function examine(
   projectDir: string,
   env: Env,
-  { notify }: { notify?: boolean },
+  { host, notify }: { host: KnownHost; notify?: boolean },
 ): Promise<Section[]> {
-  const settings = checkHostSettings(projectDir, env);
-  const { findings, frames } = await runTrial(settings.command, projectDir, { ...env, ...settings.env });
+  const settings = checkHostSettings(host, projectDir, env);
+  const { findings, frames } = await runTrial(host, settings.command, projectDir, {
+    ...env,
+    ...settings.env,
+  });
   const resolved = await resolveConfig({ projectDir, explicitFile: null, env, files: openFiles() });
   const errors = readErrors(stateDir(env));
   const placeholders = placeholdersIn(resolved.config);
   const isNews = (_: Finding, index: number): boolean =>
     !placeholders.has(frames?.settled.segments[index]?.name ?? '');
   return [
-    { title: 'Claude Code', findings: settings.findings },
-    { title: 'Installed command', findings: [...checkInstalledCopy(env), ...findings] },
+    { title: host.title, findings: settings.findings },
+    { title: 'Installed command', findings: [...checkInstalledCopy(host, env), ...findings] },
     { title: 'Config', findings: checkConfigInForce(resolved, projectDir, env) },
     {
       title: `Segments, against a budget of ${resolved.config.budgetMs ?? DEFAULT_BUDGET_MS} ms`,
@@ -37,11 +40,11 @@ export async function examine(
     {
       title: 'Notifications',
       findings: notify
-        ? [await testNotifier(resolved.config, projectDir, env)]
+        ? [await testNotifier(resolved.config, host, projectDir, env)]
         : checkNotifier(resolved.config, env),
     },
-    { title: 'Transcripts', findings: checkTranscriptShapes(env) },
-    { title: 'Stored data', findings: checkStoredData(env) },
+    { title: 'Transcripts', findings: host === DEFAULT_HOST ? checkTranscriptShapes(env) : [] },
+    { title: 'Stored data', findings: checkStoredData(host, env) },
     { title: 'Engines', findings: await checkEngines(errors, env) },
     { title: 'Earlier errors', findings: checkEarlierErrors(frames, errors, env) },
   ];

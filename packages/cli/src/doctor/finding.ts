@@ -1,9 +1,7 @@
+import type { Finding } from '@statusline-kit/hosts';
 import { counted } from '../output/report';
 
-/** One thing that `doctor` found. Whatever is not fine says what to do next. */
-export type Finding =
-  | { level: 'ok'; text: string; details?: readonly string[] }
-  | { level: 'warning' | 'broken'; text: string; details?: readonly string[]; next: string };
+export type { Finding };
 
 export interface Section {
   title: string;

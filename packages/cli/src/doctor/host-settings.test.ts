@@ -1,13 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { settingsFiles } from '@statusline-kit/hosts';
+import { DEFAULT_HOST } from '@statusline-kit/hosts';
 import { expect, test, vi } from 'vitest';
 import { scratch } from '../../../../test/scratch';
+import { settingsFiles } from '../../../hosts/src/claude/settings/places';
 import { checkHostSettings } from './host-settings';
 
-vi.mock('@statusline-kit/hosts', { spy: true });
-const real = await vi.importActual('@statusline-kit/hosts');
+vi.mock('../../../hosts/src/claude/settings/places', { spy: true });
+const real = await vi.importActual('../../../hosts/src/claude/settings/places');
 
 const OURS = { statusLine: { type: 'command', command: 'npx statusline-kit', refreshInterval: 1 } };
 const THEIRS = { statusLine: { type: 'command', command: 'theirs' } };
@@ -25,7 +26,7 @@ function brokenWith(files) {
     real.settingsFiles(...args, join(root, 'managed')),
   );
   const env = { HOME: join(root, 'home'), USERPROFILE: join(root, 'home') };
-  return checkHostSettings(join(root, 'repo/sub'), env)
+  return checkHostSettings(DEFAULT_HOST, join(root, 'repo/sub'), env)
     .findings.filter(({ level }) => level === 'broken')
     .map(({ text }) => text.replaceAll('\\', '/').replace('~', 'home'));
 }

@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Env, messageOf, removePath, writeAtomically } from '@statusline-kit/core/internal';
-import { stateDir } from '@statusline-kit/hosts';
+import { type KnownHost, stateDir } from '@statusline-kit/hosts';
 import { version } from '../../../../package.json';
 import { appDir, buildOf, isIntact, runningPackage, versionOf } from '../install/app';
-import { invocation, runningInvocation } from '../install/invocation';
+import { forHost, invocation, runningInvocation } from '../install/invocation';
 import { findOnPath } from '../install/path';
 import { readRecord } from '../install/record';
 import { shortPath } from '../output/report';
 import type { Finding } from './finding';
 
-function checkBuild(build: string, env: Env): Finding {
+function checkBuild(build: string, host: KnownHost, env: Env): Finding {
   const copy = appDir(stateDir(env), build);
   const place = shortPath(copy, env);
-  const next = `Run: ${runningInvocation(env)} install`;
+  const next = `Run: ${forHost(`${runningInvocation(env)} install`, host)}`;
   if (!isIntact(stateDir(env), build)) {
     const text = `The installed copy in ${place} is missing or damaged`;
     const elsewhere = 'Run install again from a clone, the plugin or the npm package';
@@ -32,12 +32,12 @@ function checkBuild(build: string, env: Env): Finding {
 }
 
 /** Whether the launcher finds another Node shows when the saved command is run. */
-function checkNode(node: string, env: Env): Finding[] {
+function checkNode(node: string, host: KnownHost, env: Env): Finding[] {
   if (process.platform === 'win32') {
     const next = 'Install Node 20 or later from nodejs.org';
     return findOnPath('node', env) ? [] : [{ level: 'broken', text: 'Node is not on PATH', next }];
   }
-  const next = `Run: ${invocation(env)} install`;
+  const next = `Run: ${forHost(`${invocation(env)} install`, host)}`;
   return existsSync(node) ? [] : [{ level: 'warning', text: `Node is gone from ${node}`, next }];
 }
 
@@ -54,9 +54,14 @@ function checkWritable(env: Env): Finding[] {
 }
 
 /** The copy that `install` made, and what it needs in order to run. */
-export function checkInstalledCopy(env: Env): Finding[] {
-  const { record } = readRecord(stateDir(env));
+export function checkInstalledCopy(host: KnownHost, env: Env): Finding[] {
+  const { record } = readRecord(stateDir(env), host);
   if (!record) return [];
   const kept: Finding[] = record.kept ? [{ level: 'ok', text: `Kept as a row: ${record.kept}` }] : [];
-  return [checkBuild(record.build, env), ...checkNode(record.node, env), ...checkWritable(env), ...kept];
+  return [
+    checkBuild(record.build, host, env),
+    ...checkNode(record.node, host, env),
+    ...checkWritable(env),
+    ...kept,
+  ];
 }

@@ -1,13 +1,12 @@
 import type { Config } from '@statusline-kit/core';
-import { type Env, messageOf } from '@statusline-kit/core/internal';
-import { stateDir } from '@statusline-kit/hosts';
+import { type Env, messageOf, terminalOf } from '@statusline-kit/core/internal';
+import { type KnownHost, stateDir } from '@statusline-kit/hosts';
 import {
   notifySettings,
   placeOf,
   sendNotification,
   systemNotifier,
   TRIAL_SESSION,
-  ttyOf,
 } from '@statusline-kit/sessions';
 import { invocation } from '../install/invocation';
 import { findOnPath } from '../install/path';
@@ -29,7 +28,7 @@ function whereToAllow(): string[] {
 /** Whether `notify` has a way to reach the user. */
 export function checkNotifier({ notify }: Config, env: Env): Finding[] {
   const { on, afterS, via, command } = notifySettings(notify, env);
-  const { file } = systemNotifier('');
+  const { file } = systemNotifier({ title: '', text: '' });
   const isThere = findOnPath(file, env) !== null;
   const notifier = `The system's notifier, ${file}, is ${isThere ? 'there' : 'not on the PATH'}`;
   if (on.length === 0) return [{ level: 'ok', text: `notify is off. ${notifier}` }];
@@ -44,14 +43,20 @@ export function checkNotifier({ notify }: Config, env: Env): Finding[] {
 }
 
 /** Sends a notification the way that the config would, even while `notify` is off. */
-export async function testNotifier({ notify }: Config, projectDir: string, env: Env): Promise<Finding> {
+export async function testNotifier(
+  { notify }: Config,
+  host: KnownHost,
+  projectDir: string,
+  env: Env,
+): Promise<Finding> {
   const { command, via } = notifySettings(notify, env);
   const text = 'This is a test from statusline doctor';
-  const place = placeOf(env, null, ttyOf(process.pid));
+  const place = placeOf(env, null, terminalOf(process.pid));
   try {
     const way = await sendNotification(
       {
         event: 'done',
+        host: host.name,
         session: TRIAL_SESSION,
         cwd: projectDir,
         pid: null,
@@ -59,7 +64,7 @@ export async function testNotifier({ notify }: Config, projectDir: string, env: 
         text,
         detail: null,
       },
-      { command, via, state: stateDir(env), projectDir, place, env },
+      { command, via, host, state: stateDir(env), projectDir, place, env },
     );
     return {
       level: 'ok',

@@ -2,11 +2,11 @@ import { join } from 'node:path';
 import { readGrants } from '@statusline-kit/config/manage';
 import { type Env, messageOf, openFiles, segmentStore } from '@statusline-kit/core/internal';
 import { recordFile } from '@statusline-kit/engine';
-import { stateDir } from '@statusline-kit/hosts';
+import { type KnownHost, stateDir } from '@statusline-kit/hosts';
 import { checkLedger } from '@statusline-kit/segment-cost/commands';
 import { countLostTurns, isNewerKey, isSoundEntry } from '@statusline-kit/segment-eta/commands';
 import { historyDir, historyStore } from '../commands/eta/history';
-import { invocation, runningInvocation } from '../install/invocation';
+import { forHost, invocation, runningInvocation } from '../install/invocation';
 import { readRecord } from '../install/record';
 import { counted, shortPath } from '../output/report';
 import { storedFiles } from '../stored-files';
@@ -79,22 +79,23 @@ function checkTrustList(env: Env): Finding[] {
   }
 }
 
-function checkInstallRecord(env: Env): Finding[] {
-  const { state } = readRecord(stateDir(env));
-  const file = shortPath(recordFile(stateDir(env)), env);
-  if (state === 'damaged') return [warning(`${file} is damaged`, `Run: ${runningInvocation(env)} install`)];
+function checkInstallRecord(host: KnownHost, env: Env): Finding[] {
+  const { state } = readRecord(stateDir(env), host);
+  const file = shortPath(recordFile(stateDir(env), host), env);
+  if (state === 'damaged')
+    return [warning(`${file} is damaged`, `Run: ${forHost(`${runningInvocation(env)} install`, host)}`)];
   return state === 'newer' ? [warning(`${file} is from a newer version`, UPGRADE)] : [];
 }
 
 /** What cannot be rebuilt like a cache. A refresh passes over damage here without a word. */
-export function checkStoredData(env: Env): Finding[] {
+export function checkStoredData(host: KnownHost, env: Env): Finding[] {
   const stores = openFiles().list(join(stateDir(env), 'data'));
   const findings = [
     ...checkHistory(env),
     ...checkCostLedger(env),
     ...stores.filter((name) => name !== 'eta' && name !== 'today').flatMap((name) => checkStore(name, env)),
     ...checkTrustList(env),
-    ...checkInstallRecord(env),
+    ...checkInstallRecord(host, env),
   ];
   return findings.length > 0 ? findings : [{ level: 'ok', text: 'All of it can be read' }];
 }

@@ -9,7 +9,7 @@ import { render } from 'ink';
 import { DEFAULT_CHOICES } from '../init/choices';
 import { configText } from '../init/config-text';
 import { invocation } from '../install/invocation';
-import { readRecord } from '../install/record';
+import { readRecords } from '../install/record';
 import { printable, shortPath } from '../output/report';
 import { provideEditorTypes, typesReference } from '../packages/editor-types';
 import { takeOverProcess } from './process';
@@ -75,7 +75,7 @@ export async function runEditor({ config, home }: EditFlags): Promise<void> {
     onChange: draw,
     onSaved({ file, isNew, format }, warning) {
       if (isNew && format === 'code') tryTo(() => provideEditorTypes(file, env));
-      const isInstalled = readRecord(stateDir(env)).state !== 'missing';
+      const isInstalled = readRecords(stateDir(env)).length > 0;
       const advice = warning ?? (isInstalled ? '' : 'To see it in Claude Code, run "statusline install".');
       farewell = `${printable(`Saved ${shortPath(file, env)}. ${runnable(advice)}`).trimEnd()}\n`;
     },

@@ -1,15 +1,15 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { messageOf, openFiles } from '@statusline-kit/core/internal';
-import { readSettings } from '@statusline-kit/hosts';
+import { join, parse } from 'node:path';
+import { type Env, messageOf, openFiles } from '@statusline-kit/core/internal';
+import { type KnownHost, nameFor, readSettings, stateDir } from '@statusline-kit/hosts';
 
 const backupsDir = (state: string): string => join(state, 'backups');
 
-/** Copies a JSON file that is about to change. Returns the copy, or `null` when there is no such file. */
-export function backUp(file: string, state: string): string | null {
+/** Copies a file that is about to change. Returns the copy, or `null` when there is no such file. */
+export function backUp(file: string, state: string, name = parse(file).name): string | null {
   if (!existsSync(file)) return null;
   const time = new Date().toISOString().replace(/[-:.]/g, '');
-  const copy = join(backupsDir(state), `${basename(file, '.json')}-${time}.json`);
+  const copy = join(backupsDir(state), `${name}-${time}${parse(file).ext}`);
   try {
     mkdirSync(backupsDir(state), { recursive: true, mode: 0o700 });
     // Settings can hold API keys.
@@ -23,16 +23,25 @@ export function backUp(file: string, state: string): string | null {
   return copy;
 }
 
-/** The `statusLine` of each readable backup of the settings, newest first. */
-export function backedUpStatusLines(state: string): (string | null)[] {
+function settingsName(host: KnownHost, env: Env): string {
+  return nameFor(host, parse(host.setup.settingsFile(env)).name);
+}
+
+export function backUpSettings(host: KnownHost, env: Env): string | null {
+  return backUp(host.setup.settingsFile(env), stateDir(env), settingsName(host, env));
+}
+
+/** The status line of each readable backup of a host's settings, newest first. */
+export function backedUpStatusLines(host: KnownHost, env: Env): (string | null)[] {
+  const state = stateDir(env);
   return openFiles()
     .list(backupsDir(state))
-    .filter((name) => name.startsWith('settings-'))
+    .filter((name) => name.replace(/-\d.*/, '') === settingsName(host, env))
     .sort()
     .reverse()
     .flatMap((name) => {
       try {
-        return [readSettings(join(backupsDir(state), name)).statusLine];
+        return [readSettings(join(backupsDir(state), name), host.setup.syntax).statusLine];
       } catch {
         return [];
       }

@@ -43,7 +43,7 @@ function entryScript(build: string, state: string, env: Env): string {
     OPENINGS['.cjs'],
     ...(isUsualProfile ? [] : [`process.env.${PROFILE_VARIABLE} ||= ${JSON.stringify(dirname(state))};`]),
     // Windows runs this with whichever Node is on PATH, and a failure would blank the line.
-    'function giveUp(cause) { console.log(cause); process.exit(process.argv.length > 2 ? 1 : 0); }',
+    'function giveUp(cause) { console.log(cause); process.exit(/^(--host \\w+)?$/.test(process.argv.slice(2).join(" ")) ? 0 : 1); }',
     "if (parseInt(process.versions.node) < 20) giveUp('statusline needs Node 20 or later, and this is ' + process.version);",
     `try { require(${JSON.stringify(`./app/${build}/dist/statusline.cjs`)}); }`,
     "catch (error) { giveUp('statusline is gone or damaged: install it again'); }\n",

@@ -4,11 +4,14 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { openFiles } from '@statusline-kit/core/internal';
 import { keptCommand } from '@statusline-kit/engine';
+import { DEFAULT_HOST } from '@statusline-kit/hosts';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { install } from './install';
+import { install as installFor } from './install';
 import { readRecord } from './record';
-import { uninstall } from './uninstall';
+import { uninstall as uninstallFor } from './uninstall';
 
+const install = (root, env, keep) => installFor(root, DEFAULT_HOST, env, keep);
+const uninstall = (env) => uninstallFor(DEFAULT_HOST, env);
 const posixTest = test.skipIf(process.platform === 'win32');
 const THEIRS =
   '{\n  "hooks": {"Stop": []},\n  "statusLine": { "type": "command", "command": "old", "padding": 2 }\n}\n';
@@ -37,7 +40,7 @@ function makePackage(output) {
 const text = () => fs.readFileSync(file, 'utf8');
 const statusLine = () => JSON.parse(text()).statusLine;
 const setCommand = (command) => write(file, JSON.stringify({ statusLine: { type: 'command', command } }));
-const kept = () => keptCommand(state, openFiles());
+const kept = () => keptCommand(join(state, 'install.json'), openFiles());
 const runEntry = () => String(execFileSync(process.execPath, [join(state, 'statusline.cjs')])).trim();
 
 beforeEach(() => {
@@ -74,7 +77,7 @@ test('a record that names our own command as the previous one gives way to the b
   install(source, env, null);
   write(
     join(state, 'install.json'),
-    JSON.stringify({ ...readRecord(state).record, previous: JSON.stringify(statusLine()) }),
+    JSON.stringify({ ...readRecord(state, DEFAULT_HOST).record, previous: JSON.stringify(statusLine()) }),
   );
   uninstall(env);
   expect(text()).toBe(THEIRS);
@@ -242,7 +245,7 @@ describe('the install record', () => {
       fs.readFileSync(new URL(`fixtures/release-0.1.0/${name}`, import.meta.url), 'utf8');
     write(file, release('settings.json'));
     write(join(state, 'install.json'), release('install.json'));
-    expect(readRecord(state).record).toEqual(JSON.parse(release('install.json')));
+    expect(readRecord(state, DEFAULT_HOST).record).toEqual(JSON.parse(release('install.json')));
     expect(install(source, env, null)).toMatchObject({ replaced: '0.1.0-c827fbad76', damagedRecord: null });
     expect(kept()).toBe('echo before');
     uninstall(env);

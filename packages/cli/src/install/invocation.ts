@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { invocationFile, type SavedInvocation, savedInvocation } from '@statusline-kit/config/manage';
 import { type Env, homeDir, openFiles, writeAtomically } from '@statusline-kit/core/internal';
-import { stateDir } from '@statusline-kit/hosts';
+import { flagsOf, type KnownHost, stateDir } from '@statusline-kit/hosts';
 import { binOf, runningPackage } from './app';
 import { entriesOf, isEntry } from './entries';
 import { isOurLink } from './link';
@@ -28,7 +28,12 @@ export function invocation(env: Env): string {
   return onPath === null ? inFull : 'statusline';
 }
 
-/** The same for this very copy, for messages about installing it. */
+/** A command with the flag that chooses a host. */
+export function forHost(command: string, host: KnownHost): string {
+  return [command, ...flagsOf(host)].join(' ');
+}
+
+/** The same as `invocation` for this very copy, for messages about installing it. */
 export function runningInvocation(env: Env): string {
   const bin = binOf(runningPackage());
   const onPath = findOnPath('statusline', env);

@@ -1,8 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildIn } from '@statusline-kit/engine';
-import { IN_SHELL } from '@statusline-kit/hosts';
+import { flagsOf, HOSTS, type KnownHost, nameFor, PROFILE_IN_SHELL } from '@statusline-kit/hosts';
 import { quote } from 'shlex';
+
+function caseOf(host: KnownHost): string {
+  return `'${flagsOf(host).join(' ')}') host_pid=$${host.pidVariable} ending=${nameFor(host, '')}`;
+}
 
 /** The text of a build's `launcher.sh`, with one installation's values written into it. */
 export function launcherScript(dist: string, node: string): string {
@@ -10,11 +14,11 @@ export function launcherScript(dist: string, node: string): string {
     NODE: quote(node),
     ENTRY: quote(join(dist, 'statusline.cjs')),
     BUILD: quote(buildIn(dist)),
-    PID: IN_SHELL.pid,
-    FOLDER: IN_SHELL.profile,
+    FOLDER: PROFILE_IN_SHELL,
+    HOSTS: HOSTS.map(caseOf).join(' ;;\n  '),
   };
   return readFileSync(join(dist, 'launcher.sh'), 'utf8').replace(
-    /(?<==)@([A-Z]+)@$/gm,
+    /@([A-Z]+)@/g,
     (mark, name: string) => values[name] ?? mark,
   );
 }

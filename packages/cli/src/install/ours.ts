@@ -12,7 +12,8 @@ import { commandsOf, withoutFunction } from './shell';
 const STARTER = /^(\.|exec|env|nice|timeout|\d+s?|(ba|da|z)?sh|node(\.exe)?|npx|bunx|pnpm|dlx|then|else)$/;
 
 /** What `install` saves. Settings that are synced from another machine name an entry that is not here. */
-const SAVED = /^((?:\.|sh|node) )?(['"]).*\/statusline\/statusline(-kit\d*)?\.(sh|cjs|cmd)\2$/;
+const SAVED =
+  /^((?:\.|sh|node) )?(['"]).*\/statusline\/statusline(-kit\d*)?\.(sh|cjs|cmd)\2(?: --host \w+)?(?: --serve)?$/;
 
 /** Whether a file is the bin of some copy of statusline-kit, a link to it, or npm's Windows shim for it. */
 export function isBin(file: string): boolean {
@@ -40,7 +41,10 @@ export function isOurCommand(command: string | null, env: Env): boolean {
   if (words === undefined || others.length > 0) return false;
   const plain = withoutFunction(command ?? '');
   // Nobody else wraps a command in that function, so it is ours whatever has become of its file.
-  const isSaved = SAVED.test(plain) && (plain !== command || !existsSync(words.at(-1) ?? ''));
+  const isSaved =
+    SAVED.test(plain) &&
+    (plain !== command ||
+      !words.some((word) => isAbsolute(word) && !STARTER.test(basename(word)) && existsSync(word)));
   return isSaved || startsOurs(words, env);
 }
 

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { isFields } from '@statusline-kit/core';
 import { openFiles, writeAtomically } from '@statusline-kit/core/internal';
 import { RECORD_FORMAT, recordFile } from '@statusline-kit/engine';
+import { HOSTS, type KnownHost, parseSettings } from '@statusline-kit/hosts';
 import * as z from 'zod';
 
 const recordSchema = z.object({
@@ -10,8 +11,11 @@ const recordSchema = z.object({
   build: z.string(),
   /** The Node that ran `install`. */
   node: z.string(),
-  /** The `statusLine` that ours replaced, as the JSON text that the user had. */
-  previous: z.string().refine(isJson).nullable(),
+  /** The status line that ours replaced, as the JSON text that the user had. */
+  previous: z
+    .string()
+    .refine((text) => parseSettings(text) !== undefined)
+    .nullable(),
   /** Its command, while it is drawn as a row of ours. */
   kept: z.string().nullable(),
 });
@@ -21,24 +25,26 @@ export type InstallRecord = z.infer<typeof recordSchema>;
 export type RecordReading =
   { state: 'ok'; record: InstallRecord } | { state: 'missing' | 'damaged' | 'newer'; record: null };
 
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-export function readRecord(state: string): RecordReading {
-  if (!existsSync(recordFile(state))) return { state: 'missing', record: null };
-  const json = openFiles().json(recordFile(state));
+export function readRecord(state: string, host: KnownHost): RecordReading {
+  if (!existsSync(recordFile(state, host))) return { state: 'missing', record: null };
+  const json = openFiles().json(recordFile(state, host));
   const { data } = recordSchema.safeParse(json);
   if (data) return { state: 'ok', record: data };
   const isNewer = isFields(json) && typeof json.format === 'number' && json.format > RECORD_FORMAT;
   return { state: isNewer ? 'newer' : 'damaged', record: null };
 }
 
-export function writeRecord(state: string, record: Omit<InstallRecord, 'format'>): void {
-  writeAtomically(recordFile(state), `${JSON.stringify({ format: RECORD_FORMAT, ...record }, null, 2)}\n`);
+export function writeRecord(state: string, host: KnownHost, record: Omit<InstallRecord, 'format'>): void {
+  writeAtomically(
+    recordFile(state, host),
+    `${JSON.stringify({ format: RECORD_FORMAT, ...record }, null, 2)}\n`,
+  );
+}
+
+/** Each host that it is installed for has a record of its own. They share one build. */
+export function readRecords(state: string): { host: KnownHost; record: InstallRecord }[] {
+  return HOSTS.flatMap((host) => {
+    const { record } = readRecord(state, host);
+    return record ? { host, record } : [];
+  });
 }

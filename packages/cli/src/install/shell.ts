@@ -33,9 +33,14 @@ function quoteForWindows(path: string): string {
  */
 export function savedCommand(entries: Entries, shell: HostShell): string {
   if (shell === 'sh') return `statusline() { . ${quote(entries.launcher)}; }; statusline`;
-  return shell === 'git-bash' && !/[&()^%!@=;,]/.test(entries.batch)
+  return shell !== 'powershell' && !/[&()^%!@=;,]/.test(entries.batch)
     ? quoteForWindows(entries.batch)
     : `node ${quoteForWindows(entries.script)}`;
+}
+
+/** The same as a program and its arguments, for a host that uses no shell. */
+export function savedProgram(entries: Entries): string[] {
+  return process.platform === 'win32' ? ['node', entries.script] : ['/bin/sh', entries.launcher];
 }
 
 /** A path as one word for a person to type, quoted only where it must be. */

@@ -1,7 +1,7 @@
 import { type Env, isWritable, removePath } from '@statusline-kit/core/internal';
 import { recordFile } from '@statusline-kit/engine';
-import { commandOf, readSettings, saveStatusLine, stateDir, userSettingsFile } from '@statusline-kit/hosts';
-import { backUp } from './backups';
+import { type KnownHost, readSettings, saveStatusLine, stateDir } from '@statusline-kit/hosts';
+import { backUpSettings } from './backups';
 import { isOurCommand } from './ours';
 import { readRecordToChange, replacedStatusLine } from './previous';
 
@@ -12,22 +12,23 @@ export interface Uninstalled {
   command: string | null;
 }
 
-/** Puts back the `statusLine` that `install` replaced. History, packages and the installed copy stay. */
-export function uninstall(env: Env): Uninstalled {
+/** Puts back the status line that `install` replaced. History, packages and the installed copy stay. */
+export function uninstall(host: KnownHost, env: Env): Uninstalled {
   const state = stateDir(env);
-  const settings = readSettings(userSettingsFile(env));
-  const command = commandOf(settings.statusLine);
+  const { settingsFile, syntax } = host.setup;
+  const settings = readSettings(settingsFile(env), syntax);
+  const command = syntax.commandOf(settings.statusLine);
   if (!isOurCommand(command, env)) return { wasInstalled: false, command };
 
-  const reading = readRecordToChange(state);
-  const previous = replacedStatusLine(reading, env);
+  const reading = readRecordToChange(state, host);
+  const previous = replacedStatusLine(reading, host, env);
   if (!isWritable(settings.file)) {
     throw new Error(
       `${settings.file} is read-only, so nothing was changed. Make it writable, then run this command again.`,
     );
   }
-  backUp(settings.file, state);
-  saveStatusLine(settings.file, previous);
-  if (reading.state === 'ok') removePath(recordFile(state));
-  return { wasInstalled: true, command: commandOf(previous) };
+  backUpSettings(host, env);
+  saveStatusLine(settings.file, syntax, previous);
+  if (reading.state === 'ok') removePath(recordFile(state, host));
+  return { wasInstalled: true, command: syntax.commandOf(previous) };
 }

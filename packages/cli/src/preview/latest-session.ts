@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
 import type { Fields, TokenUsage } from '@statusline-kit/core';
 import { type Env, scanTranscript } from '@statusline-kit/core/internal';
-import { lastInput } from '@statusline-kit/engine';
-import { claude, projectsDir, sessionFiles, stateDir } from '@statusline-kit/hosts';
+import { lastInput, latestInput } from '@statusline-kit/engine';
+import { claude, type KnownHost, projectsDir, sessionFiles, stateDir } from '@statusline-kit/hosts';
 import type { Scene } from '@statusline-kit/testing/preview';
 
 export interface RealSession extends Scene {
   cwd: string;
-  /** Whether `input` is what Claude Code sent, and not just what the transcript tells. */
+  /** Whether `input` is what the host sent, and not just what the transcript tells. */
   isHostInput: boolean;
 }
 
@@ -45,13 +45,21 @@ function inputFromTranscript(path: string): Fields {
   };
 }
 
-/** The session whose transcript was written to last. */
-export function latestSession(env: Env): RealSession {
+function sessionOf(input: Fields, isHostInput: boolean, host: KnownHost): RealSession {
+  const { workspace, cwd } = host.adapter.parseInput(JSON.stringify(input)).input;
+  return { input, now: Date.now(), cwd: cwd ?? workspace.current_dir ?? process.cwd(), isHostInput };
+}
+
+/** The session whose transcript was written to last. For a host other than Claude Code, the one that we drew last. */
+export function latestSession(host: KnownHost, env: Env): RealSession {
+  const advice = 'Leave out "latest" to see sample ones.';
+  if (host.adapter !== claude) {
+    const sent = latestInput(stateDir(env), host);
+    if (!sent) throw new Error(`${host.title} has not drawn this line yet. ${advice}`);
+    return sessionOf(sent, true, host);
+  }
   const path = newestTranscript(env);
-  if (!path)
-    throw new Error(`There is no session in ${projectsDir(env)} yet. Leave out "latest" to see sample ones.`);
-  const saved = lastInput(stateDir(env), basename(path, '.jsonl'));
-  const input = saved ?? inputFromTranscript(path);
-  const cwd = typeof input.cwd === 'string' ? input.cwd : process.cwd();
-  return { input, now: Date.now(), cwd, isHostInput: saved !== null };
+  if (!path) throw new Error(`There is no session in ${projectsDir(env)} yet. ${advice}`);
+  const saved = lastInput(stateDir(env), host, basename(path, '.jsonl'));
+  return sessionOf(saved ?? inputFromTranscript(path), saved !== null, host);
 }

@@ -2,8 +2,8 @@ import { placeholdersIn, type ResolvedConfig } from '@statusline-kit/config';
 import { resolveConfig } from '@statusline-kit/config/manage';
 import type { Config } from '@statusline-kit/core';
 import { cleanText, describeFailure, type Env, type Frame, openFiles } from '@statusline-kit/core/internal';
-import { withKeptRow } from '@statusline-kit/engine';
-import { stateDir } from '@statusline-kit/hosts';
+import { recordFile, withKeptRow } from '@statusline-kit/engine';
+import { type KnownHost, stateDir } from '@statusline-kit/hosts';
 import { type Situation, type Stage, situations } from '@statusline-kit/testing/preview';
 import { shortPath } from '../output/report';
 import { latestSession } from './latest-session';
@@ -13,6 +13,7 @@ export const LATEST = 'latest';
 export const situationsByName: ReadonlyMap<string, Situation> = new Map(Object.entries(situations));
 
 export interface PreviewRequest {
+  host: KnownHost;
   /** Situations, or `latest`. */
   names: readonly string[];
   configFile: string | null;
@@ -55,8 +56,8 @@ function originOf({ origin: { file, reason } }: ResolvedConfig, env: Env): strin
 
 /** Draws the config that is in force in this folder, or in the real session's when that is all there is to draw. */
 export async function drawPreview(stage: Stage, request: PreviewRequest): Promise<Preview> {
-  const { names, configFile, width, columns, env } = request;
-  const session = names.includes(LATEST) ? latestSession(env) : null;
+  const { host, names, configFile, width, columns, env } = request;
+  const session = names.includes(LATEST) ? latestSession(host, env) : null;
   const projectDir = session && names.length === 1 ? session.cwd : process.cwd();
   const resolved = await resolveConfig({
     projectDir,
@@ -66,7 +67,9 @@ export async function drawPreview(stage: Stage, request: PreviewRequest): Promis
   });
   const { notices } = resolved;
   const config =
-    configFile === null ? withKeptRow(resolved.config, stateDir(env), openFiles()) : resolved.config;
+    configFile === null
+      ? withKeptRow(resolved.config, recordFile(stateDir(env), host), openFiles())
+      : resolved.config;
 
   const panels: Panel[] = [];
   const problems = new Set(resolved.problems);

@@ -27,6 +27,8 @@ export interface Cell {
   group: Group;
   /** It is merged with the next segment, with no padding between. */
   isTight: boolean;
+  /** For a segment that draws rows of its own, the most that there is room for. */
+  maxRows?: number;
   /** Renders the segment again for a narrower width. */
   redraw(width: number): Drawing | null;
   /** Told what the layout made of it, unless it was left out. */

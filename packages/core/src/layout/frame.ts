@@ -15,6 +15,7 @@ import type { Cell, Page } from './cell';
 import type { Drawing } from './drawing';
 import { formatProblems } from './format';
 import { groupsOf } from './groups';
+import { withinRows, withNotices } from './height';
 import { layOutLines } from './line';
 import { messageRow, noticeRows } from './notice';
 import type { Problem } from './problem';
@@ -31,6 +32,8 @@ export interface Setting {
   depth: Depth;
   /** The cells of a row that the host shows. `null` when it does not say. */
   cells: number | null;
+  /** The most rows that the host draws. */
+  maxRows: number;
   /** Times of day are written as `2:05 PM`. */
   hour12: boolean;
   words(): LineWords;
@@ -146,10 +149,10 @@ function layOut(
     const groups = groupsOf(line.map(({ slot }, at) => ({ display: slot.display, isShown: !!cells[at] })));
     return groups.flatMap((group, at) => (cells[at] ? { group, ...cells[at] } : []));
   });
-  const rows = layOutLines(lines, page, request.config.align ?? false);
+  const rows = layOutLines(withinRows(lines, request.maxRows), page, request.config.align ?? false);
   if (rows.length === 0) rows.push(messageRow(fallback, 'muted', page));
-  for (const notice of notices) rows.push(...noticeRows(notice, page));
-  return { lines: paint(rows, page.look), segments };
+  const below = notices.flatMap((notice) => noticeRows(notice, page));
+  return { lines: paint(withNotices(rows, below, request.maxRows), page.look), segments };
 }
 
 /** Gives a layout that remembers its last frame. While every segment draws as it did then, that is the frame. */

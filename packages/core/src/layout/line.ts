@@ -17,10 +17,11 @@ function ownRows(cell: Cell, page: Page): Pieces[] {
   const taken = indent + widthOf(staleMark, page);
   const drawing = taken > 0 ? cell.redraw(Math.max(1, page.width - taken)) : cell.drawing;
   const texts = drawing?.shape.texts ?? [];
-  const rows = (drawing?.shape.kind === 'rows' ? texts : texts.slice(-1)).map((text, index) =>
-    index === 0
-      ? cutToFit([...prefix, ...text], staleMark, page.limit, page)
-      : cutToFit([{ text: ' '.repeat(indent) }, ...text], [], page.limit, page),
+  const rows = (drawing?.shape.kind === 'rows' ? texts.slice(0, cell.maxRows) : texts.slice(-1)).map(
+    (text, index) =>
+      index === 0
+        ? cutToFit([...prefix, ...text], staleMark, page.limit, page)
+        : cutToFit([{ text: ' '.repeat(indent) }, ...text], [], page.limit, page),
   );
   cell.onPlaced(rows.map(textOf).join('\n'));
   return rows;

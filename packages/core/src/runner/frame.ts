@@ -38,11 +38,13 @@ export async function frameOf(run: FrameRun, layOut: Layout): Promise<Frame> {
   const { request, moment, guard } = run;
   const { config, build, env, parsed } = request;
   const { window } = sourcesOf(run, newReads(moment, 0));
+  const columns = Math.floor(Number(env.COLUMNS)) || (request.columns ?? 0);
   const setting: Setting = {
     config,
     moment,
     depth: depthOf(config.colors, env, window.keepsTruecolor()),
-    cells: window.cells(),
+    cells: columns > 0 ? window.cellsOf(columns) : null,
+    maxRows: run.adapter.maxRows,
     hour12: isHour12(run, window),
     words: () => wordsOf('line', LINE_WORDS, config, build),
     unguarded: guard.unguarded,

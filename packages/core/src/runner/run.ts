@@ -37,6 +37,8 @@ export interface FrameRequest {
   parsed: ParsedInput;
   env: Env;
   now: number;
+  /** The terminal's width, where `COLUMNS` does not give it. */
+  columns?: number | null;
   /** Short messages to show under the rows. */
   notices?: readonly Problem[];
   /** Stands in for real programs. */

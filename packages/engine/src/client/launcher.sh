@@ -4,8 +4,15 @@
 node=@NODE@
 entry=@ENTRY@
 build=@BUILD@
-host_pid=@PID@
 host_folder=@FOLDER@
+
+# Sets `host_pid`, and the `ending` of the host's windows' names. It fails for arguments that ask for more than a frame.
+find_host() {
+  case $* in
+  @HOSTS@ ;;
+  *) return 1 ;;
+  esac
+}
 
 # The same name as address.ts gives, for the ids that a host sends.
 find_window() {
@@ -45,7 +52,7 @@ exchange() {
 ask_engine() {
   # Each machine that uses this profile has a file of its own, and can enter only its own engine's folder.
   # From there on the names are relative, so they stay those of one pair even if the engine replaces it.
-  for address in "$host_folder/statusline/engines/$window".* ''; do
+  for address in "$host_folder/statusline/engines/$window$ending".* ''; do
     [ -n "$address" ] || return
     IFS= read -r folder <"$address" && cd -P "$folder/fifo" && break
   done
@@ -61,7 +68,9 @@ ask_engine() {
 
 input=''
 longest=20000
-if [ $# -eq 0 ] && [ ! -t 0 ]; then
+is_command=0
+find_host "$@" || is_command=1
+if [ $is_command = 0 ] && [ ! -t 0 ]; then
   # Only some shells can stop at a length. This one is past the limit, so the Node client refuses it.
   # shellcheck disable=SC3045
   if [ -n "$BASH_VERSION" ]; then IFS= read -r -n 1048577 input; else IFS= read -r input; fi
@@ -97,9 +106,9 @@ find_node() {
 # The status line's own run always exits 0, so any other status means that Node did not start.
 run_node() {
   if [ ${#input} -gt "$longest" ]; then
-    printf '%s\n' "$input" | "$node" "$entry"
+    printf '%s\n' "$input" | "$node" "$entry" "$@"
   elif [ -n "$input" ]; then
-    STATUSLINE_INPUT=$input "$node" "$entry"
+    STATUSLINE_INPUT=$input "$node" "$entry" "$@"
   else
     "$node" "$entry" "$@"
   fi
@@ -108,7 +117,7 @@ run_node() {
 hand_over() {
   if [ ! -f "$entry" ]; then
     echo 'statusline is gone: install it again'
-    exit $(($# > 0))
+    exit $is_command
   fi
   [ -x "$node" ] && run_node "$@" && exit
   status=$?
@@ -118,7 +127,7 @@ hand_over() {
     exit
   fi
   echo 'statusline needs Node 20 or later, and found none that starts'
-  exit $(($# > 0))
+  exit $is_command
 }
 
 hand_over "$@"

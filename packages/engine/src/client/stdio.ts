@@ -25,7 +25,7 @@ interface Stdin extends Pick<ClientRequest, 'rawInput' | 'inputProblem'> {
 }
 
 /** The object that a text holds, or `null` when it is not a whole one. */
-function objectIn(text: string): Fields | null {
+export function objectIn(text: string): Fields | null {
   const json = text.trim();
   try {
     return json.startsWith('{') && json.endsWith('}') ? JSON.parse(json) : null;

@@ -24,8 +24,9 @@ import {
   type Watched,
   withSystemCase,
 } from '@statusline-kit/core/internal';
+import type { KnownHost } from '@statusline-kit/hosts';
 import { askPrivately } from '../connection';
-import { withKeptRow } from '../kept';
+import { recordFile, withKeptRow } from '../kept';
 import type { ClientRequest, Message } from '../protocol';
 import { ownerOf } from '../watchdog/faults';
 import type { Watchdog } from '../watchdog/watchdog';
@@ -76,6 +77,7 @@ async function compileApart(request: CompileRequest, cwd: string, watchdog: Watc
 export function keepConfig(
   state: string,
   watchdog: Watchdog,
+  host: KnownHost,
 ): (request: ClientRequest, projectDir: string | null) => Promise<ConfigInForce | null> {
   const environment = openEnvironment();
   const evaluations = new Map<string, Evaluated>();
@@ -111,7 +113,7 @@ export function keepConfig(
     }
 
     const { notices, buildId, config: own } = await loadConfig(record, request);
-    const config = explicitFile === null ? withKeptRow(own, state, files) : own;
+    const config = explicitFile === null ? withKeptRow(own, recordFile(state, host), files) : own;
     const build = buildNamed(buildId);
     const inForce = {
       config,

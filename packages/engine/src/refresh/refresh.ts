@@ -16,7 +16,7 @@ import {
   type Slot,
   tryTo,
 } from '@statusline-kit/core/internal';
-import { claude, findTranscripts } from '@statusline-kit/hosts';
+import type { KnownHost } from '@statusline-kit/hosts';
 import { openFollower, otherWindows, type Refresh } from '@statusline-kit/sessions';
 import { visibleHost, windowOf } from '../address';
 import { keepInputs, lastInput } from '../last-input';
@@ -27,6 +27,7 @@ import { restrict } from '../watchdog/faults';
 import type { Watchdog } from '../watchdog/watchdog';
 import { keepConfig } from './config';
 import { rereadTimeZone } from './environment';
+import { columnsOf } from './terminal';
 
 /** A frame whose `--now` is further from the clock is a replay. */
 const PRESENT_MS = 5000;
@@ -71,38 +72,47 @@ function loadOnly(rows: Slot[][], slotId: string): Slot[][] {
   ];
 }
 
-export function openRefresher(state: string, watchdog: Watchdog): Refresher {
-  const runner = openRunner({ state, adapter: claude, otherWindows, guard: watchdog });
-  const apart = openApart(watchdog);
+export function openRefresher(
+  state: string,
+  watchdog: Watchdog,
+  host: KnownHost,
+  terminal?: string,
+): Refresher {
+  const { adapter } = host;
+  const runner = openRunner({ state, adapter, otherWindows, guard: watchdog });
+  const apart = openApart(watchdog, host);
   const inTurn = oneAtATime();
   const follower = openFollower({
     state,
     runner,
     inTurn,
     identify: ({ env }, sessionId) => ({
-      window: windowOf(env, sessionId) ?? sessionId,
-      pid: visibleHost(env),
+      host,
+      window: windowOf(host, env, sessionId) ?? sessionId,
+      pid: visibleHost(host, env),
     }),
   });
-  const configFor = keepConfig(state, watchdog);
-  const keepInput = keepInputs(state, claude);
-  const transcriptOf = findTranscripts((sessionId) => lastInput(state, sessionId)?.transcript_path);
+  const configFor = keepConfig(state, watchdog, host);
+  const keepInput = keepInputs(state, host);
+  const transcriptOf = adapter.findTranscripts(
+    (sessionId) => lastInput(state, host, sessionId)?.transcript_path,
+  );
   let isTidyDue = false;
   let idleTimer: NodeJS.Timeout | undefined;
 
   async function draw(request: ClientRequest, isResident: boolean): Promise<DrawResult> {
     const { rawInput, only } = request;
-    const parsed = claude.parseInput(rawInput);
+    const parsed = adapter.parseInput(rawInput);
     if (request.isFirstLine && !parsed.fields) return { kind: 'needs-whole-input' };
     parsed.problem = request.inputProblem ?? parsed.problem;
-    parsed.input.transcript_path = transcriptOf(parsed.input);
-    keepInput(parsed, rawInput);
 
     // At every request, since a folder can be removed and made again under the same name.
     tryTo(() => process.chdir(request.cwd));
     const inForce = await configFor(request, parsed.input.workspace.project_dir);
     if (!inForce) return { kind: 'needs-new-engine' };
     const { config, build, env } = inForce;
+    parsed.input.transcript_path = transcriptOf(parsed.input, env);
+    keepInput(parsed, rawInput);
     const budgetMs = only ? HARD_LIMIT_MS : (config.budgetMs ?? DEFAULT_BUDGET_MS);
     watchdog.setBudget(budgetMs);
 
@@ -130,6 +140,7 @@ export function openRefresher(state: string, watchdog: Watchdog): Refresher {
     const frame = await runner.draw({
       ...refresh,
       now,
+      columns: terminal ? columnsOf(terminal) : null,
       notices: [
         ...(isClockValid ? [] : [{ cause: '--now takes epoch milliseconds' }]),
         ...inForce.notices,

@@ -14,7 +14,7 @@ import {
   tryTo,
   versionOf,
 } from '@statusline-kit/core/internal';
-import { stateDir } from '@statusline-kit/hosts';
+import { DEFAULT_HOST, hostNamed, stateDir } from '@statusline-kit/hosts';
 import { visibleHost } from '../address';
 import { readLines } from '../connection';
 import { makeEngineFolder } from '../folder';
@@ -46,14 +46,15 @@ const HELD_FILE_MS = 150;
 const STARTER = 3;
 
 const [, , optionsJson = '', groupId = process.pid] = process.argv;
-const { window, within, faults }: EngineOptions = JSON.parse(optionsJson);
+const { host: hostName, terminal, window, within, faults }: EngineOptions = JSON.parse(optionsJson);
+const host = hostNamed(hostName) ?? DEFAULT_HOST;
 const home = { folder: makeEngineFolder(within), group: Number(groupId) };
 const state = stateDir(process.env);
 const build = buildIn(__dirname);
 const watchdog = openWatchdog({ ...home, faults });
 const exit = keepProcessAlive(state, watchdog);
 const killChildren = trackChildren(home.folder, watchdog);
-const refresher = openRefresher(state, watchdog);
+const refresher = openRefresher(state, watchdog, host, terminal);
 let listener: Listener | null = null;
 let renewFifos: (() => void) | undefined;
 let afterFirstFrame: (() => void) | undefined;
@@ -138,12 +139,12 @@ function serve(socket: Socket): void {
 
 /** Stays for as long as the window is open, the address is ours and this build is the one on disk. */
 function stayWhileNeeded({ hasWindow }: Listener): void {
-  const host = visibleHost(process.env);
+  const hostPid = visibleHost(host, process.env);
   const version = versionOf(serverIn(__dirname));
   setInterval(() => {
     // A host that waits for the person sends no requests.
     const isOpen =
-      host === null ? performance.now() - askedAt < IDLE_MS || refresher.isOwing() : isAlive(host);
+      hostPid === null ? performance.now() - askedAt < IDLE_MS || refresher.isOwing() : isAlive(hostPid);
     const isSound =
       versionOf(serverIn(__dirname)) === version && process.memoryUsage.rss() < MAX_MEMORY_BYTES;
     if (!isOpen || !isSound || !hasWindow()) void leave();

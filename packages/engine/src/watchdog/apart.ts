@@ -1,4 +1,5 @@
 import { oneAtATime, type Slot } from '@statusline-kit/core/internal';
+import type { KnownHost } from '@statusline-kit/hosts';
 import { type NewEngine, startEngine } from '../connection';
 import { buildIn, type ClientRequest } from '../protocol';
 import type { Watchdog } from './watchdog';
@@ -18,7 +19,7 @@ interface Report {
   error?: string;
 }
 
-export function openApart(watchdog: Watchdog): Apart {
+export function openApart(watchdog: Watchdog, host: KnownHost): Apart {
   const engines = new Map<string, { engine: NewEngine; inTurn: ReturnType<typeof oneAtATime> }>();
 
   async function end(slotId: string): Promise<void> {
@@ -33,7 +34,7 @@ export function openApart(watchdog: Watchdog): Apart {
     signal: AbortSignal,
   ): Promise<Report | undefined> {
     const known = engines.get(slotId) ?? {
-      engine: startEngine({ faults: [], within: watchdog.folder }),
+      engine: startEngine({ host: host.name, faults: [], within: watchdog.folder }),
       inTurn: oneAtATime(),
     };
     engines.set(slotId, known);

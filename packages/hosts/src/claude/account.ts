@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { Account } from '@statusline-kit/core';
 import type { HostSources } from '@statusline-kit/core/internal';
+import { accountId } from '../account';
 import { globalConfigOf } from './global-config';
 
 /** With any of these, Claude Code does not use the account that is signed in. */
@@ -20,7 +20,7 @@ export function accountOf(sources: HostSources): Account {
   );
   const identity = [email, ids, others, env.ANTHROPIC_API_KEY, env.ANTHROPIC_BASE_URL];
   return {
-    id: createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 16),
+    id: accountId(identity),
     email: others.length === 0 && typeof email === 'string' && email ? email : null,
   };
 }

@@ -1,14 +1,10 @@
 import { type Fields, fieldAt, isFields } from '@statusline-kit/core';
-import {
-  type HostAdapter,
-  type HostSources,
-  type HostWindow,
-  isAlive,
-  mergeFields,
-} from '@statusline-kit/core/internal';
+import { type HostSources, type HostWindow, isAlive, mergeFields } from '@statusline-kit/core/internal';
+import type { Adapter } from '../host';
+import { pidIn } from '../pid';
 import { accountOf } from './account';
 import { compactionOf } from './compaction';
-import { hostPid } from './environment';
+import { PID_VARIABLE } from './environment';
 import { isSameModel, nameOfModel } from './input/model-name';
 import { parseInput } from './input/parse';
 import { claudeDir } from './paths';
@@ -18,6 +14,7 @@ import { inShell } from './shell';
 import { isOfEndedProcess, readStatus, statusFile } from './status';
 import { charactersPerToken } from './transcript/context-change';
 import { transcriptFormat } from './transcript/events';
+import { findTranscripts } from './transcript/find';
 import { lastWriteOf, sideCallsFileOf, subagentFilesOf } from './transcript/subagents';
 
 /** Claude Code keeps two cells free on each side of the line. */
@@ -37,7 +34,7 @@ function settingsOf({ env, input, derive }: HostSources, configDir: string): Fie
 function open(sources: HostSources): HostWindow {
   const { input, env, files, derive } = sources;
   const configDir = claudeDir(env);
-  const pid = hostPid(env);
+  const pid = pidIn(env, PID_VARIABLE);
   let merged: Fields | undefined;
   const settings = (): Fields => (merged ??= settingsOf(sources, configDir));
   const statusFields = (): unknown =>
@@ -59,9 +56,7 @@ function open(sources: HostSources): HostWindow {
       compaction: () => compactionOf(sources, settings()),
       charactersPerToken,
     },
-    cells() {
-      const columns = Math.floor(Number(env.COLUMNS));
-      if (!(columns > 0)) return null;
+    cellsOf(columns) {
       const padding = fieldAt(settings(), 'statusLine.padding');
       return (
         columns - HOST_MARGIN - (typeof padding === 'number' && padding > 0 ? 2 * Math.floor(padding) : 0)
@@ -87,11 +82,16 @@ function open(sources: HostSources): HostWindow {
   };
 }
 
-export const claude: HostAdapter = {
+export const adapter: Adapter = {
   parseInput,
   withoutClock: (rawInput) => rawInput.replace(/"total_duration_ms":\s*[\d.]+/, ''),
   transcript: transcriptFormat,
+  maxRows: Infinity,
   models: { nameOf: nameOfModel, isSame: isSameModel },
   inShell,
   open,
+  findTranscripts,
+  subagentFilesOf,
+  statusOf: ({ pid, sessionId }, env, files) =>
+    readStatus(files.json(statusFile(claudeDir(env), pid)), sessionId),
 };

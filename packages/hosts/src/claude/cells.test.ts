@@ -1,15 +1,11 @@
 import { expect, test } from 'vitest';
-import { claude } from './adapter';
+import { adapter } from './adapter';
 
-function cellsWith(COLUMNS, padding = 0) {
-  const { input } = claude.parseInput('{}');
-  return claude.open({ input, env: { COLUMNS }, derive: () => ({ statusLine: { padding } }) }).cells();
+function cellsWith(padding) {
+  const { input } = adapter.parseInput('{}');
+  return adapter.open({ input, env: {}, derive: () => ({ statusLine: { padding } }) }).cellsOf(80);
 }
 
-test.each([undefined, '0', 'abc', '-5'])('with COLUMNS=%s the width is unknown', (columns) => {
-  expect(cellsWith(columns)).toBeNull();
-});
-
 test("the host's margin and its padding setting are taken from each side", () => {
-  expect([cellsWith('80'), cellsWith('80', 3)]).toEqual([76, 70]);
+  expect([cellsWith(0), cellsWith(3)]).toEqual([76, 70]);
 });

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import type { Files, Todo } from '@statusline-kit/core';
 import { type Derive, isFinished, shortened } from '@statusline-kit/core/internal';
-import { todosOf } from './transcript/todo-events';
+import { todosOf } from '../records/calls';
 
 /** A longer list would cost a frame too much, and is left to the transcript. */
 const MAX_FILES = 100;

@@ -8,6 +8,7 @@ import {
   searchFolders,
   withSystemCase,
 } from '@statusline-kit/core/internal';
+import { type HostShell, inSystemShell } from '../shell';
 
 /** Where Claude Code looks for it, in its order. The `bash.exe` on `PATH` is often the one that starts WSL. */
 export function findGitBash(env: Env): string | null {
@@ -41,17 +42,8 @@ export function inShell(line: string, env: Env): Launch {
     const file = findIn(folders, ['pwsh.exe']) ?? findIn(folders, ['powershell.exe']);
     if (file) return { file, args: [...powerShellFlags(env), '-Command', line], shell: false };
   }
-  return { file: line, args: [], shell: true };
+  return inSystemShell(line);
 }
-
-export type HostShell = 'sh' | 'git-bash' | 'powershell';
-
-/**
- * The `refreshInterval` that suits each shell, in seconds. On Windows a run takes long enough to be cancelled by the
- * next, which leaves processes behind. A Git Bash that fails to start hangs for 15 s, and fails each other that
- * starts meanwhile, so a shorter interval would keep it broken for good, for Claude's own commands too.
- */
-export const INTERVALS_S: Readonly<Record<HostShell, number>> = { sh: 1, 'git-bash': 20, powershell: 5 };
 
 /** The shell in which Claude Code runs a status line. `added` is the `env` of its settings. */
 export function hostShell(env: Env, added: unknown): HostShell {

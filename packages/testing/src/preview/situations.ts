@@ -26,10 +26,12 @@ export const situations = {
   narrow: { title: 'in a small pane', elapsedS: 134, startTokens: 52_000, columns: 44 },
 } satisfies Record<string, Situation>;
 
-/** What Claude Code would send, and when. */
+/** What a host would send, and when. */
 export interface Scene {
   input: Fields;
   now: number;
+  /** Set when it is made up, in Claude Code's shapes. */
+  sample?: { isWorking: boolean };
 }
 
 export interface Setting {
@@ -95,5 +97,5 @@ export function sceneOf(situation: Situation, { folder, cwd, startAt }: Setting)
       seven_day: { used_percentage: 18, resets_at: startS + 100 * HOUR_S },
     },
   };
-  return { input, now: startAt + elapsedS * 1000 };
+  return { input, now: startAt + elapsedS * 1000, sample: { isWorking: elapsedS < TURN_S } };
 }

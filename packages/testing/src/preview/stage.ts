@@ -2,16 +2,17 @@ import { existsSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildNamed } from '@statusline-kit/config';
-import type { Config } from '@statusline-kit/core';
+import type { Config, Fields } from '@statusline-kit/core';
 import {
   copyPath,
   type Env,
   type Frame,
+  type HostAdapter,
   newSharedCaches,
   type Problem,
   removePath,
 } from '@statusline-kit/core/internal';
-import { claude, withoutWindow } from '@statusline-kit/hosts';
+import { claude, DEFAULT_HOST, type KnownHost, withoutWindow } from '@statusline-kit/hosts';
 import { runnerFor } from '../runner';
 import { makeSampleProject } from './sample-project';
 import { type Scene, type Situation, sceneOf } from './situations';
@@ -47,8 +48,20 @@ export interface Stage {
   ): Promise<Frame>;
 }
 
+/** A sample's transcript is Claude Code's on every host. Its input is what that host would send, and no more. */
+function asHostHasIt(
+  { input, sample }: Scene,
+  { adapter, setup }: KnownHost,
+): { adapter: HostAdapter; input: Fields } {
+  if (!sample || adapter === claude) return { adapter, input };
+  return {
+    adapter: { ...adapter, transcript: claude.transcript, models: { ...adapter.models, isSame: () => true } },
+    input: setup.sampleInput(claude.parseInput(JSON.stringify(input)).input, sample.isWorking),
+  };
+}
+
 /** Opens a temporary folder in which the real pipeline draws previews. It is removed when the process ends. */
-export function openStage(userEnv: Env): Stage {
+export function openStage(userEnv: Env, host = DEFAULT_HOST): Stage {
   const root = mkdtempSync(join(tmpdir(), 'statusline-preview-'));
   process.once('exit', () => removePath(root));
   const withHang = new WeakSet<Config>();
@@ -64,20 +77,24 @@ export function openStage(userEnv: Env): Stage {
     if (stored && existsSync(stored)) copyPath(stored, join(state, 'data'));
     return {
       folder,
-      async draw({ input, now }, { config, columns, notices }) {
+      async draw(scene, { config, columns, notices }) {
         const env = withoutWindow(userEnv, columns);
+        const { adapter, input } = asHostHasIt(scene, host);
         const rawInput = JSON.stringify(input);
+        const parsed = adapter.parseInput(rawInput);
+        parsed.input.transcript_path =
+          typeof scene.input.transcript_path === 'string' ? scene.input.transcript_path : null;
         const caches = sharedCaches.get(config) ?? newSharedCaches();
         sharedCaches.set(config, caches);
-        const runner = runnerFor(state, caches);
+        const runner = runnerFor(state, { adapter, sharedCaches: caches });
         const frame = await runner
           .draw({
             config,
             build: buildNamed('preview'),
             rawInput,
-            parsed: claude.parseInput(rawInput),
+            parsed,
             env,
-            now,
+            now: scene.now,
             notices,
             settleMs: withHang.has(config) ? IMPATIENT_MS : SETTLE_MS,
           })

@@ -1,6 +1,6 @@
 /** The records that tell of a session's cost. */
 import type { Fields } from '@statusline-kit/core';
-import { countOf, fieldsOf, stringOf, timeOf } from '../transcript/values';
+import { countOf, fieldsOf, stringOf, timeOf } from '../../records/values';
 import type { Kind } from './records';
 
 /** The running total that recent hosts write when they leave a session. A resume or a fork goes on from it. */

@@ -1,8 +1,8 @@
 /** Finds records in a transcript by bytes that their lines hold, so that few lines are read and fewer are parsed. */
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { Fields } from '@statusline-kit/core';
+import { fieldsIn } from '../../records/values';
 import type { SessionFile } from '../transcript/projects';
-import { fieldsIn } from '../transcript/values';
 
 const NEWLINE = Buffer.from('\n');
 const FIRST_BYTES = 4 * 1024;

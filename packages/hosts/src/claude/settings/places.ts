@@ -12,6 +12,10 @@ export interface SettingsFiles {
   managed: string[];
 }
 
+export function userSettingsFile(env: Env): string {
+  return join(claudeDir(env), 'settings.json');
+}
+
 function systemFolder(): string {
   if (process.platform === 'darwin') return '/Library/Application Support/ClaudeCode';
   return process.platform === 'win32' ? 'C:\\Program Files\\ClaudeCode' : '/etc/claude-code';
@@ -57,7 +61,7 @@ export function settingsFiles(
 ): SettingsFiles {
   const configDir = claudeDir(env);
   return {
-    own: [...new Set([join(configDir, 'settings.json'), ...(projectDir ? projectSettings(projectDir) : [])])],
+    own: [...new Set([userSettingsFile(env), ...(projectDir ? projectSettings(projectDir) : [])])],
     managed: managedInForce(join(configDir, 'remote-settings.json'), managedDir, files),
   };
 }

@@ -1,6 +1,6 @@
 import type { Clue, Fields } from '@statusline-kit/core';
+import { blocksOf, fieldsOf, isObject, stringOf, textOf } from '../../records/values';
 import { listOf } from './fixed-sizes';
-import { blocksOf, fieldsOf, isObject, stringOf, textOf } from './values';
 
 const MAX_PATH_LENGTH = 500;
 const MAX_COMMAND_LENGTH = 2000;

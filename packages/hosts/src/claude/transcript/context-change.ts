@@ -1,16 +1,8 @@
 import type { ContextChange, ContextEntry, Fields, RequestSize } from '@statusline-kit/core';
+import { callEntry, entryOf } from '../../records/entries';
+import { blocksOf, fieldsOf, stringOf, timeOf } from '../../records/values';
 import { fixedSizesOf } from './fixed-sizes';
 import { usageOf } from './usage';
-import { blocksOf, fieldsOf, isObject, stringOf, timeOf } from './values';
-
-/** About what the API puts around a block. */
-const FRAME_BYTES = 60;
-const MAX_TARGET_LENGTH = 500;
-const MAX_NAME_LENGTH = 64;
-const MAX_DEPTH = 6;
-
-/** The fields of a tool's input that say what it works on, the most telling first. */
-const TARGET_FIELDS = 'file_path notebook_path command url pattern query skill description path'.split(' ');
 
 const FIXED_ATTACHMENTS = [
   'instructions',
@@ -37,50 +29,19 @@ const HOST_TEXT = /^<(?:task-notification|teammate-message|local-command-|bash-s
 /** The tags around such text, which would only hide what it is. */
 const HOST_TAG = /<\/?(?:command|local-command|bash|task|system|teammate|pasted)[-_][^>\n]*>/g;
 
-const encoder = new TextEncoder();
-
 function asText(value: unknown): string {
   return stringOf(value) ?? '';
 }
 
-function isImage({ type }: Fields): boolean {
-  return type === 'image' || type === 'document' || type === 'pdf';
-}
-
-/** The bytes of all the text in a value, and the images in it. */
-function weigh(value: unknown, depth = 0): { bytes: number; images: number } {
-  if (typeof value === 'string') return { bytes: encoder.encode(value).length, images: 0 };
-  if (typeof value !== 'object' || value === null || depth > MAX_DEPTH) return { bytes: 0, images: 0 };
-  if (isObject(value) && isImage(value)) return { bytes: 0, images: 1 };
-  const sum = { bytes: 0, images: 0 };
-  for (const inner of Object.values(value)) {
-    const { bytes, images } = weigh(inner, depth + 1);
-    sum.bytes += bytes;
-    sum.images += images;
-  }
-  return sum;
-}
-
-function contentOf(owner: ContextEntry['owner'], value: unknown, target: unknown = ''): ContextEntry {
-  const { bytes, images } = weigh(value);
-  return {
-    owner,
-    bytes: bytes + FRAME_BYTES,
-    images,
-    target: asText(target).slice(0, MAX_TARGET_LENGTH).replace(HOST_TAG, ' '),
-  };
+function contentOf(owner: ContextEntry['owner'], value: unknown, target?: unknown): ContextEntry {
+  const entry = entryOf(owner, value, target);
+  return { ...entry, target: entry.target.replace(HOST_TAG, ' ') };
 }
 
 function replyContent(block: Fields): ContextEntry {
-  if (block.type !== 'tool_use')
-    return contentOf('replies', block.text ?? block.thinking ?? block, block.text);
-  const input = fieldsOf(block.input);
-  const target = TARGET_FIELDS.map((field) => input[field]).find((value) => typeof value === 'string');
-  const call = {
-    id: asText(block.id),
-    name: asText(block.name).slice(0, MAX_NAME_LENGTH).replace(/\p{C}/gu, ''),
-  };
-  return { ...contentOf('replies', JSON.stringify(input), target), call };
+  return block.type === 'tool_use'
+    ? callEntry({ id: asText(block.id), name: asText(block.name), input: fieldsOf(block.input) })
+    : contentOf('replies', block.text ?? block.thinking ?? block, block.text);
 }
 
 function typedContent(block: Fields): ContextEntry {

@@ -1,32 +1,24 @@
-import {
-  type ContextChange,
-  type Fields,
-  isFields,
-  type TranscriptEvent,
-  type TurnOrigin,
-} from '@statusline-kit/core';
+import { type Fields, isFields, type TranscriptEvent, type TurnOrigin } from '@statusline-kit/core';
 import {
   type EventDetail,
   parseLine,
   type Signal,
   type TranscriptFormat,
 } from '@statusline-kit/core/internal';
+import { callEvents } from '../../records/calls';
+import { eventsBy, turnEnd, turnFailure } from '../../records/events';
+import { blocksOf, countOf, fieldsOf, stringOf, tagOf, textOf, timeOf } from '../../records/values';
 import { contextChangeOf } from './context-change';
 import { failureOf } from './failure';
 import { forkedSkillEvents, noticeEvents, originOfNotice, taskStatusEvents } from './notices';
 import { reminderEvents } from './todo-events';
-import { callEvents, resultEvents } from './tool-events';
+import { callOf, resultEvents } from './tool-events';
 import { usageOf } from './usage';
-import { blocksOf, countOf, fieldsOf, stringOf, tagOf, textOf, timeOf } from './values';
 
 /** User records that the host writes for built-in commands and `!` shell lines. They are not marked as meta. */
 const LOCAL_TEXT = /^<(?:command-name>|local-command-|bash-(?:input|stdout|stderr)>)/;
 
 const AUTOMATIC_SENDERS = ['task-notification', 'task_notification', 'scheduled'];
-
-function turnEnd(outcome: 'done' | 'interrupted'): EventDetail {
-  return { type: 'turn-end', outcome, backgroundAgents: 0 };
-}
 
 function originOf(record: Fields, text: string): TurnOrigin {
   const { kind, handback } = fieldsOf(record.origin);
@@ -77,8 +69,7 @@ function cacheTtlOf(record: Fields, message: Fields): number | undefined {
 }
 
 function assistantEvents(record: Fields): EventDetail[] {
-  if (record.isApiErrorMessage === true)
-    return [{ type: 'turn-end', outcome: 'failed', backgroundAgents: 0, failure: failureOf(record) }];
+  if (record.isApiErrorMessage === true) return [turnFailure(failureOf(record))];
   const { message } = record;
   if (!isFields(message) || message.model === '<synthetic>') return [];
   const blocks = blocksOf(message.content);
@@ -98,7 +89,7 @@ function assistantEvents(record: Fields): EventDetail[] {
       requestedModel: stringOf(record.requestedModel) ?? undefined,
       cacheTtlMs: cacheTtlOf(record, message),
     });
-    if (block.type === 'tool_use') events.push(...callEvents(block));
+    if (block.type === 'tool_use') events.push(...callEvents(callOf(block)));
   }
   return events;
 }
@@ -193,42 +184,17 @@ function signalOf(record: Fields, first: EventDetail): Signal | null {
     : 'hook-sent-back';
 }
 
-/** What all the events of a record have. A class, so that `context` costs nothing until it is read. */
-class EventOrigin {
-  readonly at: number | null;
-  readonly record: Fields;
-  readonly isInput: boolean;
-  readonly isSubagent: boolean;
-  readonly isScripted: boolean;
-  readonly signal: Signal | null;
-  readonly #isFirst: boolean;
-
-  constructor(record: Fields, signal: Signal | null, isFirst: boolean) {
-    this.at = timeOf(record.timestamp);
-    this.record = record;
-    this.isInput = record.type === 'user';
-    this.isSubagent = record.isSidechain === true;
-    this.isScripted = stringOf(record.entrypoint)?.startsWith('sdk') === true;
-    this.signal = signal;
-    this.#isFirst = isFirst;
-  }
-
-  get context(): ContextChange | null {
-    return this.#isFirst ? contextChangeOf(this.record) : null;
-  }
-
-  toJSON(): object {
-    return { ...this, context: this.context };
-  }
-}
-
-export function eventsOf(record: Fields): TranscriptEvent[] {
-  const [first = { type: 'other' }, ...others] = detailsOf(record);
-  const signal = signalOf(record, first);
-  return [first, ...others].map((detail, at) =>
-    Object.assign(new EventOrigin(record, signal, at === 0), detail),
-  );
-}
+export const eventsOf = /* @__PURE__ */ eventsBy({
+  detailsOf,
+  originOf: (record, first) => ({
+    at: timeOf(record.timestamp),
+    isInput: record.type === 'user',
+    isSubagent: record.isSidechain === true,
+    isScripted: stringOf(record.entrypoint)?.startsWith('sdk') === true,
+    signal: signalOf(record, first),
+  }),
+  contextChangeOf,
+});
 
 export const transcriptFormat: TranscriptFormat = {
   version: 5,

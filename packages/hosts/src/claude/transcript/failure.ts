@@ -1,8 +1,9 @@
 import type { Fields } from '@statusline-kit/core';
-import { countOf, fieldsOf, stringOf, textOf } from './values';
+import { causeOf, type Signs } from '../../records/failure';
+import { countOf, fieldsOf, stringOf, textOf } from '../../records/values';
 
 /** Each cause, by the host's kind of error or by how its message starts. Old hosts give only the message. */
-const CAUSES: readonly (readonly [cause: string, sign: RegExp])[] = [
+const SIGNS: Signs = [
   ['no credit', /^billing_error |credit balance/i],
   [
     'plan limit',
@@ -17,12 +18,8 @@ const CAUSES: readonly (readonly [cause: string, sign: RegExp])[] = [
   ['context too long', /prompt is too long/i],
 ];
 
-const READ_CHARACTERS = 300;
-
-/** Why a turn ended in an error, in a few words of ours. None of the message is kept, since a server wrote it. */
 export function failureOf(record: Fields): string {
-  const message = textOf(fieldsOf(record.message).content).slice(0, READ_CHARACTERS);
-  const known = CAUSES.find(([, sign]) => sign.test(`${stringOf(record.error)} ${message}`));
-  const status = countOf(record.apiErrorStatus) ?? /^API Error: (\d{3})\b/.exec(message)?.[1];
-  return known?.[0] ?? (status ? `API error ${status}` : 'API error');
+  const message = textOf(fieldsOf(record.message).content);
+  const status = countOf(record.apiErrorStatus) ?? Number(/^API Error: (\d{3})\b/.exec(message)?.[1]);
+  return causeOf(SIGNS, { kind: stringOf(record.error), message, status });
 }

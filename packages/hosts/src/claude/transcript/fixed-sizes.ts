@@ -1,5 +1,5 @@
 import type { Fields, FixedSize } from '@statusline-kit/core';
-import { fieldsOf, isObject } from './values';
+import { fieldsOf, isObject } from '../../records/values';
 
 type Change = readonly [
   category: FixedSize['category'],

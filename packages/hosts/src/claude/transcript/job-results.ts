@@ -1,6 +1,6 @@
 import { type Fields, isFields, type JobKind } from '@statusline-kit/core';
 import { type EventDetail, NOT_FOUND } from '@statusline-kit/core/internal';
-import { countOf, fieldsOf, stringOf } from './values';
+import { countOf, fieldsOf, stringOf } from '../../records/values';
 
 type Launch = Extract<EventDetail, { type: 'background-start' }>;
 

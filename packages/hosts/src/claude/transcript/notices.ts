@@ -1,7 +1,7 @@
 import type { Fields, JobKind, TurnOrigin } from '@statusline-kit/core';
 import type { EventDetail } from '@statusline-kit/core/internal';
+import { fieldsIn, fieldsOf, stringOf, tagOf, timeOf } from '../../records/values';
 import { launch, statusEvent } from './job-results';
-import { fieldsIn, fieldsOf, stringOf, tagOf, timeOf } from './values';
 
 /** Early hosts had one tag for agents and another for shells. */
 const NOTIFICATION = /^<(?:task|agent|bash)-notification>/;

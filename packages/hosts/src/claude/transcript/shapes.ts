@@ -1,9 +1,9 @@
 import type { Fields, TranscriptEvent } from '@statusline-kit/core';
 import { NOT_FOUND, scanTranscript } from '@statusline-kit/core/internal';
+import { blocksOf, fieldsOf, stringOf } from '../../records/values';
 import { transcriptFormat } from './events';
 import { END_STATUSES } from './job-results';
 import { teammateMessagesOf } from './notices';
-import { blocksOf, fieldsOf, stringOf } from './values';
 
 function namesIn(list: string): ReadonlySet<string> {
   return new Set(list.trim().split(/\s+/));

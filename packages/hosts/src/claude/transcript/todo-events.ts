@@ -1,35 +1,7 @@
-import { type Fields, isFields, type Todo } from '@statusline-kit/core';
-import type { EventDetail, TodoStatus } from '@statusline-kit/core/internal';
-import { fieldsOf, idOf, stringOf } from './values';
-
-function todoStatusOf(value: unknown): TodoStatus | null {
-  return value === 'pending' || value === 'in_progress' || value === 'completed' ? value : null;
-}
-
-/** `TodoWrite` calls the text `content`, and the task tools call it `subject`. */
-export function todosOf(list: unknown[]): Todo[] {
-  return list
-    .filter(isFields)
-    .filter((todo) => todo.status !== 'deleted' && fieldsOf(todo.metadata)._internal !== true)
-    .map((todo, index) => ({
-      id: idOf(todo.id) ?? String(index + 1),
-      text: stringOf(todo.content) ?? stringOf(todo.subject) ?? '',
-      activeText: stringOf(todo.activeForm),
-      status: todoStatusOf(todo.status) ?? 'pending',
-    }));
-}
-
-/** The change to the list that a call asks for. */
-export function todoCallEvents(callId: string, name: string, input: Fields): EventDetail[] {
-  if (name === 'TodoWrite' && Array.isArray(input.todos)) {
-    return [{ type: 'todo-list', todos: todosOf(input.todos), callId }];
-  }
-  const id = name === 'TaskUpdate' ? idOf(input.taskId) : null;
-  if (id === null) return [];
-  const status = input.status === 'deleted' ? 'deleted' : todoStatusOf(input.status);
-  const activeText = stringOf(input.activeForm) ?? undefined;
-  return [{ type: 'todo-update', id, status, text: stringOf(input.subject), activeText, callId }];
-}
+import type { Fields } from '@statusline-kit/core';
+import type { EventDetail } from '@statusline-kit/core/internal';
+import { todoStatusOf, todosOf } from '../../records/calls';
+import { fieldsOf, idOf, stringOf } from '../../records/values';
 
 /** What a result that did not fail says of the list. */
 export function todoResultEvents(callId: string, result: Fields, text: string): EventDetail[] {

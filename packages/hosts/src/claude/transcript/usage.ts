@@ -1,5 +1,5 @@
 import type { Fields, TokenUsage } from '@statusline-kit/core';
-import { countOf, isObject } from './values';
+import { countOf, isObject } from '../../records/values';
 
 interface Usage {
   usage: TokenUsage | null;

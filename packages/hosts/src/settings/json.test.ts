@@ -1,7 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatLike, statusLineText, withStatusLine } from './text';
+import { jsonSyntax } from './json';
+import { parseSettings } from './values';
 
+const {
+  read: statusLineText,
+  write: withStatusLine,
+  format: formatLike,
+} = jsonSyntax(['statusLine'], { isLenient: false });
 const ours = { type: 'command', command: 'ours' };
 const set = (text) => withStatusLine(text, formatLike(text, ours));
 
@@ -43,4 +49,35 @@ test('setting statusLine and putting the old one back gives the same bytes, for 
     }),
     { seed: 1, numRuns: 200 },
   );
+});
+
+const nested = jsonSyntax(['ui', 'statusLine'], { isLenient: true });
+const setNested = (text) => nested.write(text, nested.format(text, ours));
+
+test('a nested statusLine brings its object, laid out as the file is', () => {
+  expect(setNested('{\n  "a": 1\n}\n')).toBe(
+    `${JSON.stringify({ a: 1, ui: { statusLine: ours } }, null, 2)}\n`,
+  );
+});
+
+test.each([
+  '{}\n',
+  '{\n  // nothing yet\n}\n',
+  '{\n  "a": 1 // why, and how\n}\n',
+  '{\r\n\t"ui": {\r\n\t\t"theme": "x", // dark\r\n\t},\r\n\t/* later */ "b": [1,],\r\n}',
+  '{"a": 1 // why\n}',
+  '{ "ui": { "theme": "x" } }',
+  '{\n  "ui": {\n    "statusLine": { /* mine */ "command": "x" } // old\n  }\n}',
+])('comments and trailing commas stay where they are: %j', (text) => {
+  expect(parseSettings(setNested(text)).ui.statusLine).toEqual(ours);
+  expect(nested.write(setNested(text), nested.read(text))).toBe(text);
+});
+
+test('comments that were added around ours outlast it', () => {
+  const text = '{"ui": {"a": 1, // before\n"statusLine": {} /* after */, "b": 2}}';
+  expect(nested.write(text, null)).toBe('{"ui": {"a": 1, // before\n /* after */ "b": 2}}');
+});
+
+test('a value in the way is named', () => {
+  expect(() => nested.read('{"ui": true}')).toThrow('its "ui" is not an object');
 });

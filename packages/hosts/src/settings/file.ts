@@ -1,22 +1,15 @@
 import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { isFields } from '@statusline-kit/core';
-import { type Env, hasCode, messageOf, replaceFile } from '@statusline-kit/core/internal';
-import { claudeDir } from '../paths';
-import { statusLineText, withStatusLine } from './text';
+import { hasCode, messageOf, replaceFile } from '@statusline-kit/core/internal';
+import type { SettingsSyntax } from '../host';
 
 const MAX_SETTINGS_BYTES = 8 * 1024 * 1024;
 
 export interface Settings {
   file: string;
-  /** The whole file; an empty object where it is missing or blank. */
+  /** The whole file; `syntax.empty` where it is missing or blank. */
   text: string;
-  /** The JSON text of `statusLine`. */
+  /** The JSON text of its status line. */
   statusLine: string | null;
-}
-
-export function userSettingsFile(env: Env): string {
-  return join(claudeDir(env), 'settings.json');
 }
 
 function readText(file: string): string {
@@ -29,11 +22,11 @@ function readText(file: string): string {
 }
 
 /** Throws an error that names the file and the cause when it cannot be read as settings. */
-export function readSettings(file: string): Settings {
+export function readSettings(file: string, syntax: SettingsSyntax): Settings {
   try {
     const found = readText(file);
-    const text = found.trim() ? found : '{}\n';
-    return { file, text, statusLine: statusLineText(text) };
+    const text = found.trim() ? found : syntax.empty;
+    return { file, text, statusLine: syntax.read(text) };
   } catch (error) {
     const cause = hasCode(error, 'ERR_ENCODING_INVALID_ENCODED_DATA')
       ? 'it is not saved as UTF-8'
@@ -44,15 +37,9 @@ export function readSettings(file: string): Settings {
   }
 }
 
-/** The shell command in the JSON text of a `statusLine`. */
-export function commandOf(statusLine: string | null): string | null {
-  const value: unknown = JSON.parse(statusLine ?? 'null');
-  return isFields(value) && typeof value.command === 'string' && value.command.trim() ? value.command : null;
-}
-
-/** Sets or removes `statusLine` in the file as it is now: Claude Code may have saved it since we read it. */
-export function saveStatusLine(file: string, json: string | null): void {
-  const text = withStatusLine(readSettings(file).text, json);
+/** Sets or removes the status line in the file as it is now: the host may have saved it since we read it. */
+export function saveStatusLine(file: string, syntax: SettingsSyntax, json: string | null): void {
+  const text = syntax.write(readSettings(file, syntax).text, json);
   try {
     replaceFile(file, text);
   } catch (error) {

@@ -1,4 +1,4 @@
-// The mod imports this folder's `context-change`, so that and its imports use no package but for its types.
+// The mod imports this file and `entries.ts`, so they use no package but for its types.
 import type { Fields } from '@statusline-kit/core';
 
 const NO_FIELDS: Fields = {};

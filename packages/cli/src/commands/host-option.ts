@@ -1,0 +1,17 @@
+import { suggest } from '@statusline-kit/config/manage';
+import { DEFAULT_HOST, HOSTS, hostNamed, type KnownHost } from '@statusline-kit/hosts';
+import { InvalidArgumentError, Option } from 'commander';
+
+const NAMES = HOSTS.map(({ name }) => name);
+
+function parseHost(text: string): KnownHost {
+  const host = hostNamed(text.trim());
+  if (host) return host;
+  throw new InvalidArgumentError(suggest(text, NAMES, `Use one of ${NAMES.join(', ')}.`));
+}
+
+export function hostOption(): Option {
+  return new Option('--host <name>', `the coding agent: ${NAMES.join(', ')}`)
+    .argParser(parseHost)
+    .default(DEFAULT_HOST, DEFAULT_HOST.name);
+}

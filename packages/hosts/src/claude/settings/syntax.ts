@@ -1,0 +1,3 @@
+import { jsonSyntax } from '../../settings/json';
+
+export const syntax = /* @__PURE__ */ jsonSyntax(['statusLine'], { isLenient: false });

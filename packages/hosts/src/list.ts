@@ -1,0 +1,20 @@
+import { claudeCode } from './claude';
+import type { KnownHost } from './host';
+
+export const DEFAULT_HOST = claudeCode;
+
+export const HOSTS: readonly KnownHost[] = [claudeCode];
+
+export function hostNamed(name: string = DEFAULT_HOST.name): KnownHost | undefined {
+  return HOSTS.find((host) => host.name === name.toLowerCase());
+}
+
+/** All hosts share one state folder. This is what one of them calls something that each has. */
+export function nameFor(host: KnownHost, name: string): string {
+  return host === DEFAULT_HOST ? name : `${name}-${host.name}`;
+}
+
+/** The arguments that choose it. */
+export function flagsOf(host: KnownHost): string[] {
+  return host === DEFAULT_HOST ? [] : ['--host', host.name];
+}
