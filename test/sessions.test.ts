@@ -187,7 +187,7 @@ test("the list is in the config's language, and the record has the line's time l
 
 test('says so when no window is open, and refuses flags that do not go together', async () => {
   const box = profile();
-  expect(await box.run(['sessions'])).toMatchObject({ code: 0, stdout: 'No Claude Code window is open.\n' });
+  expect(await box.run(['sessions'])).toMatchObject({ code: 0, stdout: 'No window is open.\n' });
   expect(await box.run(['sessions', '--json', '--tmux'])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('cannot be used with'),

@@ -18,7 +18,10 @@ export const builtIns: ReadonlyMap<string, SegmentFactory> = new Map(
 const STORED_KEYS: ReadonlyMap<string, RegExp> = new Map([
   ['cache', /^cache-model$/],
   ['context-bar', /^(windows|host|last)$/],
-  ['eta', /^((turns|jobs)-v\d+-.*|(learned|lengths|paces|job-lengths)-v\d+|turn-(model|calls)|kept)$/],
+  [
+    'eta',
+    /^(on-[a-z]+-)?((turns|jobs)-v\d+-.*|(learned|lengths|paces|job-lengths)-v\d+|turn-(model|calls)|kept)$/,
+  ],
   ['limits', /^(figures|hours)$/],
   ['today', /^v\d+-(latest|scanned|unseen(-at)?|(log|copy|summary|spent|counters|sessions)-\d+)$/],
 ]);

@@ -28,6 +28,12 @@ export interface Adapter extends HostAdapter {
   findTranscripts(earlierPathOf: (sessionId: string) => unknown): (input: Input, env: Env) => string | null;
   /** The transcripts of a session's subagents, where they have their own. */
   subagentFilesOf?(transcript: string, files: Files): string[];
+  /** For a host that names a session with the words of its prompt. Such a name is never stored, but read when it is shown. */
+  promptNames?: {
+    /** The host's input without it. */
+    strip(fields: Fields): Fields;
+    read(session: { id: string; transcript: string }, files: Files): string | null;
+  };
   /** A window's status from outside it, where the host keeps that in a file. */
   statusOf?(window: { pid: number; sessionId: string }, env: Env, files: Files): HostStatus | null;
 }

@@ -39,12 +39,16 @@ export interface Listed {
   record: WindowRecord;
 }
 
-function listed(record: WindowRecord, status: HostStatus | null, now: number): Listed {
-  const { pid, place, machine, failure } = record;
+function listed(record: WindowRecord, env: Env, now: number): Listed {
+  const { pid, place, machine, failure, transcript } = record;
+  const { id } = record.summary;
+  const [adapter, files] = [hostNamed(record.host)?.adapter, openFiles()];
+  const status = (pid !== null && adapter?.statusOf?.({ pid, sessionId: id }, env, files)) || null;
   const saved = upToDate(record, status, now);
   const where = place && (machine === machineId() ? describePlace(place) : place.hostname);
   const summary = {
     ...saved,
+    name: saved.name ?? ((transcript && adapter?.promptNames?.read({ id, transcript }, files)) || null),
     host: record.host ?? DEFAULT_HOST.name,
     pid,
     pane: place?.tmux?.pane ?? null,
@@ -56,13 +60,8 @@ function listed(record: WindowRecord, status: HostStatus | null, now: number): L
 
 /** The open windows of a profile: by state, and within a state the longest in it first. */
 export function listWindows(env: Env, now: number): Listed[] {
-  const files = openFiles();
-  const statusOf = ({ host, pid, summary }: WindowRecord): HostStatus | null =>
-    pid === null
-      ? null
-      : (hostNamed(host)?.adapter.statusOf?.({ pid, sessionId: summary.id }, env, files) ?? null);
   return readRecords(stateDir(env), now)
-    .map((record) => listed(record, statusOf(record), now))
+    .map((record) => listed(record, env, now))
     .sort(
       ({ summary: a }, { summary: b }) =>
         ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || a.since - b.since,

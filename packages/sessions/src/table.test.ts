@@ -5,6 +5,7 @@ import { windowTable } from './table';
 const now = 1_000_000;
 const working = {
   id: '5e551011-0000',
+  host: 'claude',
   name: 'Move the billing jobs',
   cwd: '/work/api',
   branch: 'main',
@@ -50,4 +51,9 @@ test('names and branches stay text', () => {
   const hostile = 'a\x1b[2Jb\nc\u202ed';
   const [, row] = table([{ ...working, name: hostile, branch: hostile, cwd: hostile, waitingFor: hostile }]);
   expect(row).toMatch(/^ab cd +ab cd +ab cd +working: ab cd /);
+});
+
+test('names the agents once there is another than Claude Code', () => {
+  const rows = table([working, { ...working, host: 'codex' }], 80).map((row) => row.split(/ {2,}/)[1]);
+  expect(rows).toEqual(['AGENT', 'claude', 'codex']);
 });

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { styleText } from 'node:util';
 import type { Format, WindowSummary } from '@statusline-kit/core';
 import { cleanText, durationIn, rulers, usd } from '@statusline-kit/core/internal';
+import { DEFAULT_HOST } from '@statusline-kit/hosts';
 import { type ListWords, listWordsIn, reasonIn, type WindowWords } from './words';
 
 const GAP = '  ';
@@ -51,6 +52,7 @@ function timeLeft(seconds: number, { duration }: Writing): string {
 
 const COLUMNS: readonly Column[] = [
   { title: 'name', kind: 'text', priority: 9, cell: ({ name, id }) => name ?? id.slice(0, 8) },
+  { title: 'host', kind: 'text', priority: 7.5, cell: ({ host }) => host },
   { title: 'folder', kind: 'text', priority: 8, cell: ({ cwd }) => cwd && (basename(cwd) || cwd) },
   { title: 'branch', kind: 'text', priority: 3, cell: ({ branch }) => branch },
   {
@@ -131,8 +133,11 @@ export function windowTable(windows: readonly WindowSummary[], layout: Layout): 
   const { now, columns, hasColor, words = listWordsIn(null) } = layout;
   if (windows.length === 0) return [words.windows.none];
   const writing = { now, words: words.windows, duration: durationIn(words.line) };
+  const namesHosts = windows.some(({ host }) => host !== DEFAULT_HOST.name);
   const shown = fit(
-    COLUMNS.map((column) => fill(column, windows, writing)),
+    COLUMNS.filter(({ title }) => title !== 'host' || namesHosts).map((column) =>
+      fill(column, windows, writing),
+    ),
     columns,
   );
   return [null, ...windows].map((window, row) =>

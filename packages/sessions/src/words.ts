@@ -5,6 +5,7 @@ import { LINE_WORDS, type LineWords, openDiskCache, under, wordsOver } from '@st
 export const WINDOW_WORDS = {
   titles: {
     name: 'NAME',
+    host: 'AGENT',
     folder: 'FOLDER',
     branch: 'BRANCH',
     state: 'STATE',
@@ -30,7 +31,7 @@ export const WINDOW_WORDS = {
   },
   counted: (count: number, state: string): string => `${count} ${state}`,
   keys: '↑↓ choose   Enter go there   q quit',
-  none: 'No Claude Code window is open.',
+  none: 'No window is open.',
   more: (count: number): string => `… and ${count} more`,
 };
 

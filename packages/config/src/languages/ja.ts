@@ -35,7 +35,7 @@ const bar: Language['context-bar'] = {
     skills: ['スキル', 'スキル'],
     messages: ['メッセージ', '会話'],
     prompts: ['あなたのプロンプト', '入力'],
-    replies: ['Claudeの応答', '応答'],
+    replies: ['応答', '応答'],
     images: ['画像', '画像'],
     attachments: ['添付', '添付'],
     summary: ['要約', '要約'],
@@ -64,6 +64,7 @@ export const ja: Language = {
   windows: {
     titles: {
       name: '名前',
+      host: 'エージェント',
       folder: 'フォルダ',
       branch: 'ブランチ',
       state: '状態',
@@ -83,7 +84,7 @@ export const ja: Language = {
     },
     counted: (count, state) => `${state} ${count}`,
     keys: '↑↓ 選択   Enter 移動   q 終了',
-    none: '開いているClaude Codeのウィンドウはありません。',
+    none: '開いているウィンドウはありません。',
     more: (count) => `… ほか${count}件`,
   },
   agent: { label: 'エージェント' },

@@ -35,7 +35,7 @@ const bar: Language['context-bar'] = {
     skills: ['스킬', '스킬'],
     messages: ['메시지', '대화'],
     prompts: ['내 프롬프트', '프롬프트'],
-    replies: ['Claude 응답', '응답'],
+    replies: ['응답', '응답'],
     images: ['이미지', '이미지'],
     attachments: ['첨부', '첨부'],
     summary: ['요약', '요약'],
@@ -64,6 +64,7 @@ export const ko: Language = {
   windows: {
     titles: {
       name: '이름',
+      host: '에이전트',
       folder: '폴더',
       branch: '브랜치',
       state: '상태',
@@ -83,7 +84,7 @@ export const ko: Language = {
     },
     counted: (count, state) => `${state} ${count}`,
     keys: '↑↓ 선택   Enter 이동   q 종료',
-    none: '열린 Claude Code 창이 없습니다.',
+    none: '열린 창이 없습니다.',
     more: (count) => `… 외 ${count}개`,
   },
   agent: { label: '에이전트' },

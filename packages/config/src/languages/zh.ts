@@ -35,7 +35,7 @@ const bar: Language['context-bar'] = {
     skills: ['技能', '技能'],
     messages: ['消息', '对话'],
     prompts: ['你的提示词', '提示词'],
-    replies: ['Claude 的回复', '回复'],
+    replies: ['回复', '回复'],
     images: ['图片', '图片'],
     attachments: ['附件', '附件'],
     summary: ['摘要', '摘要'],
@@ -64,6 +64,7 @@ export const zh: Language = {
   windows: {
     titles: {
       name: '名称',
+      host: '智能体',
       folder: '目录',
       branch: '分支',
       state: '状态',
@@ -83,7 +84,7 @@ export const zh: Language = {
     },
     counted: (count, state) => `${count} 个${state}`,
     keys: '↑↓ 选择   Enter 前往   q 退出',
-    none: '没有打开的 Claude Code 窗口。',
+    none: '没有打开的窗口。',
     more: (count) => `… 另 ${count} 个`,
   },
   agent: { label: '代理' },

@@ -11,7 +11,7 @@ export interface ExecOptions {
   /** Added to the inherited environment. `undefined` removes a variable. */
   env?: Env;
   stdin?: string;
-  /** Runs `file` as a command line of Claude Code's shell: `sh`, or on Windows Git Bash or else PowerShell. */
+  /** Runs `file` as a command line of the host's shell: `sh`, or on Windows for Claude Code Git Bash or else PowerShell. */
   shell?: boolean;
 }
 
@@ -83,7 +83,7 @@ export interface HostStatus {
   since: number | null;
   /** While `waiting`, in the host's words: `permission prompt`, `input needed` or `dialog open`. */
   waitingFor?: string;
-  /** When this Claude Code process started. */
+  /** When the host's process started. */
   startedAt?: number;
   /** Remote control is connected. */
   isRemote?: boolean;
@@ -115,17 +115,17 @@ export interface Compaction {
 
 /** The agent that draws the line, and what it keeps on disk about itself. */
 export interface Host {
-  /** `claude`. */
+  /** `claude`, `copilot`, `codex` or `qwen`. */
   name: string;
   /** Its process, where it tells. */
   pid: number | null;
-  /** `CLAUDE_CONFIG_DIR`, or `~/.claude`. */
+  /** Its own folder: for Claude Code, `CLAUDE_CONFIG_DIR` or `~/.claude`. */
   configDir: string;
   /** The user, project, local and managed settings, merged key by key; the later ones win. */
   settings(): Fields;
   /** `null` on hosts that write no status file, and in the first moments of a session. */
   status(): HostStatus | null;
-  /** Whether a Claude Code that is running names this session as its own. Input that is piped in by hand has none. */
+  /** Whether a host that is running names this session as its own. Input that is piped in by hand has none. */
   isOpen(): boolean;
   /** Whose requests this window now makes. It reads a large file whenever that has changed. */
   account(): Account;

@@ -1,8 +1,8 @@
-/** One open Claude Code window. `null` is unknown. */
+/** One open window of a coding agent. `null` is unknown. */
 export interface WindowSummary {
   /** The session's id. */
   id: string;
-  /** The coding agent: `claude`. */
+  /** The coding agent: `claude`, `copilot`, `codex` or `qwen`. */
   host: string;
   /** Its process. */
   pid: number | null;

@@ -15,7 +15,7 @@ export const BAR_WORDS = {
     skills: label('Skills', 'Skills'),
     messages: label('Messages', 'Chat'),
     prompts: label('Your prompts', 'Prompts'),
-    replies: label("Claude's replies", 'Replies'),
+    replies: label('Replies', 'Replies'),
     images: label('Images', 'Images'),
     attachments: label('Attachments', 'Attached'),
     summary: label('Summary', 'Summary'),

@@ -55,8 +55,10 @@ async function reckon(context: Context<TodayOptions>, counts: boolean): Promise<
 }
 
 /** The ledger is read again when a total or the time slot changes, and every `ttlMs` for a write that was cut short. */
-function load(context: Context<TodayOptions>): Promise<TodayData | null> {
-  const { cache, input, now, store, ttlMs } = context;
+function load(context: Context<TodayOptions>): Promise<TodayData | null> | null {
+  const { cache, host, input, now, store, ttlMs } = context;
+  // The ledger holds Claude Code's dollars. In another agent's window they would pass for that agent's.
+  if (host.name !== 'claude') return null;
   const counts = isReal(context);
   const key = JSON.stringify([
     counts,

@@ -6,6 +6,7 @@ import { jobEvidenceOf } from '../model/job';
 import type { Forecast, Moment } from '../model/moment';
 import type { EtaOptions } from '../options';
 import { countOf } from './bins';
+import { historyIn } from './hosts';
 import { summarizeLater } from './keep';
 import { JOBS, logsOf, TURNS } from './log';
 import { JOB_LENGTHS, LENGTHS, PACES } from './summarize';
@@ -16,7 +17,8 @@ export async function consultTurns(
   context: Context<EtaOptions>,
   moment: Moment,
 ): Promise<{ forecast: Forecast; samples: number }> {
-  const { store, options } = context;
+  const { options, host } = context;
+  const store = historyIn(context.store, host.name);
   const { trace, conversation } = moment;
   const lengths = parseLengths(store.get(LENGTHS), trace.skill);
   const paces = options.method === 'calls' ? parsePaces(store.get(PACES), trace.skill) : undefined;
@@ -34,7 +36,7 @@ export async function consultTurns(
 
 /** What the model knows of a job, with the person's past jobs of the same crew. */
 export async function consultJobs(context: Context, job: WholeJob): Promise<Evidence> {
-  const { store } = context;
+  const store = historyIn(context.store, context.host.name);
   const lengths = parseJobLengths(store.get(JOB_LENGTHS), job.crew, job.skill);
   if (!lengths && logsOf(store, JOBS).length > 0) await summarizeLater(context, 'missing');
   return jobEvidenceOf(job, lengths);

@@ -1,5 +1,6 @@
 import { type Context, isFields, type Store } from '@statusline-kit/core';
 import { countOf } from './bins';
+import { historyIn } from './hosts';
 import { append, JOBS, logsOf, type Series, TURNS } from './log';
 import type { Finished } from './read';
 import { LENGTHS, SMALL_HISTORY_TURNS, summarize } from './summarize';
@@ -10,8 +11,12 @@ const KEPT = 'kept';
 const RETRY_MS = 10 * 60_000;
 
 /** Has the summaries rebuilt after the frame, once for each `reason`. True when that is done. */
-export function summarizeLater({ cache, store }: Context, reason: string): Promise<boolean> {
-  return cache(`summary ${reason}`, { ttlMs: RETRY_MS, fallback: false }, () => summarize(store) !== null);
+export function summarizeLater({ cache, store, host }: Context, reason: string): Promise<boolean> {
+  return cache(
+    `summary ${reason}`,
+    { ttlMs: RETRY_MS, fallback: false },
+    () => summarize(historyIn(store, host.name)) !== null,
+  );
 }
 
 function isSmall(store: Store): boolean {
@@ -47,7 +52,8 @@ export async function keep(
 ): Promise<void> {
   const latest = labelOf(TURNS, turns.at(-1));
   if (latest === null) return;
-  const { store, sessionStore } = context;
+  const { sessionStore, host } = context;
+  const store = historyIn(context.store, host.name);
   const saved = sessionStore.get(KEPT);
   const kept = isFields(saved) ? saved : {};
   const latestJob = labelOf(JOBS, jobs.at(-1)) ?? kept.latestJob;

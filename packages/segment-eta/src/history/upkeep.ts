@@ -1,5 +1,6 @@
 import type { Store } from '@statusline-kit/core';
 import { countOf } from './bins';
+import { allHistories, withoutHost } from './hosts';
 import { JOBS, readAll, TURNS } from './log';
 import { accountedFor, readNotes } from './notes';
 import { type Counts, countHistory, LENGTHS } from './summarize';
@@ -14,7 +15,7 @@ export function isNewerKey(key: string): boolean {
 
 /** Whether a line of the log under `key` says what such a line should. */
 export function isSoundEntry(key: string, entry: unknown): boolean {
-  const series = [TURNS, JOBS].find(({ prefix }) => key.startsWith(prefix));
+  const series = [TURNS, JOBS].find(({ prefix }) => withoutHost(key).startsWith(prefix));
   return !series || (Array.isArray(entry) && series.fromEntry(entry) !== null);
 }
 
@@ -32,9 +33,11 @@ export interface Forgotten extends Counts {
   newer: string[];
 }
 
-/** Empties the store, and says what it held. `null` if something could not be removed. */
+/** Empties the store of every host's history, and says what it held. `null` if something could not be removed. */
 export function forget(store: Store): Forgotten | null {
-  const held = { ...countHistory(store), newer: store.keys().filter(isNewerKey) };
+  const counts = allHistories(store).map(countHistory);
+  const total = (kind: keyof Counts): number => counts.reduce((sum, each) => sum + each[kind], 0);
+  const held = { turns: total('turns'), jobs: total('jobs'), newer: store.keys().filter(isNewerKey) };
   for (const key of store.keys()) store.delete(key);
   return store.keys().length === 0 ? held : null;
 }
