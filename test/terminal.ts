@@ -21,11 +21,12 @@ interface TerminalOptions {
   env: Record<string, string | undefined>;
   /** Node, unless it is given. */
   program?: string;
+  size?: { cols: number; rows: number };
 }
 
-/** Runs a Node script in a real pseudo-terminal of 80 by 24, and reads its screen through a terminal emulator. */
-export function openTerminal(args: string[], { cwd, env, program = process.execPath }: TerminalOptions) {
-  const size = { cols: 80, rows: 24 };
+/** Runs a Node script in a real pseudo-terminal of 80 by 24, or `size`, and reads its screen through a terminal emulator. */
+export function openTerminal(args: string[], options: TerminalOptions) {
+  const { cwd, env, program = process.execPath, size = { cols: 80, rows: 24 } } = options;
   const emulator = new xterm.Terminal({ ...size, allowProposedApi: true });
   const defined = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== undefined));
   const child = spawn(program, args, { ...size, name: 'xterm-256color', cwd, env: defined });
@@ -35,6 +36,8 @@ export function openTerminal(args: string[], { cwd, env, program = process.execP
     output += data;
     emulator.write(data);
   });
+  // The terminal's answers, such as where the cursor is.
+  emulator.onData((data) => isRunning && child.write(data));
   const ended = new Promise<number>((done) =>
     child.onExit(({ exitCode }) => {
       isRunning = false;
