@@ -14,8 +14,8 @@ import { windowTable } from '../packages/sessions/src/table';
 const BIN = fileURLToPath(new URL('../dist/statusline.cjs', import.meta.url));
 const COLUMNS = 100;
 
-function windows(now: number): WindowSummary[] {
-  const window = (pane: number, name: string, cwd: string, ageS: number): WindowSummary => ({
+function windowsAt(now: number): (pane: number, name: string, cwd: string, ageS: number) => WindowSummary {
+  return (pane, name, cwd, ageS) => ({
     id: name,
     host: 'claude',
     pid: null,
@@ -33,6 +33,10 @@ function windows(now: number): WindowSummary[] {
     usd: null,
     contextPercent: null,
   });
+}
+
+function windows(now: number): WindowSummary[] {
+  const window = windowsAt(now);
   return [
     {
       ...window(3, 'Release 2.4', '/web', 34),
@@ -88,6 +92,48 @@ function week(now: number): string[] {
     costs.reduce((sum, usd) => sum + usd),
   );
   return usageChart(rows, total, { by: 'day', days: 7, now, columns: COLUMNS, env: {} });
+}
+
+export function agentsPanel(now: number): PicturePanel {
+  const window = windowsAt(now);
+  const all: WindowSummary[] = [
+    {
+      ...window(3, 'Release 2.4', '/web', 34),
+      host: 'copilot',
+      state: 'waiting',
+      detail: 'Bash: npm publish',
+      progress: 0.81,
+      branch: 'main',
+      contextPercent: 38,
+    },
+    {
+      ...window(1, 'Queue the billing', '/api', 252),
+      progress: 0.48,
+      remainingS: 200,
+      branch: 'billing',
+      usd: 2.14,
+      contextPercent: 41,
+    },
+    {
+      ...window(5, 'Port the parser', '/cli', 95),
+      host: 'codex',
+      progress: 0.3,
+      remainingS: 130,
+      branch: 'parser',
+      contextPercent: 17,
+    },
+    {
+      ...window(7, '9c41e07b', '/docs', 410),
+      host: 'qwen',
+      state: 'done',
+      branch: 'main',
+      contextPercent: 6,
+    },
+  ];
+  return {
+    caption: 'statusline sessions',
+    lines: windowTable(all, { now, columns: COLUMNS + 10, hasColor: true }),
+  };
 }
 
 export function commandPanels(home: string, now: number): PicturePanel[] {

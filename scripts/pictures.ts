@@ -11,7 +11,7 @@ import { backdropFor, drawPicture, type PicturePanel } from '../packages/cli/src
 import { PROMPT } from '../packages/testing/src/preview/sample-turn';
 import { type Situation, situations } from '../packages/testing/src/preview/situations';
 import { openStage } from '../packages/testing/src/preview/stage';
-import { commandPanels } from './pictures-of-commands';
+import { agentsPanel, commandPanels } from './pictures-of-commands';
 
 const FOLDER = fileURLToPath(new URL('../docs/images', import.meta.url));
 const STYLES = ['plain', 'powerline', 'capsule'] as const;
@@ -103,5 +103,6 @@ save(
 );
 
 save('commands', commandPanels(home, now));
+save('agents', [agentsPanel(now)]);
 
 rmSync(home, { recursive: true });
