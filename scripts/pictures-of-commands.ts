@@ -123,7 +123,7 @@ export function agentsPanel(now: number): PicturePanel {
       contextPercent: 17,
     },
     {
-      ...window(7, '9c41e07b', '/docs', 410),
+      ...window(7, 'Review the docs', '/docs', 410),
       host: 'qwen',
       state: 'done',
       branch: 'main',

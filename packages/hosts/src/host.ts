@@ -26,6 +26,8 @@ export type DrawFrame = (request: { rawInput: string; env: Env; cwd: string }) =
 export interface Adapter extends HostAdapter {
   /** Gives the function that finds a session's transcript. `earlierPathOf` is what an earlier engine found. */
   findTranscripts(earlierPathOf: (sessionId: string) => unknown): (input: Input, env: Env) => string | null;
+  /** Adds to the input what the host says elsewhere, such as in its environment. It is asked at every refresh. */
+  completeInput?(input: Input, env: Env): Input;
   /** The transcripts of a session's subagents, where they have their own. */
   subagentFilesOf?(transcript: string, files: Files): string[];
   /** For a host that names a session with the words of its prompt. Such a name is never stored, but read when it is shown. */

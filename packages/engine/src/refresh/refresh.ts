@@ -112,6 +112,7 @@ export function openRefresher(
     if (!inForce) return { kind: 'needs-new-engine' };
     const { config, build, env } = inForce;
     parsed.input.transcript_path = transcriptOf(parsed.input, env);
+    parsed.input = adapter.completeInput?.(parsed.input, env) ?? parsed.input;
     keepInput(parsed, rawInput);
     const budgetMs = only ? HARD_LIMIT_MS : (config.budgetMs ?? DEFAULT_BUDGET_MS);
     watchdog.setBudget(budgetMs);
