@@ -1,4 +1,9 @@
-import { type Content, defineSegment, type Text } from '@statusline-kit/core';
+import { type Content, defineSegment, type Text, type View } from '@statusline-kit/core';
+
+const WORDS = {
+  credits: (amount: string): string => `${amount} ${amount === '1' ? 'credit' : 'credits'}`,
+  premiumRequests: (amount: string): string => `${amount} premium req`,
+};
 
 export type CostOptions = {
   duration: boolean;
@@ -8,6 +13,9 @@ export type CostOptions = {
 /** The data of `cost`. `null` is unknown. */
 export interface CostData {
   usd: number | null;
+  /** What the host charges in units of its own. */
+  credits: number | null;
+  premiumRequests: number | null;
   /** How long the session has been open. */
   durationS: number | null;
   /** The lines that Claude has added and removed in the session. */
@@ -17,7 +25,18 @@ export interface CostData {
 
 const defaults: CostOptions = { duration: false, lines: false };
 
-/** The session's cost, as Claude Code reckons it: `$0.42`. */
+/** A host sends zero for a unit that the user's plan does not have, so that takes no room. */
+function chargesOf({ data, format, words }: View<CostData, CostOptions, typeof WORDS>): string[] {
+  const amountOf = (units: number): string =>
+    units < 0.005 ? '<0.01' : String(Number(units.toFixed(units < 100 ? 2 : 0)));
+  return [
+    ...(data.usd === null ? [] : [format.usd(data.usd)]),
+    ...(data.credits ? [words.credits(amountOf(data.credits))] : []),
+    ...(data.premiumRequests ? [words.premiumRequests(amountOf(data.premiumRequests))] : []),
+  ];
+}
+
+/** The session's cost, as the host reckons it: `$0.42`, or `12.5 credits`. */
 export const cost = defineSegment({
   name: 'cost',
   description: "The session's cost, duration and lines changed",
@@ -29,23 +48,30 @@ export const cost = defineSegment({
   },
   fields: {
     usd: "The session's cost",
+    credits: 'The credits that it has used, on a host that charges those',
+    premiumRequests: 'The same for premium requests',
     durationS: 'Seconds that the session has been open',
     added: 'Lines that Claude has added',
     removed: 'Lines that Claude has removed',
   },
   priority: 50,
+  words: WORDS,
   pure: true,
   load: ({ input: { cost: totals } }): CostData => ({
     usd: totals.total_cost_usd,
+    credits: totals.total_credits,
+    premiumRequests: totals.total_premium_requests,
     durationS: totals.total_duration_ms === null ? null : totals.total_duration_ms / 1000,
     added: totals.total_lines_added,
     removed: totals.total_lines_removed,
   }),
   value: ({ data }): number | null => data.usd,
-  render({ data, options, format }): Content {
-    if (data.usd === null) return null;
+  render(view): Content {
+    const { data, options, format } = view;
     const { durationS, added, removed } = data;
-    const usd = format.usd(data.usd);
+    const [first, ...others] = chargesOf(view);
+    if (first === undefined) return null;
+    const charges = [first, ...others].join(', ');
     const duration: Text = options.duration &&
       durationS !== null && {
         text: ` ${format.duration(durationS * 1000, { smallest: 'minute' })}`,
@@ -55,6 +81,6 @@ export const cost = defineSegment({
       added ? { text: ` +${added}`, role: 'ok' } : null,
       removed ? { text: ` -${removed}`, role: 'danger' } : null,
     ];
-    return { forms: [[usd, duration, lines], [usd, duration], usd] };
+    return { forms: [[charges, duration, lines], [charges, duration], first] };
   },
 });

@@ -217,6 +217,7 @@ export const ja: Language = {
   speed: { unit: ' トークン/秒' },
   today: { label: '今日', week: '今週', month: '今月', perHour: (usd) => `毎時 ${usd}` },
   todos: { allDone: ' ステップ完了', next: '次:' },
+  cost: { credits: (amount) => `${amount}クレジット`, premiumRequests: (amount) => `プレミアム${amount}回` },
   tokens: {
     counting: 'トークン集計中',
     input: '入力',

@@ -218,6 +218,7 @@ export const ko: Language = {
   speed: { unit: ' 토큰/초' },
   today: { label: '오늘', week: '이번 주', month: '이번 달', perHour: (usd) => `시간당 ${usd}` },
   todos: { allDone: ' 단계 완료', next: '다음:' },
+  cost: { credits: (amount) => `${amount} 크레딧`, premiumRequests: (amount) => `프리미엄 ${amount}회` },
   tokens: {
     counting: '토큰 집계 중',
     input: '입력',

@@ -15,6 +15,7 @@ type Plain =
   | 'cache'
   | 'compactions'
   | 'context'
+  | 'cost'
   | 'eta'
   | 'git'
   | 'limits'

@@ -214,6 +214,7 @@ export const zh: Language = {
   speed: { unit: ' token/秒' },
   today: { label: '今日', week: '本周', month: '本月', perHour: (usd) => `每小时 ${usd}` },
   todos: { allDone: ' 步已完成', next: '下一步:' },
+  cost: { credits: (amount) => `${amount} 点数`, premiumRequests: (amount) => `${amount} 次高级请求` },
   tokens: {
     counting: '正在统计 token',
     input: '输入',

@@ -53,6 +53,9 @@ export interface Input extends Fields {
   };
   cost: Fields & {
     total_cost_usd: number | null;
+    /** What a host charges in units of its own, which are not dollars. */
+    total_credits: number | null;
+    total_premium_requests: number | null;
     total_duration_ms: number | null;
     total_api_duration_ms: number | null;
     total_lines_added: number | null;

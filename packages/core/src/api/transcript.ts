@@ -54,6 +54,8 @@ export type EventDetail =
       /** The host may have held it back until its teammates were done. */
       mayBeLate?: boolean;
     }
+  /** The host sends it again, and gives up without a word when this many have failed in a row. */
+  | { type: 'request-failed'; failure: string; attempts: number }
   /** One block of a model message. Blocks of one message share its `id`, and the last has its final `usage`. */
   | {
       type: 'message';
@@ -77,6 +79,8 @@ export type EventDetail =
       requestedModel?: string;
       /** How long the prompt cache keeps what it wrote. */
       cacheTtlMs?: number;
+      /** The host records a message's usage ahead of its blocks, so an earlier event had the final `usage`. */
+      followsUsage?: boolean;
     }
   | {
       type: 'tool-call';
@@ -99,6 +103,9 @@ export type EventDetail =
       /** A status that this version does not know, so the work may or may not be over. */
       unknownStatus?: string;
     }
+  /** The person is asked for permission, until a `permission-answer` with that id. Not every host records this. */
+  | { type: 'permission-request'; id: string; callId: string | null }
+  | { type: 'permission-answer'; id: string }
   | {
       type: 'background-start';
       backgroundId: string;
@@ -135,6 +142,8 @@ export type EventDetail =
   | {
       type: 'todo-update';
       id: string;
+      /** In place of the task with that id, it changes every task that has one of these statuses. */
+      ofStatus?: TodoStatus[];
       status: TodoStatus | 'deleted' | null;
       text: string | null;
       activeText?: string;
@@ -153,6 +162,10 @@ export type Signal =
   | 'hooks-ran'
   | 'hook-sent-back'
   | 'hook-objected'
+  /** The model was given more to do in the same turn, even if it had answered. */
+  | 'steered'
+  /** A notice went to the model. It begins a turn, unless one is running. */
+  | 'woken'
   | 'model-chosen'
   | 'compaction-asked'
   | 'compaction-answered';

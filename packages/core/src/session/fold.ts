@@ -1,5 +1,6 @@
 import type { Reducer, TranscriptEvent } from '../api/transcript';
 import { type Calls, loseCalls, NO_CALLS, stepCalls } from './calls';
+import { type Holds, NO_HOLDS, stepHolds } from './holds';
 import { endBlockingJobs, type Jobs, jobsForNewPrompt, NO_JOBS, stepJobs } from './job-steps';
 import { isBlocking } from './jobs';
 import { quotesOf } from './quotes';
@@ -18,6 +19,7 @@ export interface SessionState {
   calls: Calls;
   tasks: Tasks;
   jobs: Jobs;
+  holds: Holds;
 }
 
 /** Whether a turn that no person started belongs to work that was handed over earlier. */
@@ -39,6 +41,8 @@ function beginTurn(state: SessionState, turn: TurnState): SessionState {
     calls: NO_CALLS,
     tasks: tasksForNewTurn(state.tasks),
     jobs: turn.origin === 'human' ? jobsForNewPrompt(jobs) : jobs,
+    // Nobody can type a prompt while a permission prompt is open.
+    holds: turn.origin === 'human' ? NO_HOLDS : state.holds,
   };
 }
 
@@ -54,7 +58,7 @@ function step(previous: SessionState, event: TranscriptEvent): SessionState {
   if (calls.open !== state.calls.open) {
     jobs = endBlockingJobs(jobs, calls, isOver && turn.outcome !== 'done' ? 'stopped' : 'unknown', event.at);
   }
-  return { ...state, turn, calls, tasks, jobs };
+  return { ...state, turn, calls, tasks, jobs, holds: stepHolds(state.holds, event) };
 }
 
 /**
@@ -66,7 +70,7 @@ function step(previous: SessionState, event: TranscriptEvent): SessionState {
  */
 export const sessionReducer: Reducer<SessionState> = {
   name: 'session',
-  version: 3,
+  version: 4,
   scope: 'session',
   initial: () => ({
     turn: null,
@@ -75,6 +79,7 @@ export const sessionReducer: Reducer<SessionState> = {
     calls: NO_CALLS,
     tasks: NO_TASKS,
     jobs: NO_JOBS,
+    holds: NO_HOLDS,
   }),
   step,
   quotes: quotesOf,

@@ -25,6 +25,7 @@ export function replyReducer(chosen: string | null): Reducer<{ reply: ReplyState
       const { reply } = state;
       if (event.isSubagent) return state;
       if (event.type === 'message') {
+        if (event.followsUsage && reply?.usage) return state;
         const { at, model, usage, lastPass, cacheTtlMs = null, requestedModel: requested = null } = event;
         const figures = { usage, contextTokens: sizeOf(lastPass ?? usage), cacheTtlMs };
         return { reply: { at, model, ...figures, requested, chosen, hasModelCommand: false } };

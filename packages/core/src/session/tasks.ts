@@ -10,7 +10,7 @@ const CLEARED_AFTER_MS = 5000;
 /** A change that a call has asked for, and its result may yet refuse. */
 type Request = { callId: string } & (
   | { todos: Todo[] }
-  | Pick<EventOf<'todo-update'>, 'id' | 'status' | 'text' | 'activeText'>
+  | Pick<EventOf<'todo-update'>, 'id' | 'ofStatus' | 'status' | 'text' | 'activeText'>
 );
 
 export interface Tasks {
@@ -51,13 +51,19 @@ function applied(list: Todo[], request: Request): Todo[] {
       list.find((old) => old.id === id && old.text === text)?.activeText ?? null;
     return request.todos.map((todo) => ({ ...todo, activeText: todo.activeText ?? wordingOf(todo) }));
   }
-  const { id, status, text, activeText } = request;
-  if (status === 'deleted') return list.filter((todo) => todo.id !== id);
+  const { id, ofStatus, status, text, activeText } = request;
+  const isChosen = (todo: Todo): boolean => ofStatus?.includes(todo.status) ?? todo.id === id;
+  if (status === 'deleted') return list.filter((todo) => !isChosen(todo));
   return list.map((todo) => {
-    if (todo.id !== id) return todo;
+    if (!isChosen(todo)) return todo;
     // A new subject outdates the wording that went with the old one.
     const kept = text === null || text === todo.text ? todo.activeText : null;
-    return { id, text: text ?? todo.text, activeText: activeText ?? kept, status: status ?? todo.status };
+    return {
+      ...todo,
+      text: text ?? todo.text,
+      activeText: activeText ?? kept,
+      status: status ?? todo.status,
+    };
   });
 }
 
@@ -77,6 +83,7 @@ function requestOf(event: EventOf<'todo-list' | 'todo-update'>): Request {
   return {
     callId,
     id: event.id,
+    ...(event.ofStatus && { ofStatus: event.ofStatus }),
     status: event.status,
     text: captionOf(event.text),
     ...(activeText && { activeText }),

@@ -25,6 +25,8 @@ export interface Circumstances {
   status: HostStatus | null;
   /** Agents or teammates would keep the host busy with no turn running. */
   hasHelpers: boolean;
+  /** The transcript shows a permission prompt, which may stay open for any time. */
+  isAsking: boolean;
   now: number;
 }
 
@@ -39,8 +41,9 @@ function withoutHost({ phase, lastLength }: TurnState, calls: Calls, activeAt: n
 }
 
 /** The time up to which the turn counts as running. */
-function runsUntil(state: TurnState, { calls, status, hasHelpers, now }: Circumstances): number {
+function runsUntil(state: TurnState, { calls, status, hasHelpers, isAsking, now }: Circumstances): number {
   if (state.phase === 'ended') return -Infinity;
+  if (isAsking) return Infinity;
   const activeAt = state.activeAt ?? now;
   if (status === null) return withoutHost(state, calls, activeAt);
   if (status.state === 'busy' || status.state === 'waiting') {

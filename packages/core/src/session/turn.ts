@@ -18,6 +18,8 @@ export interface TurnState {
   /** Of an `ended` turn. */
   outcome: 'done' | 'interrupted' | 'failed';
   failure: string | null;
+  /** The requests that have failed since the model last answered. */
+  failedRequests: number;
   origin: TurnOrigin;
   startedAt: number | null;
   /** The latest sign of work, or the end. */
@@ -37,6 +39,7 @@ function begin(previous: TurnState | null, origin: TurnOrigin, at: number | null
     phase: 'working',
     outcome: 'done',
     failure: null,
+    failedRequests: 0,
     origin,
     startedAt: at,
     activeAt: at,
@@ -74,13 +77,24 @@ function onMessage(previous: TurnState | null, message: Message): TurnState {
     previous && previous.nudgedAt === null
       ? previous
       : begin(previous, 'human', previous?.nudgedAt ?? message.at);
-  return activeAt({ ...turn, phase: phaseAfter(message), lastLength: message.length }, message.at);
+  const phase = phaseAfter(message);
+  return activeAt({ ...turn, phase, lastLength: message.length, failedRequests: 0 }, message.at);
+}
+
+function onFailedRequest(turn: TurnState, { failure, attempts, at }: EventOf<'request-failed'>): TurnState {
+  if (turn.phase === 'ended') return turn;
+  const counted = activeAt({ ...turn, failedRequests: turn.failedRequests + 1 }, at);
+  return counted.failedRequests < attempts
+    ? counted
+    : { ...counted, phase: 'ended', outcome: 'failed', failure };
 }
 
 function onBookkeeping(turn: TurnState, { signal, isInput, at }: TranscriptEvent): TurnState {
   if (turn.phase === 'working') return signal === 'retrying' ? activeAt(turn, at) : turn;
   if (signal === 'hooks-ran' && turn.phase === 'spoke') return { ...turn, phase: 'answered' };
-  if (signal === 'hook-sent-back') return activeAt({ ...turn, phase: 'working', nudgedAt: null }, at);
+  if (signal === 'hook-sent-back' || signal === 'steered')
+    return activeAt({ ...turn, phase: 'working', nudgedAt: null }, at);
+  if (signal === 'woken') return begin(turn, 'notification', at);
   const isNudge = isInput && signal !== 'hook-objected' && turn.phase !== 'spoke';
   return isNudge ? { ...turn, nudgedAt: at } : turn;
 }
@@ -114,7 +128,10 @@ export function stepTurn(turn: TurnState | null, event: TranscriptEvent): TurnSt
   if (turn === null) return null;
   switch (event.type) {
     case 'tool-result':
+    case 'permission-answer':
       return turn.phase === 'ended' ? turn : activeAt(turn, event.at);
+    case 'request-failed':
+      return onFailedRequest(turn, event);
     case 'turn-end':
       return onEnd(turn, event);
     case 'compaction':

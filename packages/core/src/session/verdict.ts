@@ -2,14 +2,20 @@ import type { HostStatus } from '../api/context';
 import type { Session } from '../api/session';
 import type { OpenCall } from './calls';
 import type { SessionState } from './fold';
+import type { Holds } from './holds';
 import { type Evidence, idlePeriodsOf, judgeJob } from './job-verdict';
 import { isBlocking } from './jobs';
 import { taskListOf } from './tasks';
 import { judgeTurn } from './turn-verdict';
 
-/** A permission prompt leaves no record, so only the host's status shows it. */
-function waitingOf(running: OpenCall[], status: HostStatus | null): Session['waiting'] {
+/** A permission prompt shows in the host's status or in its transcript, if at all. */
+function waitingOf(
+  running: OpenCall[],
+  { permissions }: Holds,
+  status: HostStatus | null,
+): Session['waiting'] {
   if (status?.state === 'waiting') return { for: status.waitingFor ?? null, since: status.since };
+  if (permissions[0]) return { for: 'permission prompt', since: permissions[0].at };
   const question = running.find(({ kind }) => kind === 'question' || kind === 'approval');
   if (!question) return null;
   const isAnswered = status?.since != null && status.since > (question.startedAt ?? 0);
@@ -18,11 +24,12 @@ function waitingOf(running: OpenCall[], status: HostStatus | null): Session['wai
 
 export function judgeSession(state: SessionState, evidence: Evidence): Session {
   const { now, status } = evidence;
-  const { calls, promptedAt } = state;
+  const { calls, holds, promptedAt } = state;
   const hasHelpers = state.jobs.list.some(
     (job) => job.canWake || (job.state === 'running' && !job.isOpenEnded && !isBlocking(job)),
   );
-  const turn = state.turn && judgeTurn(state.turn, { calls, status, hasHelpers, now });
+  const isAsking = holds.permissions.length > 0;
+  const turn = state.turn && judgeTurn(state.turn, { calls, status, hasHelpers, isAsking, now });
   const isRunning = turn?.state === 'running';
   const jobs = state.jobs.list
     .filter((job) => !job.isPast)
@@ -33,8 +40,8 @@ export function judgeSession(state: SessionState, evidence: Evidence): Session {
   return {
     turn,
     promptedAt,
-    waiting: waitingOf(running, status),
-    compacting: false,
+    waiting: waitingOf(running, holds, status),
+    compacting: status === null && holds.isCompacting,
     tools: {
       running: running.map(({ id, name, target, startedAt }) => ({ id, name, target, startedAt })),
       finished: calls.finished.map((tally) => ({ ...tally })),

@@ -26,6 +26,8 @@ const checkInput: Check<Input> = group({
   pr: group({ number: amount, url: text, review_state: text, kind: text }),
   cost: group({
     total_cost_usd: amount,
+    total_credits: amount,
+    total_premium_requests: amount,
     total_duration_ms: amount,
     total_api_duration_ms: amount,
     total_lines_added: amount,

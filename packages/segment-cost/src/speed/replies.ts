@@ -39,11 +39,11 @@ function add(totals: Totals, { input, output, startedAt, endedAt }: Reply): Tota
 /** Times each reply from the record that it answers to its own last block, so tools and pauses do not count. */
 export const repliesReducer = defineReducer<Replies>({
   name: 'replies',
-  version: 2,
+  version: 3,
   scope: 'session',
   initial: () => ({ askedAt: null, model: null, recent: [], earlier: NO_TOTALS }),
   step(state, event) {
-    if (event.at === null) return state;
+    if (event.at === null || event.isSubagent) return state;
     if (event.isInput) state.askedAt = event.at;
     if (event.type !== 'message' || !event.usage || state.askedAt === null) return state;
     if (event.model !== state.model)

@@ -8,7 +8,7 @@ import {
 } from '@statusline-kit/core';
 import { atLeast as mark } from '../at-least';
 import { subagentTokens } from './subagents';
-import { add, type Counts, noTokens, usageReducer } from './usage';
+import { add, type Counts, noTokens, toCounts, usageReducer } from './usage';
 
 const WORDS = {
   counting: 'counting tokens',
@@ -51,16 +51,23 @@ function countsOf(usage: CurrentUsage | null): Counts {
     : [input, output, read, written];
 }
 
+/** Some hosts give only the size of the context on stdin, and leave its parts to the transcript. */
+async function latestRequest({ input, transcript }: Context): Promise<Counts> {
+  const sent = input.context_window.current_usage;
+  const isSizeOnly = sent?.cache_read_input_tokens === null && sent.cache_creation_input_tokens === null;
+  const usage = isSizeOnly && (await transcript.reply())?.usage;
+  return usage ? toCounts(usage) : countsOf(sent);
+}
+
 async function count(context: Context<TokensOptions>): Promise<{ total: Counts; partial: boolean }> {
-  const { input, options, transcript } = context;
-  if (options.scope === 'request')
-    return { total: countsOf(input.context_window.current_usage), partial: false };
+  const { options, transcript } = context;
+  if (options.scope === 'request') return { total: await latestRequest(context), partial: false };
   const main = await transcript.reduce(usageReducer());
+  if (options.scope === 'main') return { total: main.state.own, partial: main.partial };
   // Until the session's own messages are known, a subagent's copies of them cannot be told apart.
-  const subagents =
-    main.partial || options.scope === 'main'
-      ? { total: noTokens(), partial: main.partial }
-      : await subagentTokens(main.state.seen, context);
+  const subagents = main.partial
+    ? { total: noTokens(), partial: true }
+    : await subagentTokens(main.state.seen, context);
   return { total: add(main.state.total, subagents.total), partial: subagents.partial };
 }
 
@@ -133,7 +140,8 @@ export const tokens = defineSegment({
         [
           fresh,
           figure(` ${words.cacheRead}`, data.cacheRead),
-          figure(` ${words.cacheWrite}`, data.cacheWrite),
+          // Many providers never report a write.
+          data.cacheWrite > 0 && figure(` ${words.cacheWrite}`, data.cacheWrite),
         ],
         [fresh, figure(` ${words.cached}`, data.cached)],
         total(data.total),

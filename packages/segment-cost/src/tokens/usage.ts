@@ -5,6 +5,8 @@ export type Counts = [input: number, output: number, cacheRead: number, cacheWri
 
 export interface UsageState {
   total: Counts;
+  /** The same without the subagents that write to this transcript too. */
+  own: Counts;
   /** What has been counted for each of the latest messages, whose usage may still grow. */
   open: [mark: string, counted: Counts][];
   /** The message that is being written, until anything is sent back to the model. */
@@ -28,7 +30,7 @@ function combine(a: Counts, b: Counts, by: (a: number, b: number) => number): Co
 
 export const add = (a: Counts, b: Counts): Counts => combine(a, b, (x, y) => x + y);
 
-const toCounts = (usage: TokenUsage): Counts => [
+export const toCounts = (usage: TokenUsage): Counts => [
   usage.input,
   usage.output,
   usage.cacheRead,
@@ -80,6 +82,7 @@ function count(state: UsageState, event: Message, usage: Counts, inherited: stri
   message[0] = mark;
   message[1] = add(message[1], growth);
   state.total = add(state.total, growth);
+  if (!event.isSubagent) state.own = add(state.own, growth);
   state.reply = { id: event.id, mark };
 }
 
@@ -91,9 +94,9 @@ function count(state: UsageState, event: Message, usage: Counts, inherited: stri
 export function usageReducer(inherited = ''): Reducer<UsageState> {
   return defineReducer<UsageState>({
     name: 'usage',
-    version: 3,
+    version: 4,
     scope: 'session',
-    initial: () => ({ total: noTokens(), open: [], reply: null, seen: '' }),
+    initial: () => ({ total: noTokens(), own: noTokens(), open: [], reply: null, seen: '' }),
     step(state, event) {
       if (event.isInput) state.reply = null;
       if (event.type !== 'message' || !event.usage) return state;
