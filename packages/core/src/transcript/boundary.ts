@@ -7,7 +7,7 @@ import type { Pass } from './pass';
 type Scope = Reducer<unknown>['scope'];
 
 export function opensScope(event: TranscriptEvent | undefined, scope: Scope): boolean {
-  if (scope === 'message') return event?.type === 'message' && !event.isSubagent;
+  if (scope === 'message') return event?.type === 'message' && !event.isSubagent && !event.followsUsage;
   return scope !== 'session' && event?.type === (scope === 'turn' ? 'turn-start' : 'compaction');
 }
 
