@@ -1,0 +1,90 @@
+import { dirname, join } from 'node:path';
+import { type Account, type Compaction, type Fields, fieldAt } from '@statusline-kit/core';
+import { type Env, type HostSources, type HostWindow, isAlive } from '@statusline-kit/core/internal';
+import { accountId } from '../account';
+import type { Adapter } from '../host';
+import { parseInput } from '../input/parse';
+import { pidIn } from '../pid';
+import { countOf, fieldsIn, stringOf } from '../records/values';
+import { inSystemShell } from '../shell';
+import { CHARACTERS_PER_TOKEN, compactionAt, PLAIN_WINDOW } from '../window';
+import { copilotDir, PID_VARIABLE, settingsFile } from './environment';
+import { translate } from './input';
+import { readSessionName } from './session-name';
+import { transcriptFormat } from './transcript/events';
+
+const COMPACTS_AT = 0.8;
+
+/** Strings stay as they are. Comments go, and then commas that nothing follows. */
+function asPlainJson(text: string): string {
+  return text
+    .replace(/("(?:[^"\\]|\\.)*")|\/\/.*|\/\*[\s\S]*?\*\//g, '$1')
+    .replace(/("(?:[^"\\]|\\.)*")|,(?=\s*[}\]])/g, '$1')
+    .trim();
+}
+
+function settingsOf({ env, derive }: HostSources): Fields {
+  const file = settingsFile(env);
+  return derive(`settings ${file}`, (files) => fieldsIn(asPlainJson(files.read(file) ?? '')));
+}
+
+/** With a provider of the user's own, requests are not made as the GitHub user. */
+function accountOf({ input, env }: HostSources): Account {
+  const provider = env.COPILOT_PROVIDER_BASE_URL;
+  const login = provider ? null : stringOf(input.username);
+  return { id: accountId(['copilot', login, provider, env.COPILOT_PROVIDER_API_KEY]), email: login };
+}
+
+/** From there on it writes a summary in the background, while the turn goes on. */
+function compactionOf(env: Env): Compaction {
+  const chosen = Number(env.COPILOT_BACKGROUND_COMPACTION_THRESHOLD);
+  const share = chosen > 0 && chosen <= 1 ? chosen : COMPACTS_AT;
+  return compactionAt((window) => Math.floor(window * share));
+}
+
+function open(sources: HostSources): HostWindow {
+  const { input, env, files } = sources;
+  const pid = pidIn(env, PID_VARIABLE);
+  const path = input.transcript_path;
+  const settings = (): Fields => settingsOf(sources);
+  return {
+    ...PLAIN_WINDOW,
+    host: {
+      name: 'copilot',
+      pid,
+      configDir: copilotDir(env),
+      settings,
+      status: () => null,
+      isOpen: () =>
+        pid !== null &&
+        path !== null &&
+        files.stat(join(dirname(path), `inuse.${pid}.lock`)) !== null &&
+        isAlive(pid),
+      account: () => accountOf(sources),
+      compaction: () => compactionOf(env),
+      charactersPerToken: () => CHARACTERS_PER_TOKEN,
+    },
+    // It has no margin, and pads on the left only.
+    cellsOf: (columns) => columns - Math.floor(countOf(fieldAt(settings(), 'statusLine.padding')) ?? 0),
+  };
+}
+
+/** An id can have its provider before it. */
+function nameOf(id: string): string {
+  return id.split('/').at(-1) || id;
+}
+
+export const adapter: Adapter = {
+  parseInput: (rawInput) => parseInput(rawInput, translate),
+  withoutClock: (rawInput) => rawInput.replace(/"total_duration_ms":\s*[\d.]+/, ''),
+  transcript: transcriptFormat,
+  maxRows: Infinity,
+  models: { nameOf, isSame: (first, second) => nameOf(first) === nameOf(second) },
+  inShell: inSystemShell,
+  open,
+  findTranscripts: () => (input) => input.transcript_path,
+  promptNames: {
+    strip: (fields) => ({ ...fields, session_name: null }),
+    read: ({ transcript }, files) => readSessionName(transcript, files),
+  },
+};
