@@ -1,9 +1,10 @@
 import { claudeCode } from './claude';
+import { copilot } from './copilot';
 import type { KnownHost } from './host';
 
 export const DEFAULT_HOST = claudeCode;
 
-export const HOSTS: readonly KnownHost[] = [claudeCode];
+export const HOSTS: readonly KnownHost[] = [claudeCode, copilot];
 
 export function hostNamed(name: string = DEFAULT_HOST.name): KnownHost | undefined {
   return HOSTS.find((host) => host.name === name.toLowerCase());

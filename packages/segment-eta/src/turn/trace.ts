@@ -107,7 +107,7 @@ function addCall(trace: Trace, call: EventOf<'tool-call'>): void {
 }
 
 /** Times one event of the turn. `session` is core's model once it has taken that event in. */
-export function follow(trace: Trace, event: TranscriptEvent, { turn, calls }: SessionState): void {
+export function follow(trace: Trace, event: TranscriptEvent, { turn, calls, holds }: SessionState): void {
   const { clock } = trace;
   if (event.type === 'message') addBlock(trace, event);
   if (event.type === 'tool-call' && calls.count > trace.calls) addCall(trace, event);
@@ -117,11 +117,18 @@ export function follow(trace: Trace, event: TranscriptEvent, { turn, calls }: Se
     advance(clock, event.at ?? clock.at, event.rejected);
     trace.last = event.failed ? 'failure' : 'result';
   }
+  if ((event.type === 'permission-request' || event.type === 'permission-answer') && !trace.ended) {
+    advance(clock, event.at ?? clock.at);
+    // Until its answer, the time is the person's, as it is for a question.
+    if (event.type === 'permission-request') clock.pending.push({ id: event.id, kind: 'question' });
+  }
   const ended = turn?.phase === 'ended';
   if (ended !== trace.ended) trace.hostMs = event.type === 'turn-end' ? (event.durationMs ?? null) : null;
   // At the end they stay, since they tell whose time the last gap was.
   if (!ended && clock.pending.length > 0)
-    clock.pending = clock.pending.filter(({ id }) => calls.open.some((call) => call.id === id));
+    clock.pending = clock.pending.filter(({ id }) =>
+      [...calls.open, ...holds.permissions].some((open) => open.id === id),
+    );
   trace.calls = calls.count;
   trace.ended = ended;
   trace.answered = ended ? turn.outcome === 'done' : turn?.phase !== 'working' && !trace.message?.hasCall;
