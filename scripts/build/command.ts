@@ -8,6 +8,7 @@ const RARE_PARTS = {
   clusters: 'packages/core/src/text/clusters.ts',
   commands: 'packages/cli/src/commands/program.ts',
   compile: 'packages/config/src/compile/compile.ts',
+  mcp: 'packages/hosts/src/codex/server/serve.ts',
   sessions: 'packages/cli/src/sessions/show.ts',
   usage: 'packages/cli/src/usage/show.ts',
 };
@@ -15,7 +16,7 @@ const RARE_PARTS = {
 const leaveRarePartsOut: Plugin = {
   name: 'leave-rare-parts-out',
   setup(build) {
-    build.onResolve({ filter: /\/(clusters|program|compile|show)$/ }, ({ path, resolveDir, kind }) => {
+    build.onResolve({ filter: /\/(clusters|program|compile|serve|show)$/ }, ({ path, resolveDir, kind }) => {
       if (kind === 'entry-point') return undefined;
       const file = resolve(resolveDir, `${path}.ts`);
       const part = Object.entries(RARE_PARTS).find(([, source]) => resolve(source) === file);
@@ -45,6 +46,9 @@ function leaveOutOfHosts(parts: RegExp): Plugin {
     },
   };
 }
+
+/** For a bundle that is no part of the command, and so never serves a host. */
+export const leaveServersOut = leaveOutOfHosts(/\/serve$/);
 
 /**
  * Puts off loading some modules until one of their exports is used, so that sources can import plainly. It holds for
@@ -86,6 +90,7 @@ const LOADED_LATER = [
   'esbuild',
   './clusters.cjs',
   './compile.cjs',
+  './mcp.cjs',
   './usage.cjs',
   'child_process',
   'crypto',
@@ -126,6 +131,7 @@ export const commandBundles: Options[] = [
     banner: requireAtFirstUse([
       './clusters.cjs',
       './commands.cjs',
+      './mcp.cjs',
       'child_process',
       'readline',
       'timers/promises',
@@ -134,7 +140,14 @@ export const commandBundles: Options[] = [
   {
     ...asking,
     entry: { usage: RARE_PARTS.usage },
-    banner: requireAtFirstUse(['./clusters.cjs', 'child_process', 'crypto', 'os']),
+    banner: requireAtFirstUse(['./clusters.cjs', './mcp.cjs', 'child_process', 'crypto', 'os']),
+  },
+  {
+    ...asking,
+    entry: { mcp: RARE_PARTS.mcp },
+    // Most of it is the SDK, and every conversation of Codex has a server that holds its text.
+    minify: true,
+    banner: requireAtFirstUse(['./clusters.cjs', './mcp.cjs']),
   },
   {
     ...asking,
@@ -142,6 +155,7 @@ export const commandBundles: Options[] = [
     // The Node client runs at every refresh on Windows.
     banner: requireAtFirstUse([
       './commands.cjs',
+      './mcp.cjs',
       './sessions.cjs',
       './usage.cjs',
       'child_process',

@@ -1,4 +1,5 @@
 import type { Options } from 'tsup';
+import { leaveServersOut } from './command';
 
 const library: Options = {
   entry: ['packages/cli/src/index.ts', 'packages/cli/src/testing.ts'],
@@ -12,6 +13,7 @@ const library: Options = {
 export const libraryBundles: Options[] = [
   {
     ...library,
+    esbuildPlugins: [leaveServersOut],
     esbuildOptions(options) {
       options.conditions = ['@statusline-kit/source'];
     },
