@@ -23,7 +23,7 @@ export const REAL_HOSTS: readonly RealHost[] = [
   {
     name: 'copilot',
     bin: '.bin/copilot',
-    model: 'Sonnet 4.5',
+    model: 'claude-sonnet-4.5',
     files: ({ project }) => ({
       '.copilot/settings.json': '{\n  // No animation\n  "banner": "never"\n}\n',
       '.copilot/config.json': { trustedFolders: [project] },

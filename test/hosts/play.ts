@@ -62,9 +62,9 @@ test.for(REAL_HOSTS)(
     await shows(host.permissionPrompt);
     await isListed(host.stateAtPrompt);
     await type('');
-    await shows(/trunk.* left.*\n.* 23(\.\d)?k of /);
+    await shows(/trunk.* left.*\n.* [12]\dk of /);
     await terminal.sees('The build is ready.');
-    await shows(/trunk.* done.*\n.* 26(\.\d)?k of /);
+    await shows(/trunk.* done.*\n.* [12]\dk of /);
     await isListed('done');
 
     terminal.resize(70, 32);

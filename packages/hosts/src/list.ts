@@ -1,10 +1,12 @@
 import { claudeCode } from './claude';
+import { codex } from './codex';
 import { copilot } from './copilot';
 import type { KnownHost } from './host';
+import { qwenCode } from './qwen';
 
 export const DEFAULT_HOST = claudeCode;
 
-export const HOSTS: readonly KnownHost[] = [claudeCode, copilot];
+export const HOSTS: readonly KnownHost[] = [claudeCode, copilot, codex, qwenCode];
 
 export function hostNamed(name: string = DEFAULT_HOST.name): KnownHost | undefined {
   return HOSTS.find((host) => host.name === name.toLowerCase());

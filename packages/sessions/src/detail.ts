@@ -1,6 +1,6 @@
 /** What a window waits for. It is the transcript's text, so it is read when it is shown, and never stored. */
 
-import { fieldAt, type WindowSummary } from '@statusline-kit/core';
+import { fieldAt, sessionReducer, type WindowSummary } from '@statusline-kit/core';
 import {
   captionOf,
   type EventOf,
@@ -56,6 +56,18 @@ function openCalls(path: string, adapter: Adapter): Call[] {
   return open;
 }
 
+/** The call of the oldest open permission prompt, on a host with no status file to tell of those. Any agent may have made it. */
+function askingCall(path: string, adapter: Adapter): Call | undefined {
+  if (adapter.statusOf) return undefined;
+  const events = lastLines(path, adapter).flatMap((line) => parseLine(line, adapter.transcript));
+  const { holds } = events.reduce(sessionReducer.step, sessionReducer.initial());
+  const request = events.find(
+    (event) => event.type === 'permission-request' && event.id === holds.permissions[0]?.id,
+  );
+  const id = request?.type === 'permission-request' ? request.callId : null;
+  return events.filter((event) => event.type === 'tool-call').findLast((call) => call.id === id);
+}
+
 /** The call of the one agent that fell silent as the wait began. Of several, none can be told to be the one. */
 function ofSubagents(transcript: string, since: number, adapter: Adapter): Call[] {
   const files = openFiles();
@@ -75,7 +87,9 @@ export function waitDetail(
   const own = openCalls(transcript, adapter).filter(({ kind }) => kind !== 'agent');
   const calls = own.length > 0 ? own : ofSubagents(transcript, since, adapter);
   const asked =
-    waitingFor === 'permission prompt' ? undefined : calls.find(({ kind }) => kind === 'question');
+    waitingFor === 'permission prompt'
+      ? askingCall(transcript, adapter)
+      : calls.find(({ kind }) => kind === 'question');
   const call = asked ?? calls[0];
   if (!call) return null;
   const question = captionOf(fieldAt(call.input, 'questions.0.question'));

@@ -227,8 +227,7 @@ export function enterChange(
   ledger: Ledger,
   { isEmptied, request, prompt, entries, fixed, at }: ContextChange,
 ): Ledger {
-  if (isEmptied) return emptyLedger(ledger.keepsTargets);
-  let next = ledger;
+  let next = isEmptied ? emptyLedger(ledger.keepsTargets) : ledger;
   // The records of one response repeat its usage. Its id cannot tell, as some gateways give all the same one.
   if (request)
     next = request.total === ledger.request?.total ? { ...ledger, request } : settle(ledger, request);
