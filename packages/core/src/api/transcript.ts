@@ -41,6 +41,8 @@ export type ToolKind =
 export type EventDetail =
   /** `command` is the skill or custom command that the prompt ran, without its slash. */
   | { type: 'turn-start'; origin: TurnOrigin; command: string | null; text: string }
+  /** What the person wrote, on a host whose `turn-start` has no text. It may also come in the middle of a turn. */
+  | { type: 'prompt'; text: string }
   /** Old hosts mark few ends, and a Stop hook can resume a turn: `transcript.turn()` has the verdict. */
   | {
       type: 'turn-end';
