@@ -6,12 +6,15 @@ function source(file: string): string {
   return fileURLToPath(new URL(`packages/cli/src/${file}`, import.meta.url));
 }
 
+/** Under `module`, some packages give code that only a bundler can load. */
+const NODE_CONDITIONS = defaultServerConditions.filter((condition) => condition !== 'module');
+
 export default defineConfig(({ mode }) => ({
   // The examples import the package by name, as users do.
   resolve: {
     alias: { 'statusline-kit/testing': source('testing.ts'), 'statusline-kit': source('index.ts') },
   },
-  ssr: { resolve: { conditions: ['@statusline-kit/source', ...defaultServerConditions] } },
+  ssr: { resolve: { conditions: ['@statusline-kit/source', ...NODE_CONDITIONS] } },
   test: {
     include:
       mode === 'hosts'

@@ -110,6 +110,10 @@ function addCall(trace: Trace, call: EventOf<'tool-call'>): void {
 export function follow(trace: Trace, event: TranscriptEvent, { turn, calls, holds }: SessionState): void {
   const { clock } = trace;
   if (event.type === 'message') addBlock(trace, event);
+  if (event.type === 'prompt' && trace.firstMessage === null && trace.opening === 'typed') {
+    readPrompt(trace.signs, event.text, false);
+    readPlan(trace.signs, event.text);
+  }
   if (event.type === 'tool-call' && calls.count > trace.calls) addCall(trace, event);
   if (event.type === 'background-start' && event.kind !== 'shell' && event.kind !== 'monitor')
     trace.hasLaunched = true;
