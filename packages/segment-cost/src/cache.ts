@@ -79,7 +79,9 @@ function isOfEarlierModel({ input, sessionStore }: Context, reply: Reply | null)
 /** Until its first request, a resumed session has only the transcript to say when the cache was last used. */
 function hasExpired({ at, usage, cacheTtlMs }: Reply, now: number): boolean {
   const isUsed = usage !== null && usage.cacheRead + usage.cacheWrite > 0;
-  return isUsed && at !== null && now - at > (cacheTtlMs ?? LONGEST_TTL_MS);
+  // A provider that caches unasked reports no writes, and may keep a prompt for a day.
+  const longestMs = usage?.cacheWrite ? LONGEST_TTL_MS : 24 * LONGEST_TTL_MS;
+  return isUsed && at !== null && now - at > (cacheTtlMs ?? longestMs);
 }
 
 function missCauseOf({ prompt_cache: reported }: Input): string | null {

@@ -31,3 +31,15 @@ test('shows a true zero', async () => {
 test.each([null, -1, 'free'])('invents no figure from %j', async (total_cost_usd) => {
   expect((await draw(cost(), { input: { cost: { total_cost_usd } } })).status).toBe('empty');
 });
+
+test("shows a host's own units when they are not zero, and never as dollars", async () => {
+  const textOf = async (total_credits, total_premium_requests, width = 80) => {
+    const input = { cost: { total_cost_usd: null, total_credits, total_premium_requests } };
+    return (await draw(cost(), { input, width })).text;
+  };
+  expect(await textOf(0, 0)).toBe('');
+  expect(await textOf(0, 0.33)).toBe('0.33 premium req');
+  expect(await textOf(0.001, 0)).toBe('<0.01 credits');
+  expect(await textOf(120.4, 3)).toBe('120 credits, 3 premium req');
+  expect(await textOf(1, 3, 12)).toBe('1 credit');
+});

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { type Env, homeDir, under } from '@statusline-kit/core/internal';
 
-/** Copilot's own program, and not the npm script that may have started it. */
+/** Copilot's own program, and not the npm script that may have started it. One that inherits this keeps it. */
 export const PID_VARIABLE = 'COPILOT_LOADER_PID';
 
 export function copilotDir(env: Env): string {

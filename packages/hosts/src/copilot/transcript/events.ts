@@ -1,10 +1,11 @@
 import { type Fields, fieldAt } from '@statusline-kit/core';
-import type { EventDetail, Signal, TranscriptFormat } from '@statusline-kit/core/internal';
-import { eventsBy, type Origin, turnEnd, turnFailure } from '../../records/events';
+import type { EventDetail, TranscriptFormat } from '@statusline-kit/core/internal';
+import { eventsBy, turnEnd, turnFailure } from '../../records/events';
 import { causeOf, type Signs } from '../../records/failure';
-import { countOf, fieldsOf, stringOf, timeOf } from '../../records/values';
+import { countOf, fieldsOf, stringOf } from '../../records/values';
 import { contextChangeOf } from './context-change';
 import { messageEvents, usageEvent } from './messages';
+import { changesTodos, isAside, originOf, signalOfPrompt } from './origin';
 import { resultEvents, shellEnd } from './results';
 
 /** By Copilot's type of error, and its code. */
@@ -15,22 +16,6 @@ const SIGNS: Signs = [
   ['context too long', /^context_limit /],
   ['overloaded', /overloaded/i],
 ];
-
-/** A subagent writes these, but they tell what the session is waiting for. */
-const OF_THE_SESSION = /^(permission\.|subagent\.(completed|failed))/;
-
-/** Requests that are no part of the conversation, such as one for a title, count as a subagent's do. */
-function isAside({ type, agentId, data }: Fields): boolean {
-  if (agentId) return !OF_THE_SESSION.test(String(type));
-  const purpose = type === 'session.usage_record' ? stringOf(fieldAt(data, 'usage.interactionType')) : null;
-  return purpose !== null && purpose !== 'conversation-agent' && purpose !== 'conversation-user';
-}
-
-/** `null` for a prompt that the person sent to start a turn. */
-function signalOfPrompt({ delivery, source, isAutopilotContinuation }: Fields): Signal | null {
-  if (delivery === 'steering' || isAutopilotContinuation) return 'steered';
-  return source && source !== 'user' ? 'woken' : null;
-}
 
 function promptEvents(data: Fields): EventDetail[] {
   if (signalOfPrompt(data)) return [];
@@ -123,42 +108,13 @@ function eventsOfRecord(record: Fields): EventDetail[] {
   }
 }
 
-/** A subagent's turns and compactions are in the same file, and are not the session's. */
+/** A subagent's turns and compactions are not the session's, and its changes to the todos are. */
 function detailsOf(record: Fields): EventDetail[] {
   const events = eventsOfRecord(record);
-  return isAside(record) ? events.filter(({ type }) => !/^(turn-|compaction)/.test(type)) : events;
-}
-
-function signalOf(type: unknown, data: Fields): Signal | null {
-  switch (type) {
-    case 'user.message':
-      return signalOfPrompt(data);
-    case 'system.notification':
-      return 'woken';
-    case 'session.model_change':
-    case 'session.resume':
-      return 'model-chosen';
-    case 'session.compaction_start':
-      // The one that starts at the threshold holds nothing up.
-      return data.trigger === 'threshold' ? null : 'compaction-asked';
-    case 'session.compaction_complete':
-      return 'compaction-answered';
-    default:
-      return null;
-  }
-}
-
-function originOf(record: Fields): Origin {
-  const { type } = record;
-  const data = fieldsOf(record.data);
-  const isResult = type === 'tool.execution_complete' && !data.isUserRequested;
-  return {
-    at: timeOf(record.timestamp),
-    isInput: isResult || type === 'user.message' || type === 'system.notification',
-    isSubagent: isAside(record),
-    isScripted: false,
-    signal: signalOf(type, data),
-  };
+  if (!isAside(record)) return events;
+  return events.filter(
+    events.some(changesTodos) ? changesTodos : ({ type }) => !/^(turn-|compaction)/.test(type),
+  );
 }
 
 export const transcriptFormat: TranscriptFormat = {

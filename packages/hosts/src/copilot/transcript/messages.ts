@@ -24,7 +24,7 @@ export function usageEvent(usage: Fields, recordId: unknown): EventDetail {
     block: usage.numToolCalls ? 'tool' : 'text',
     length: 0,
     model: stringOf(usage.model),
-    stopReason: STOP_REASONS.get(String(usage.finishReason)) ?? null,
+    stopReason: STOP_REASONS.get(stringOf(usage.finishReason) ?? '') ?? null,
     // Copilot's input includes what the cache read and wrote.
     usage:
       sent && output !== null

@@ -27,7 +27,7 @@ export function resultEvents(data: Fields): EventDetail[] {
   const text = stringOf(fieldAt(data, 'result.content')) ?? '';
   const tail = text.slice(-TAIL_CHARACTERS);
   // A look at a shell's output is worded like its launch, but has none of this.
-  const isCommand = fieldAt(data, 'toolTelemetry.properties.executionMode') !== undefined;
+  const isCommand = stringOf(fieldAt(data, 'toolTelemetry.properties.executionMode')) !== null;
   const agentId = AGENT_STARTED.exec(text)?.[1];
   const backgroundId = agentId ?? (isCommand ? SHELL_STARTED.exec(tail)?.[1] : null) ?? null;
   const code = fieldAt(data, 'error.code');
