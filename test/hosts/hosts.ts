@@ -13,6 +13,8 @@ export interface RealHost {
   read(file: string): Step;
   /** A command that the person has to allow. */
   run(command: string): Step;
+  /** It shows this once it takes keys. */
+  ready: RegExp;
   permissionPrompt: RegExp;
   /** What `sessions` says during that prompt. */
   stateAtPrompt: string;
@@ -37,6 +39,7 @@ export const REAL_HOSTS: readonly RealHost[] = [
     }),
     read: (path) => ({ tool: 'view', input: { path } }),
     run: (command) => ({ tool: 'bash', input: { command, description: 'Build' } }),
+    ready: /\/ commands/,
     permissionPrompt: /Do you want to/,
     stateAtPrompt: 'waiting',
     quit: '/exit',
@@ -73,6 +76,7 @@ trust_level = "trusted"
       tool: 'exec_command',
       input: { cmd, sandbox_permissions: 'require_escalated', justification: 'Build', yield_time_ms: 15_000 },
     }),
+    ready: /Ask Codex/,
     permissionPrompt: /Would you like to run/,
     stateAtPrompt: 'working',
     quit: '/quit',
@@ -94,6 +98,7 @@ trust_level = "trusted"
     env: (api) => ({ OPENAI_BASE_URL: api, OPENAI_API_KEY: 'none', OPENAI_MODEL: 'qwen3-coder-plus' }),
     read: (path) => ({ tool: 'read_file', input: { file_path: path } }),
     run: (command) => ({ tool: 'run_shell_command', input: { command, is_background: false } }),
+    ready: /Type your message/,
     permissionPrompt: /Allow execution/,
     stateAtPrompt: 'working',
     quit: '/quit',

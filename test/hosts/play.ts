@@ -57,6 +57,7 @@ test.for(REAL_HOSTS)(
       expect.poll(windows, PATIENT).toMatchObject([{ host: host.name, state }]);
 
     await shows(new RegExp(`${host.model}.* · project · trunk`));
+    await terminal.sees(host.ready);
     await isListed('idle');
     await type('Read the notes, and build');
     await shows(host.permissionPrompt);
@@ -68,7 +69,7 @@ test.for(REAL_HOSTS)(
     await isListed('done');
 
     terminal.resize(70, 32);
-    await shows(/trunk.* done.*\n.*\d+%/);
+    await shows(/^.{0,55}✓ done.*\n.*\d+%/m);
     expect(await command('doctor')).toMatchObject({ code: 0 });
 
     await type(host.quit);
