@@ -9,7 +9,7 @@ import { CHARACTERS_PER_TOKEN, compactionAt, PLAIN_WINDOW } from '../window';
 import { cellsBeside } from './footer';
 import { translate } from './input';
 import { logFormat } from './log/events';
-import { titleOf, withdrawnAt } from './log/tail';
+import { hasGoal, titleOf, withdrawnAt } from './log/tail';
 import { logOf, PID_VARIABLE, promptHistoryFile, qwenDir, subagentFilesOf, subagentFolders } from './places';
 import { mergedSettings } from './settings';
 
@@ -56,7 +56,12 @@ function open({ input, env, files, derive }: HostSources): HostWindow {
       compaction: () => compactionAt((window) => compactionPoint(window, settings())),
       charactersPerToken: () => CHARACTERS_PER_TOKEN,
     },
-    cellsOf: (columns) => cellsBeside(columns, settings(), env),
+    cellsOf: (columns) =>
+      cellsBeside(columns, {
+        settings: settings(),
+        env,
+        hasGoal: () => log !== null && derive(`goal ${log}`, (read) => hasGoal(log, read)),
+      }),
     subagentFiles: () =>
       log === null ? [] : derive(`subagents ${log}`, (read) => subagentFilesOf(log, read, firstProject)),
     lastWriteOf(logId) {

@@ -79,6 +79,11 @@ describe('a failed request', () => {
     expect(sessionOf(...errors(count, status, message)).turn).toMatchObject({ state: 'stopped', failure });
   });
 
+  it('is an interrupt when an old version aborted it', () => {
+    const aborted = telemetry(2000, 'api_error', { error_message: 'Request was aborted.' });
+    expect(sessionOf(aborted).turn).toMatchObject({ state: 'stopped', failure: null });
+  });
+
   it("is not the turn's when a subagent made it", () => {
     const ofAgent = errors(1, 401, 'Bad key', { prompt_id: 'qwen-session#Explore-a#0' });
     expect(sessionOf(agent, ...ofAgent).turn?.state).toBe('running');

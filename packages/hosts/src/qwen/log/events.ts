@@ -88,7 +88,7 @@ export const logFormat: TranscriptFormat = {
       isInput: record.type === 'user' || record.type === 'tool_result',
       isSubagent: record.isSidechain === true,
       isScripted: false,
-      signal: null,
+      signal: record.subtype === 'mid_turn_user_message' ? 'steered' : null,
     }),
     contextChangeOf,
   }),

@@ -1,5 +1,6 @@
 import type { Fields } from '@statusline-kit/core';
 import type { EventDetail } from '@statusline-kit/core/internal';
+import { turnEnd } from '../../records/events';
 import { causeOf, type Signs } from '../../records/failure';
 import { countOf, stringOf } from '../../records/values';
 
@@ -30,6 +31,8 @@ function attemptsAt(failure: string, status: number | null): number {
 export function failureEvent(error: Fields): EventDetail {
   const status = countOf(error.status_code);
   const message = stringOf(error.error_message) ?? '';
+  // Old versions log Esc as an error.
+  if (message.startsWith('Request was aborted')) return turnEnd('interrupted');
   const failure = causeOf(SIGNS, { kind: stringOf(error.error_type), message, status });
   return { type: 'request-failed', failure, attempts: attemptsAt(failure, status) };
 }

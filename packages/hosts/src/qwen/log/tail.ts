@@ -15,18 +15,27 @@ const TAIL_BYTES = 64 * 1024;
 /** Far longer than a prompt takes from the history to the log, hooks included. */
 const SUBMIT_MS = 60_000;
 
+/** An engine serves one window, so one is enough. */
+let known: { log: string; sources: Watched; tail: Buffer } | undefined;
+
+function readTail(log: string): Buffer {
+  const file = openTranscriptFile(log, logFormat);
+  try {
+    return file?.read(Math.max(0, file.size - TAIL_BYTES), file.size) ?? Buffer.alloc(0);
+  } finally {
+    file?.close();
+  }
+}
+
 function tailOf(log: string): Buffer {
-  let tail: Buffer = Buffer.alloc(0);
+  if (known?.log === log && !hasChanged(known.sources)) return known.tail;
+  const fresh: typeof known = { log, sources: new Map(), tail: Buffer.alloc(0) };
+  openFiles(fresh.sources).stat(log);
   tryTo(() => {
-    const file = openTranscriptFile(log, logFormat);
-    if (!file) return;
-    try {
-      tail = file.read(Math.max(0, file.size - TAIL_BYTES), file.size);
-    } finally {
-      file.close();
-    }
+    fresh.tail = readTail(log);
   });
-  return tail;
+  known = fresh;
+  return fresh.tail;
 }
 
 /** The records that hold `mark`, the latest first. One that is cut off has no fields. */
@@ -39,17 +48,22 @@ function* latestWith(log: string, mark: string): Generator<Fields, undefined> {
   }
 }
 
-let known: { log: string; title: string | null; sources: Watched } | undefined;
-
 /** From `/rename`, or made by a model. */
 export function titleOf(log: string): string | null {
-  if (known?.log !== log || hasChanged(known.sources)) {
-    const sources: Watched = new Map();
-    openFiles(sources).stat(log);
-    const [record] = latestWith(log, '"subtype":"custom_title"');
-    known = { log, sources, title: stringOf(fieldAt(record, 'systemPayload.customTitle')) };
+  const [record] = latestWith(log, '"subtype":"custom_title"');
+  return stringOf(fieldAt(record, 'systemPayload.customTitle'));
+}
+
+/** Whether a `/goal` is open. Each change to it has a record, and each record of its turns names it. */
+export function hasGoal(log: string, files: Files): boolean {
+  if (!files.stat(log)) return false;
+  for (const record of latestWith(log, '"goalId"')) {
+    if (record.goalContext) return true;
+    if (record.subtype !== 'goal_state') continue;
+    const status = fieldAt(record, 'systemPayload.snapshot.goal.status');
+    return status !== null && status !== 'complete';
   }
-  return known.title;
+  return false;
 }
 
 /**
