@@ -18,6 +18,8 @@ export interface Subject {
   argv: [string, ...string[]];
   home: string;
   cwd: string;
+  /** Laid over the bare environment. */
+  env?: NodeJS.ProcessEnv;
   /** Sets the scene for one run, untimed, and gives its stdin. */
   prepare(): string | Promise<string>;
 }
@@ -34,10 +36,10 @@ function median(values: readonly number[]): number {
 }
 
 /** Runs the subject once, and gives the milliseconds that it took. */
-async function run({ argv, home, cwd, prepare }: Subject): Promise<number> {
+async function run({ argv, home, cwd, env, prepare }: Subject): Promise<number> {
   const [file] = argv;
   const input = await prepare();
-  timer.send({ argv, cwd, env: bareEnv(home), input });
+  timer.send({ argv, cwd, env: { ...bareEnv(home), ...env }, input });
   const [{ ms, status, stdout, stderr }] = await once(timer, 'message');
   if (status !== 0) throw new Error(`${file} exited with ${status}: ${stderr}`);
   if (input !== '' && (stdout.trim() === '' || stdout.includes('statusline failed')))

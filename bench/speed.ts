@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { drawChart, type Series } from './chart';
 import { COMMANDS, timeCommands } from './commands';
+import { hostSubject, OTHER_HOSTS } from './hosts';
 import { endMeasuring, idleCpuRatio, memory, type Subject, type Timed, time } from './measure';
 import { findDailyReport, findPeers, installPeers } from './peers';
 import { stopEnginesOf } from './processes';
@@ -80,13 +81,19 @@ function idle(profile = installed(), project = repository(300)): Subject {
   return { ...profile, cwd: project, prepare: () => world.hostInput(window) };
 }
 
-function firstFrame(transcript: string): Subject {
-  const profile = installed();
+/** Each run finds no engine, and no checkpoint. */
+function withNewEngines(subject: Subject): Subject {
   async function prepare(): Promise<string> {
-    await stopEnginesOf(profile.home);
-    return world.hostInput(windowOn(transcript));
+    await stopEnginesOf(subject.home);
+    rmSync(join(subject.home, '.claude', 'statusline', 'sessions'), { recursive: true, force: true });
+    return subject.prepare();
   }
-  return { ...profile, cwd: repository(300), prepare };
+  return { ...subject, prepare };
+}
+
+function firstFrame(transcript: string): Subject {
+  const window = windowOn(transcript);
+  return withNewEngines({ ...installed(), cwd: window.project, prepare: () => world.hostInput(window) });
 }
 
 function withHistory(turns: number): Subject {
@@ -197,6 +204,20 @@ for (const [name, transcript] of Object.entries({
   '90 MB, after a compaction': () => transcriptOf(90),
 }))
   await report(`First frame, ${name}`, 4, () => firstFrame(transcript()), Math.ceil(runs / 3));
+
+for (const host of OTHER_HOSTS) {
+  const windowOf = (megabytes: number, isWorking: boolean): Subject =>
+    hostSubject(host, { home: join(root, `home-${serial++}`), cwd: repository(300), megabytes, isWorking });
+  for (const megabytes of [1, 90])
+    await report(`${host.title}, an appended call, ${megabytes} MB`, 0.22, () => windowOf(megabytes, true));
+  await report(`${host.title}, nothing changed`, 0.18, () => windowOf(90, false));
+  await report(
+    `${host.title}, first frame, 90 MB`,
+    4,
+    () => withNewEngines(windowOf(90, true)),
+    Math.ceil(runs / 3),
+  );
+}
 
 const IDLE = 'CPU per refresh of ten idle windows';
 await withSubject(IDLE, idle, async (first) => {

@@ -136,10 +136,11 @@ export function bareEnv(home: string): NodeJS.ProcessEnv {
 }
 
 /** Installs into a scratch home, and returns the command that was saved in the settings. */
-export function install(home: string, config: string): string {
+export function install(home: string, config: string, host = 'claude'): string {
   write(join(home, 'statusline.config.ts'), config);
-  execFileSync(process.execPath, [BIN, 'install'], { env: bareEnv(home), stdio: 'ignore' });
-  return JSON.parse(readFileSync(join(home, '.claude', 'settings.json'), 'utf8')).statusLine.command;
+  execFileSync(process.execPath, [BIN, 'install', '--host', host], { env: bareEnv(home), stdio: 'ignore' });
+  const settings = JSON.parse(readFileSync(join(home, `.${host}`, 'settings.json'), 'utf8'));
+  return (settings.ui ?? settings).statusLine.command;
 }
 
 export interface Window {

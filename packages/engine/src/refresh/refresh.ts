@@ -141,7 +141,7 @@ export function openRefresher(
     const frame = await runner.draw({
       ...refresh,
       now,
-      columns: terminal ? columnsOf(terminal) : null,
+      columns: terminal && !env.COLUMNS ? columnsOf(terminal) : null,
       notices: [
         ...(isClockValid ? [] : [{ cause: '--now takes epoch milliseconds' }]),
         ...inForce.notices,
