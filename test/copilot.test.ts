@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { stopEngines } from '@statusline-kit/engine';
 import { expect, test } from 'vitest';
@@ -87,6 +87,16 @@ test('a prompt that Copilot takes out of its log is forgotten', async () => {
   expect((await box.draw()).segments[0].data.state).toBe('running');
   box.write('session/events.jsonl', before);
   expect((await box.draw()).segments[0].data.state).toBe('done');
+});
+
+test('a session that was killed at a permission prompt is not waiting once it is resumed', async () => {
+  const log = started().prompt('Publish').call('a', 'bash', { command: 'npm publish' }).ask('a');
+  const box = withLog(log, { lines: [['eta']] });
+  utimesSync(join(box.root, 'session', 'events.jsonl'), new Date(log.now), new Date(log.now));
+  box.write('home/.copilot/open-sessions-state.json', {
+    'session-1': { openedAt: new Date(log.now + 10_000) },
+  });
+  expect((await box.draw()).segments[0].data).toMatchObject({ state: 'stopped', waiting: false });
 });
 
 test('sessions says what a window waits for, and its name, though no word of the prompt is stored', async () => {

@@ -76,3 +76,11 @@ test('a resumed session is cold once the longest lifetime has passed, and until 
   expect(await after(180, replied().compact())).toBe('cache cold');
   expect(await after(30)).toBe('');
 });
+
+test('a cache whose writes are not reported may last for a day', async () => {
+  const log = transcript({ startAt: now })
+    .prompt()
+    .text('Done.', { usage: { cacheRead: 9000, cacheWrite: 0 } });
+  expect((await draw(cache(), { transcript: log.wait(3 * 3_600_000) })).text).toBe('');
+  expect((await draw(cache(), { transcript: log.wait(24 * 3_600_000) })).text).toContain('cold');
+});

@@ -43,9 +43,8 @@ function withoutHost({ phase, lastLength }: TurnState, calls: Calls, activeAt: n
 /** The time up to which the turn counts as running. */
 function runsUntil(state: TurnState, { calls, status, hasHelpers, isAsking, now }: Circumstances): number {
   if (state.phase === 'ended') return -Infinity;
-  if (isAsking) return Infinity;
   const activeAt = state.activeAt ?? now;
-  if (status === null) return withoutHost(state, calls, activeAt);
+  if (status === null) return isAsking ? Infinity : withoutHost(state, calls, activeAt);
   if (status.state === 'busy' || status.state === 'waiting') {
     if (state.phase !== 'answered') return Infinity;
     // A host that has teammates marks no end of a turn at all.

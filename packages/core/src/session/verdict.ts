@@ -15,7 +15,7 @@ function waitingOf(
   status: HostStatus | null,
 ): Session['waiting'] {
   if (status?.state === 'waiting') return { for: status.waitingFor ?? null, since: status.since };
-  if (permissions[0]) return { for: 'permission prompt', since: permissions[0].at };
+  if (status === null && permissions[0]) return { for: 'permission prompt', since: permissions[0].at };
   const question = running.find(({ kind }) => kind === 'question' || kind === 'approval');
   if (!question) return null;
   const isAnswered = status?.since != null && status.since > (question.startedAt ?? 0);

@@ -1,11 +1,10 @@
-import { dirname, join } from 'node:path';
-import { type Account, type Compaction, type Fields, fieldAt } from '@statusline-kit/core';
-import { type Env, type HostSources, type HostWindow, isAlive } from '@statusline-kit/core/internal';
+import { type Account, type Compaction, type Fields, fieldAt, type HostStatus } from '@statusline-kit/core';
+import { type Env, type HostSources, type HostWindow, isAlive, under } from '@statusline-kit/core/internal';
 import { accountId } from '../account';
 import type { Adapter } from '../host';
 import { parseInput } from '../input/parse';
 import { pidIn } from '../pid';
-import { countOf, fieldsIn, stringOf } from '../records/values';
+import { countOf, fieldsIn, fieldsOf, stringOf, timeOf } from '../records/values';
 import { inSystemShell } from '../shell';
 import { CHARACTERS_PER_TOKEN, compactionAt, PLAIN_WINDOW } from '../window';
 import { copilotDir, PID_VARIABLE, settingsFile } from './environment';
@@ -42,10 +41,28 @@ function compactionOf(env: Env): Compaction {
   return compactionAt((window) => Math.floor(window * share));
 }
 
+/** When a Copilot last opened this session. */
+function openedAtOf({ input, env, derive }: HostSources): number | null {
+  const file = under(copilotDir(env), 'open-sessions-state.json');
+  const sessions = derive(`sessions ${file}`, (files) => fieldsOf(files.json(file)));
+  return timeOf(fieldsOf(sessions[input.session_id ?? '']).openedAt);
+}
+
+/**
+ * A resumed session's log is not written to until the next prompt, so work that was killed would seem to go on.
+ * At any other time the log tells all.
+ */
+function statusOf(sources: HostSources): HostStatus | null {
+  const { input, files } = sources;
+  const openedAt = openedAtOf(sources);
+  const log = input.transcript_path === null ? null : files.stat(input.transcript_path);
+  const isUntouched = log !== null && openedAt !== null && log.modifiedAt < openedAt;
+  return isUntouched ? { state: 'idle', since: openedAt, startedAt: openedAt } : null;
+}
+
 function open(sources: HostSources): HostWindow {
-  const { input, env, files } = sources;
+  const { env } = sources;
   const pid = pidIn(env, PID_VARIABLE);
-  const path = input.transcript_path;
   const settings = (): Fields => settingsOf(sources);
   return {
     ...PLAIN_WINDOW,
@@ -54,12 +71,8 @@ function open(sources: HostSources): HostWindow {
       pid,
       configDir: copilotDir(env),
       settings,
-      status: () => null,
-      isOpen: () =>
-        pid !== null &&
-        path !== null &&
-        files.stat(join(dirname(path), `inuse.${pid}.lock`)) !== null &&
-        isAlive(pid),
+      status: () => statusOf(sources),
+      isOpen: () => pid !== null && openedAtOf(sources) !== null && isAlive(pid),
       account: () => accountOf(sources),
       compaction: () => compactionOf(env),
       charactersPerToken: () => CHARACTERS_PER_TOKEN,

@@ -154,7 +154,7 @@ describe('work that is handed over', () => {
 
   test.each([
     '<command started in background with shellId: dev>',
-    '<command started in detached background with shellId: dev. You will be told.>',
+    '<command started in detached background with shellId: dev>',
     'building\n<command with shellId: dev is still running after 30 seconds. Look again.>',
   ])('goes on after %j, and its notice begins no turn in the middle of one', (text) => {
     const log = working().result('a', text, COMMAND);

@@ -5,9 +5,8 @@ import { todoEvents } from './todos';
 
 /** Only a result's text says that the work goes on, or is over. For a shell, that is its last line. */
 const AGENT_STARTED = /^Agent (?:started in background with|moved to background) \(?agent_id: ([\w-]+)/;
-const SHELL_STARTED =
-  /<command (?:started in [a-z ]+ )?with shellId: ([^\s>]+?)\.?(?:>| is still running| You)/;
-const SHELL_ENDED = /<shellId: (\S+) completed with exit code (-?\d+)>$/;
+const SHELL_STARTED = /<command (?:started in [a-z ]+ )?with shellId: ([^\s>]+)(?:>| is still running)/;
+const SHELL_ENDED = /<(?:detached command with )?shellId: (\S+) completed with exit code (-?\d+)>$/;
 const TAIL_CHARACTERS = 600;
 
 export function shellEnd(backgroundId: string, exitCode: unknown): EventDetail {
@@ -47,8 +46,7 @@ export function resultEvents(data: Fields): EventDetail[] {
       { type: 'background-start', backgroundId, callId: id, kind, isDetached: false, ...unknown },
     ];
   }
-  const [, endedId, exitCode] =
-    (!isCommand && data.shellExecution !== undefined && SHELL_ENDED.exec(tail)) || [];
+  const [, endedId, exitCode] = (!isCommand && SHELL_ENDED.exec(tail)) || [];
   if (endedId) return [result, shellEnd(endedId, Number(exitCode))];
   return data.success === true ? [...todoEvents(queryOf(fieldsOf(data.result)), id), result] : [result];
 }
