@@ -90,7 +90,6 @@ const LOADED_LATER = [
   'esbuild',
   './clusters.cjs',
   './compile.cjs',
-  './mcp.cjs',
   './usage.cjs',
   'child_process',
   'crypto',
@@ -131,7 +130,6 @@ export const commandBundles: Options[] = [
     banner: requireAtFirstUse([
       './clusters.cjs',
       './commands.cjs',
-      './mcp.cjs',
       'child_process',
       'readline',
       'timers/promises',
@@ -140,14 +138,14 @@ export const commandBundles: Options[] = [
   {
     ...asking,
     entry: { usage: RARE_PARTS.usage },
-    banner: requireAtFirstUse(['./clusters.cjs', './mcp.cjs', 'child_process', 'crypto', 'os']),
+    banner: requireAtFirstUse(['./clusters.cjs', 'child_process', 'crypto', 'os']),
   },
   {
     ...asking,
     entry: { mcp: RARE_PARTS.mcp },
     // Most of it is the SDK, and every conversation of Codex has a server that holds its text.
     minify: true,
-    banner: requireAtFirstUse(['./clusters.cjs', './mcp.cjs']),
+    banner: requireAtFirstUse(['./clusters.cjs']),
   },
   {
     ...asking,
@@ -155,7 +153,6 @@ export const commandBundles: Options[] = [
     // The Node client runs at every refresh on Windows.
     banner: requireAtFirstUse([
       './commands.cjs',
-      './mcp.cjs',
       './sessions.cjs',
       './usage.cjs',
       'child_process',

@@ -8,12 +8,15 @@ import { CHARACTERS_PER_TOKEN, compactionAt, PLAIN_WINDOW } from '../window';
 import { accountOf } from './account';
 import { chosenNumber, compactionPoint, withWindowSize } from './context-window';
 import { logFormat } from './log/events';
-import { findLogs, subagentLogsOf, threadNameOf } from './log/files';
+import { findLogs, subagentLogsOf, threadNameOf, workingAt } from './log/files';
 import { codexHome, PID_VARIABLE } from './names';
 import { inputOf, statusOf } from './snapshot';
 
-/** Codex keeps two cells free on each side of the line. */
-const MARGIN = 4;
+/** Codex indents the line by two cells, and ends its own rows one short of the edge. */
+const MARGIN = 3;
+
+/** An agent that was killed leaves its turn open for good. */
+const AGENT_SILENCE_MS = 60 * 60_000;
 
 function open(sources: HostSources): HostWindow {
   const { input, env, files, derive } = sources;
@@ -22,6 +25,8 @@ function open(sources: HostSources): HostWindow {
   const log = input.transcript_path;
   const subagentFiles = (): string[] =>
     log === null ? [] : derive(`subagents ${log}`, (read) => subagentLogsOf(log, read));
+  const isAtWork = (file: string): boolean =>
+    Date.now() - (derive(`working ${file}`, (read) => workingAt(file, read)) ?? 0) < AGENT_SILENCE_MS;
   return {
     ...PLAIN_WINDOW,
     host: {
@@ -29,7 +34,13 @@ function open(sources: HostSources): HostWindow {
       pid,
       configDir: home,
       settings: () => ({}),
-      status: () => statusOf(input),
+      status() {
+        const status = statusOf(input);
+        // Codex is ready while its agents work, and only an agent's own log tells at once that it has failed.
+        return status?.state === 'idle' && subagentFiles().some(isAtWork)
+          ? { ...status, state: 'busy' }
+          : status;
+      },
       isOpen: () => pid !== null && isAlive(pid),
       account: () => accountOf(sources, home),
       compaction() {

@@ -1,7 +1,6 @@
 import type { KnownHost } from '../host';
 import { adapter } from './adapter';
 import { PID_VARIABLE } from './names';
-import { serve } from './server/serve';
 import { setup } from './setup';
 
 export const codex: KnownHost = {
@@ -12,6 +11,5 @@ export const codex: KnownHost = {
   setsColumns: false,
   adapter,
   setup,
-  // Merely naming it here would load its bundle.
-  serve: (draw) => serve(draw),
+  serve: async (draw) => (await import('./server/serve')).serve(draw),
 };

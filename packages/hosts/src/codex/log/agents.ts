@@ -16,8 +16,7 @@ function launch(callId: string | null, backgroundId: string | null, logId: strin
   const job = { backgroundId, callId, logId, name: null, description: null, timeoutMs: null };
   return [
     { type: 'tool-result', id: callId, failed: false, rejected: false, backgroundId },
-    // Codex says that it is ready while its agents work.
-    { type: 'background-start', kind: 'agent', isDetached: true, ...job },
+    { type: 'background-start', kind: 'agent', isDetached: false, ...job },
   ];
 }
 
@@ -49,6 +48,8 @@ export function agentEventsOfItem(item: Fields): EventDetail[] {
     const backgroundId = agentNameOf(fieldsIn(stringOf(item.arguments) ?? '').target);
     return backgroundId ? [{ type: 'background-resume', backgroundId, kind: 'agent' }] : [];
   }
+  if (item.type === 'agent_message')
+    return textOf(item.content).includes('Payload:\nAgent errored') ? end(item.author, 'errored') : [];
   if (item.role !== 'user') return [];
   const notice = fieldsIn(tagOf(textOf(item.content), 'subagent_notification') ?? '');
   return end(notice.agent_path, notice.status);

@@ -94,8 +94,12 @@ function eventsOfNote(note: Fields): EventDetail[] {
       return [note.error ? turnFailure(failureOf(fieldsOf(note.error))) : turnEnd('done')];
     case 'turn_aborted':
       return [turnEnd('interrupted')];
-    case 'item_completed':
-      return agentEventsOfStep(fieldsOf(note.item));
+    case 'item_completed': {
+      const step = fieldsOf(note.item);
+      return step.type === 'UserMessage'
+        ? [{ type: 'prompt', text: textOf(step.content) }]
+        : agentEventsOfStep(step);
+    }
     default:
       return [];
   }

@@ -9,6 +9,8 @@ import { codexHome } from '../names';
 const DAY_MS = 86_400_000;
 /** The first record is long, but says whose log it is before it gets to the instructions. */
 const HEAD_BYTES = 4096;
+/** The record of a turn's end repeats its answer. */
+const TAIL_BYTES = 128 * 1024;
 /** Each day that is searched for subagents costs every refresh a look at its folder. */
 const MAX_SUBAGENT_DAYS = 14;
 
@@ -33,15 +35,27 @@ function* logsByDay(sessions: string, first: string, files: Files, date: string[
   }
 }
 
-/** A text field at the start of a log's first record. */
-export function headField(log: string, name: string): string | null {
-  const head = Buffer.alloc(HEAD_BYTES);
+function readPart(log: string, from: number, bytes: number): string {
+  const part = Buffer.alloc(bytes);
   tryTo(() => {
     const fd = openSync(log, 'r');
-    tryTo(() => readSync(fd, head));
+    tryTo(() => readSync(fd, part, 0, bytes, from));
     closeSync(fd);
   });
-  return new RegExp(`"${name}":"([^"]+)"`).exec(head.toString())?.[1] ?? null;
+  return part.toString();
+}
+
+/** A text field at the start of a log's first record. */
+export function headField(log: string, name: string): string | null {
+  return new RegExp(`"${name}":"([^"]+)"`).exec(readPart(log, 0, HEAD_BYTES))?.[1] ?? null;
+}
+
+/** When a log was last written to, if its turn has not ended. */
+export function workingAt(log: string, files: Files): number | null {
+  const info = files.stat(log);
+  const tail = info ? readPart(log, Math.max(0, info.size - TAIL_BYTES), TAIL_BYTES) : '';
+  const mark = tail.match(/"type":"(task_started|task_complete|turn_aborted)"/g)?.at(-1);
+  return info && (!mark || mark.includes('started')) ? info.modifiedAt : null;
 }
 
 /** The logs of the latest day that has any, newest first. */
@@ -77,6 +91,7 @@ function ownerOf(log: string, files: Files): string | null {
   return owners.get(log) ?? null;
 }
 
+/** The thread's own logs from before a rewind are among them, since those tokens were spent too. */
 export function subagentLogsOf(log: string, files: Files): string[] {
   const id = /T[\d-]{8}-([\da-f-]{36})/.exec(basename(log))?.[1];
   const first = id && firstDayOf(id);
@@ -85,7 +100,7 @@ export function subagentLogsOf(log: string, files: Files): string[] {
   return days
     .slice(-MAX_SUBAGENT_DAYS)
     .flat()
-    .filter((other) => !basename(other).includes(id) && ownerOf(other, files) === id);
+    .filter((other) => other !== log && ownerOf(other, files) === id);
 }
 
 /** Each new name is added to the end of an index. */

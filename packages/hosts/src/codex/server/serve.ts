@@ -44,7 +44,11 @@ function drawInWindow(draw: DrawFrame): (snapshot: Fields) => Promise<string> {
   });
   return (snapshot) => {
     const cwd = stringOf(fieldAt(snapshot, 'thread.workspace.cwd')) ?? codexHome(env);
-    const window = windowOf(cwd, Date.now());
+    const window = windowOf({
+      cwd,
+      isWorking: fieldAt(snapshot, 'thread.agent.state') === 'working',
+      now: Date.now(),
+    });
     if (window) enter(window, env);
     else delete env[PID_VARIABLE];
     return draw({ rawInput: JSON.stringify(snapshot), env, cwd });

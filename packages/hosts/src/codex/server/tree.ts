@@ -29,19 +29,23 @@ function addressOf(link = ''): string | null {
   return address && address.length <= MAX_LINK_CHARACTERS ? address : null;
 }
 
-function row(children: Element[], background?: string): Element {
-  return { type: 'row', props: { gap: 0, wrap: 'nowrap', background }, children };
-}
-
-function elementOf(span: Span): Element {
-  const { text, background, bold, italic, underline } = span;
+function textElementOf(span: Span): Element {
+  const { text, bold, italic, underline } = span;
   const href = addressOf(span.link);
-  const styled: Element = {
+  return {
     type: 'text',
     props: { preserveWhitespace: true, color: inkOf(span), weight: bold && 'bold', italic, underline },
     children: [href ? { type: 'link', props: { href }, children: [text] } : text],
   };
-  return background === undefined ? styled : row([styled], colorOf(background));
+}
+
+/** Spans with one background, which only a row can have. */
+function runOf(spans: Span[]): Element {
+  // A line that is too wide, as just after a resize, would wrap and push the others out.
+  const line = { type: 'text', props: { maxLines: 1 }, children: spans.map(textElementOf) };
+  const background = spans[0]?.background;
+  if (background === undefined) return line;
+  return { type: 'row', props: { gap: 0, background: colorOf(background) }, children: [line] };
 }
 
 function nodesIn(element: Element): number {
@@ -61,7 +65,13 @@ function safeSpans(spans: Span[]): Span[] {
 /** A row in which only the first `styled` spans keep their style. */
 function rowOf(spans: Span[], styled: number): Element {
   const rest = textOf(spans.slice(styled));
-  return row([...spans.slice(0, styled), ...(rest ? [{ text: rest }] : [])].map(elementOf));
+  const runs: Span[][] = [];
+  for (const span of [...spans.slice(0, styled), ...(rest ? [{ text: rest }] : [])]) {
+    const last = runs.at(-1);
+    if (last && last[0]?.background === span.background) last.push(span);
+    else runs.push([span]);
+  }
+  return { type: 'row', props: { gap: 0 }, children: runs.map(runOf) };
 }
 
 /** The JSON for a painted frame. One with more styles than Codex takes loses those at the ends of its rows. */

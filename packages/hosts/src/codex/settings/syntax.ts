@@ -1,9 +1,9 @@
 /** In `config.toml` a status line is three settings. As JSON, it has the TOML source of each that is set. */
-import { type Fields, fieldAt } from '@statusline-kit/core';
+import { type Fields, fieldAt, isFields } from '@statusline-kit/core';
 import type { SettingsSyntax } from '../../host';
 import { fieldsIn, fieldsOf, stringOf } from '../../records/values';
 import { PROVIDER } from '../names';
-import { type Path, put, remove, sourceAt, valuesOf } from './toml';
+import { disownTables, type Path, put, remove, sourceAt, valuesOf } from './toml';
 
 export const PATHS = {
   feature: ['features', 'tui_extensions_statusline'],
@@ -26,12 +26,13 @@ function write(text: string, statusLine: string | null): string {
   // A line that the user has picked in Codex since ours was installed outlasts it.
   const isChosenSince =
     !isOurProvider(parseValue(wanted.provider)) && chosen !== undefined && !isOurProvider(chosen);
-  return Object.entries(PATHS)
+  const written = Object.entries(PATHS)
     .filter(([part]) => part === 'server' || !isChosenSince)
     .reduce((edited, [part, path]) => {
       const source = stringOf(wanted[part]);
       return source === null ? remove(edited, path) : put(edited, path, source, part === 'server');
     }, text);
+  return wanted.server ? written : disownTables(written);
 }
 
 function quoted(word: string): string {
@@ -50,6 +51,9 @@ function commandLineOf({ command, args }: Fields): string | null {
 export const syntax: SettingsSyntax = {
   empty: '',
   read(text) {
+    const values = valuesOf(text);
+    const odd = Object.values(PATHS).find(([table = '']) => !isFields(values[table] ?? {}));
+    if (odd) throw new Error(`its "${odd[0]}" is not a table`);
     const sources = Object.entries(PATHS).map(([part, path]) => [part, sourceAt(text, path)]);
     return sources.some(([, source]) => source) ? JSON.stringify(Object.fromEntries(sources)) : null;
   },

@@ -153,3 +153,8 @@ export function put(text: string, path: Path, source: string, isSpread = false):
     filled,
   );
 }
+
+/** Tables of ours that Codex has since written to are the user's. */
+export function disownTables(text: string): string {
+  return text.replaceAll(`]${OUR_TABLE}`, ']');
+}
