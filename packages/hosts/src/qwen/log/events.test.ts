@@ -59,6 +59,11 @@ describe('a turn', () => {
     expect(sessionOf(reply(1000, [{ text: 'Well', thought: true }], null)).turn?.state).toBe('stopped');
   });
 
+  it('is stopped when Esc pauses its goal', () => {
+    const snapshot = { goal: { status: 'paused', lastReason: 'Interrupted by the user.' } };
+    expect(sessionOf(system(1000, 'goal_state', { cause: 'pause', snapshot })).turn?.state).toBe('stopped');
+  });
+
   it('waits while a question is open', () => {
     const question = reply(1000, [call('a', 'ask_user_question', { questions: [] })]);
     expect(sessionOf(question).waiting).toEqual({ for: 'input needed', since: 1000 });

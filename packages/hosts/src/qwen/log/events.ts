@@ -57,7 +57,12 @@ function systemEvents({ subtype, systemPayload }: Fields): EventDetail[] {
     const [preTokens, postTokens] = [countOf(info.originalTokenCount), countOf(info.newTokenCount)];
     return [{ type: 'compaction', auto: info.triggerReason !== 'manual', preTokens, postTokens }];
   }
-  // Telemetry repeats what the replies say, and has the requests of subagents too. Their ids have single signs.
+  if (subtype === 'goal_state') {
+    const reason = stringOf(fieldAt(systemPayload, 'snapshot.goal.lastReason')) ?? '';
+    const isEsc = fieldAt(systemPayload, 'cause') === 'pause' && reason.startsWith('Interrupted by the user');
+    return isEsc ? [turnEnd('interrupted')] : [];
+  }
+  // Telemetry repeats what the replies say, and has the requests of subagents too. Only the main conversation's have this id.
   const event = fieldsOf(fieldAt(systemPayload, 'uiEvent'));
   const isOwnError =
     event['event.name'] === 'qwen-code.api_error' && stringOf(event.prompt_id)?.includes('########');
