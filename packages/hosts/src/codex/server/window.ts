@@ -6,8 +6,16 @@
  * time: at every read a server writes its id to its window's file, and a newcomer who finds that overwritten has
  * guessed wrong. Windows that open at the same moment can still be swapped, which the first prompt brings to light.
  */
-import { rmSync, writeFileSync } from 'node:fs';
-import { isAlive, machineId, makeFolder, openFiles, tryTo, under } from '@statusline-kit/core/internal';
+import { writeFileSync } from 'node:fs';
+import {
+  isAlive,
+  machineId,
+  makeFolder,
+  openFiles,
+  removePath,
+  tryTo,
+  under,
+} from '@statusline-kit/core/internal';
 import type { CodexWindow } from './processes';
 
 /** Codex reads each second. After a longer pause, the thread has been out of view. */
@@ -43,7 +51,7 @@ function tidy({ claims }: Search): void {
   tryTo(() => makeFolder(claims));
   for (const name of openFiles().list(claims))
     if (name.endsWith(`.${machineId()}`) && !isAlive(Number.parseInt(name, 10)))
-      tryTo(() => rmSync(under(claims, name)));
+      tryTo(() => removePath(under(claims, name)));
 }
 
 function guess(search: Search, { cwd, now }: Read, wrong: number[]): CodexWindow | null {

@@ -63,7 +63,8 @@ function checkSnapshot(input: Input): Finding[] {
     'the model': input.model.display_name,
     'the folder': input.cwd,
     'the state': input.agent.state === 'starting' || statusOf(input),
-    "the context window's size": used === null || size,
+    // There is none before the first reply.
+    'the context': (used ?? input.prompt_cache.hit_ratio) === null || (used && size),
   };
   const missing = Object.entries(parts).flatMap(([name, value]) => (value ? [] : name));
   if (missing.length === 0) return [];
