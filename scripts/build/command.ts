@@ -34,6 +34,20 @@ const leaveColorDetectionOut: Plugin = {
   },
 };
 
+/** The MCP SDK holds a copy of Ajv, to check a person's answers to a server's questions. Ours asks none. */
+const leaveSchemaValidatorOut: Plugin = {
+  name: 'leave-schema-validator-out',
+  setup(build) {
+    build.onResolve({ filter: /^@modelcontextprotocol\/server\/_shims$/ }, ({ path }) => ({
+      path,
+      namespace: 'sdk',
+    }));
+    build.onLoad({ filter: /./, namespace: 'sdk' }, () => ({
+      contents: 'export class DefaultJsonSchemaValidator {} export const { process } = globalThis;',
+    }));
+  },
+};
+
 /** Every bundle lists all the hosts, and few need to draw for them or to set them up. */
 function leaveOutOfHosts(parts: RegExp): Plugin {
   return {
@@ -143,6 +157,7 @@ export const commandBundles: Options[] = [
   {
     ...asking,
     entry: { mcp: RARE_PARTS.mcp },
+    esbuildPlugins: [...(asking.esbuildPlugins ?? []), leaveSchemaValidatorOut],
     // Most of it is the SDK, and every conversation of Codex has a server that holds its text.
     minify: true,
     banner: requireAtFirstUse(['./clusters.cjs']),
