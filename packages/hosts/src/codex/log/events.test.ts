@@ -29,6 +29,11 @@ describe('a turn', () => {
     expect(eventsOf(started()).at(-1)).toMatchObject({ type: 'prompt', text: 'Go' });
   });
 
+  it('knows a block that has no id by its time', () => {
+    const log = new Log(0).add('response_item', { type: 'reasoning', id: null });
+    expect(eventsOf(log).at(-1)).toMatchObject({ block: 'thinking', id: '1970-01-01T00:00:00.000Z' });
+  });
+
   it('is stopped by an interrupt, and is not the person’s when a goal began it', () => {
     const { turn } = sessionOf(new Log().prompt('Go on', 'goal').note('turn_aborted'));
     expect(turn).toMatchObject({ state: 'stopped', failure: null, origin: 'notification' });

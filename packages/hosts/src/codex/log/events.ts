@@ -115,7 +115,11 @@ function detailsOf(record: Fields): EventDetail[] {
   const payload = fieldsOf(record.payload);
   switch (record.type) {
     case 'response_item':
-      return [...eventsOfItem(payload), ...agentEventsOfItem(payload)];
+      // Some items have no id.
+      return [
+        ...eventsOfItem({ ...payload, id: payload.id ?? record.timestamp }),
+        ...agentEventsOfItem(payload),
+      ];
     case 'event_msg':
       return eventsOfNote(payload);
     case 'token_usage_record':
