@@ -26,9 +26,11 @@ const flags = ['--prefix', folder, '--prefer-offline', '--ignore-scripts', '--no
 execFileSync('npm', ['install', ...flags, ...PACKAGES], { stdio: 'inherit' });
 
 const vitest = ['npx', 'vitest', 'run', '--mode', 'hosts', '--reporter', 'verbose', ...process.argv.slice(2)];
+// Codex starts a daemon, which ends with the namespace.
+const isolated = ['--map-root-user', '--net', '--pid', '--fork', '--mount-proc', '--kill-child'];
 const { status } = spawnSync(
   'unshare',
-  ['-rn', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...vitest],
+  [...isolated, 'sh', '-c', 'ip link set lo up && "$@"', 'sh', ...vitest],
   {
     stdio: 'inherit',
     env: { ...process.env, HOSTS_FOLDER: folder, HOSTS_NODE: nodeForHosts() },

@@ -97,8 +97,9 @@ test.runIf(process.platform === 'linux')(
       await terminal.sees(String(columns));
     }
     const [{ pid }] = await listEngines(box.state);
-    const held = readdirSync(`/proc/${pid}/fd`).map((fd) => readlinkSync(`/proc/${pid}/fd/${fd}`));
-    expect(held.filter((target) => /^\/dev\/(pts|tty)/.test(target))).toEqual([]);
+    // A descriptor can close while they are listed.
+    const held = () => readdirSync(`/proc/${pid}/fd`).map((fd) => readlinkSync(`/proc/${pid}/fd/${fd}`));
+    await expect.poll(() => held().filter((target) => /^\/dev\/(pts|tty)/.test(target)), PATIENT).toEqual([]);
   },
 );
 

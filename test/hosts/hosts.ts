@@ -56,7 +56,6 @@ sandbox_mode = "read-only"
 check_for_update_on_startup = false
 
 [features]
-daemon_auto_start = false
 daemon_updates = false
 apps = false
 plugins = false

@@ -29,7 +29,11 @@ export interface WindowActivity extends Activity, Pick<WindowSummary, 'contextPe
   } | null;
 }
 
-function activityOf(data: EtaData | null, { waiting, turn }: Session, status: HostStatus | null): Activity {
+function activityOf(
+  data: EtaData | null,
+  { waiting, turn, compacting }: Session,
+  status: HostStatus | null,
+): Activity {
   const job = data?.job;
   const isRunning = job?.state === 'running';
   const estimate = isRunning
@@ -40,8 +44,8 @@ function activityOf(data: EtaData | null, { waiting, turn }: Session, status: Ho
   if (isRunning) return { ...other, state: 'working', since: job.startedAt };
   const endedAt = job?.endedAt ?? null;
   // A compaction, or a prompt that has yet to reach the transcript.
-  if (status?.state === 'busy' && (endedAt === null || data?.busy))
-    return { ...other, state: 'working', since: status.since };
+  if (compacting || (status?.state === 'busy' && (endedAt === null || data?.busy)))
+    return { ...other, state: 'working', since: status?.since ?? null };
   if (turn?.failure) return { ...other, state: 'failed', since: endedAt ?? turn.endedAt };
   if (job?.state === 'done') return { ...other, state: 'done', since: endedAt, progress: 1, remainingS: 0 };
   return { ...other, state: 'idle', since: endedAt ?? status?.since ?? null };

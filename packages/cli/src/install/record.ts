@@ -14,7 +14,7 @@ const recordSchema = z.object({
   /** The status line that ours replaced, as the JSON text that the user had. */
   previous: z
     .string()
-    .refine((text) => parseSettings(text) !== undefined)
+    .refine((text) => text !== '' && parseSettings(text) !== undefined)
     .nullable(),
   /** Its command, while it is drawn as a row of ours. */
   kept: z.string().nullable(),

@@ -4,7 +4,8 @@ import { accountId } from '../account';
 import type { Adapter } from '../host';
 import { parseInput } from '../input/parse';
 import { pidIn } from '../pid';
-import { countOf, fieldsIn, fieldsOf, stringOf, timeOf } from '../records/values';
+import { countOf, fieldsOf, stringOf, timeOf } from '../records/values';
+import { settingsIn } from '../settings/values';
 import { inSystemShell } from '../shell';
 import { CHARACTERS_PER_TOKEN, compactionAt, PLAIN_WINDOW } from '../window';
 import { copilotDir, PID_VARIABLE, settingsFile } from './environment';
@@ -14,17 +15,9 @@ import { transcriptFormat } from './transcript/events';
 
 const COMPACTS_AT = 0.8;
 
-/** Strings stay as they are. Comments go, and then commas that nothing follows. */
-function asPlainJson(text: string): string {
-  return text
-    .replace(/("(?:[^"\\]|\\.)*")|\/\/.*|\/\*[\s\S]*?\*\//g, '$1')
-    .replace(/("(?:[^"\\]|\\.)*")|,(?=\s*[}\]])/g, '$1')
-    .trim();
-}
-
 function settingsOf({ env, derive }: HostSources): Fields {
   const file = settingsFile(env);
-  return derive(`settings ${file}`, (files) => fieldsIn(asPlainJson(files.read(file) ?? '')));
+  return derive(`settings ${file}`, (files) => settingsIn(file, files));
 }
 
 /** With a provider of the user's own, requests are not made as the GitHub user. */

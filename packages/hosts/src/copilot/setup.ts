@@ -4,7 +4,7 @@ import type { Examining, Finding, Setup } from '../host';
 import { fieldsOf, stringOf } from '../records/values';
 import { checkInterval, checkType, commandSetting } from '../settings/command';
 import { jsonSyntax } from '../settings/json';
-import { parseSettings } from '../settings/values';
+import { settingsIn } from '../settings/values';
 import { systemShell } from '../shell';
 import { settingsFile } from './environment';
 import { NAME_SEPARATOR, NANO } from './input';
@@ -14,7 +14,7 @@ const SAMPLE_CREDITS_PER_USD = 100;
 
 function check({ env, shown, showsOurs, reinstall }: Examining): Finding[] {
   const file = shown(settingsFile(env));
-  const settings = parseSettings(openFiles().read(settingsFile(env)));
+  const settings = settingsIn(settingsFile(env), openFiles());
   const statusLine = fieldsOf(fieldAt(settings, 'statusLine'));
   if (!showsOurs(stringOf(statusLine.command))) return [];
   const { type = 'command', refreshInterval } = statusLine;

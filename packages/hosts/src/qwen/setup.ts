@@ -4,10 +4,11 @@ import type { Examining, Finding, Installing, Setup } from '../host';
 import { fieldsOf, stringOf } from '../records/values';
 import { checkInterval, checkType, commandSetting } from '../settings/command';
 import { jsonSyntax } from '../settings/json';
+import { parseCommented, settingsIn } from '../settings/values';
 import { systemShell } from '../shell';
 import { sampleInput } from './input';
 import { settingsFiles, userSettingsFile } from './places';
-import { mergedSettings, settingsIn, valueIn } from './settings';
+import { mergedSettings } from './settings';
 
 function statusLine(installing: Installing): object {
   // The keys of one of Qwen Code's presets mean nothing to a command.
@@ -24,7 +25,8 @@ function statusLine(installing: Installing): object {
 function checkFile(path: string, isStronger: boolean, { shown, showsOurs }: Examining): Finding[] {
   const file = shown(path);
   try {
-    const { statusLine: line } = fieldsOf(fieldAt(valueIn(openFiles().read(path) ?? ''), 'ui'));
+    const settings = parseCommented(openFiles().read(path) ?? '', { trailingCommas: false });
+    const { statusLine: line } = fieldsOf(fieldAt(settings, 'ui'));
     const { type = 'command', command } = fieldsOf(line);
     const isOurs = type === 'command' && (command === undefined || showsOurs(stringOf(command)));
     if (!isStronger || line === undefined || (isFields(line) && isOurs)) return [];
@@ -69,7 +71,7 @@ export const setup: Setup = {
   settingsFile: userSettingsFile,
   syntax: /* @__PURE__ */ jsonSyntax(['ui', 'statusLine'], { isLenient: true }),
   statusLine,
-  afterInstall: ['Qwen Code shows it with no restart. It has room for two rows.'],
+  afterInstall: ['Qwen Code has room for two rows. An open window shows them after its next turn.'],
   check,
   sampleInput,
 };

@@ -57,8 +57,8 @@ async function reckon(context: Context<TodayOptions>, counts: boolean): Promise<
 /** The ledger is read again when a total or the time slot changes, and every `ttlMs` for a write that was cut short. */
 function load(context: Context<TodayOptions>): Promise<TodayData | null> | null {
   const { cache, host, input, now, store, ttlMs } = context;
-  // The ledger holds Claude Code's dollars. In another agent's window they would pass for that agent's.
-  if (host.name !== 'claude') return null;
+  // Beside an agent that tells no dollars, those of the others would pass for its own.
+  if (host.name !== 'claude' && input.cost.total_cost_usd === null) return null;
   const counts = isReal(context);
   const key = JSON.stringify([
     counts,

@@ -84,6 +84,7 @@ export function openStage(userEnv: Env, host = DEFAULT_HOST): Stage {
         const parsed = adapter.parseInput(rawInput);
         parsed.input.transcript_path =
           typeof scene.input.transcript_path === 'string' ? scene.input.transcript_path : null;
+        if (!scene.sample) parsed.input = host.adapter.completeInput?.(parsed.input, env) ?? parsed.input;
         const caches = sharedCaches.get(config) ?? newSharedCaches();
         sharedCaches.set(config, caches);
         const runner = runnerFor(state, { adapter, sharedCaches: caches });
