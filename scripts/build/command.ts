@@ -8,6 +8,7 @@ const RARE_PARTS = {
   clusters: 'packages/core/src/text/clusters.ts',
   commands: 'packages/cli/src/commands/program.ts',
   compile: 'packages/config/src/compile/compile.ts',
+  detail: 'packages/sessions/src/detail.ts',
   mcp: 'packages/hosts/src/codex/server/serve.ts',
   sessions: 'packages/cli/src/sessions/show.ts',
   usage: 'packages/cli/src/usage/show.ts',
@@ -16,12 +17,15 @@ const RARE_PARTS = {
 const leaveRarePartsOut: Plugin = {
   name: 'leave-rare-parts-out',
   setup(build) {
-    build.onResolve({ filter: /\/(clusters|program|compile|serve|show)$/ }, ({ path, resolveDir, kind }) => {
-      if (kind === 'entry-point') return undefined;
-      const file = resolve(resolveDir, `${path}.ts`);
-      const part = Object.entries(RARE_PARTS).find(([, source]) => resolve(source) === file);
-      return part && { path: `./${part[0]}.cjs`, external: true };
-    });
+    build.onResolve(
+      { filter: /\/(clusters|program|compile|detail|serve|show)$/ },
+      ({ path, resolveDir, kind }) => {
+        if (kind === 'entry-point') return undefined;
+        const file = resolve(resolveDir, `${path}.ts`);
+        const part = Object.entries(RARE_PARTS).find(([, source]) => resolve(source) === file);
+        return part && { path: `./${part[0]}.cjs`, external: true };
+      },
+    );
   },
 };
 
@@ -61,8 +65,8 @@ function leaveOutOfHosts(parts: RegExp): Plugin {
   };
 }
 
-/** For a bundle that is no part of the command, and so never serves a host. */
-export const leaveServersOut = leaveOutOfHosts(/\/serve$/);
+/** For a bundle that is no part of the command, and so neither serves a host nor sets one up. */
+export const leaveCommandPartsOut = leaveOutOfHosts(/\/(serve|setup)$/);
 
 /**
  * Puts off loading some modules until one of their exports is used, so that sources can import plainly. It holds for
@@ -77,7 +81,25 @@ require = ((load, lazy) => Object.assign(
   };
 }
 
+/** Without esbuild, a copy can still run `doctor` and `uninstall`. Most runs need none of the others. */
+const LOADED_LATER = [
+  'esbuild',
+  ...Object.keys(RARE_PARTS).map((part) => `./${part}.cjs`),
+  'child_process',
+  'crypto',
+  'module',
+  'net',
+  'os',
+  'readline',
+  'stream/promises',
+  'timers/promises',
+  'tty',
+  'v8',
+  'worker_threads',
+];
+
 const shared: Options = {
+  banner: requireAtFirstUse(LOADED_LATER),
   format: 'cjs',
   target: 'node20',
   external: ['esbuild', 'typescript'],
@@ -99,23 +121,6 @@ const asking: Options = {
   esbuildPlugins: [...(shared.esbuildPlugins ?? []), leaveOutOfHosts(/^\.\/(setup|adapter)$/)],
 };
 
-/** Without esbuild, a copy can still run `doctor` and `uninstall`. A first frame needs none of the others. */
-const LOADED_LATER = [
-  'esbuild',
-  './clusters.cjs',
-  './compile.cjs',
-  './usage.cjs',
-  'child_process',
-  'crypto',
-  'module',
-  'net',
-  'os',
-  'stream/promises',
-  'tty',
-  'v8',
-  'worker_threads',
-];
-
 /** The `statusline` command. */
 export const commandBundles: Options[] = [
   {
@@ -127,32 +132,21 @@ export const commandBundles: Options[] = [
       'start-engine': 'packages/engine/src/server/start.ts',
       watchdog: 'packages/engine/src/watchdog/thread.ts',
     },
-    banner: requireAtFirstUse(LOADED_LATER),
     onSuccess: () => copyFile('packages/engine/src/client/launcher.sh', 'dist/launcher.sh'),
   },
   {
     ...drawing,
-    entry: { server: 'packages/engine/src/server/main.ts' },
+    entry: { server: 'packages/engine/src/server/main.ts', detail: RARE_PARTS.detail },
     // Every first frame reads its text.
     minifyWhitespace: true,
-    banner: requireAtFirstUse(LOADED_LATER),
   },
   {
-    ...drawing,
+    ...asking,
     entry: { sessions: RARE_PARTS.sessions },
-    // A status bar runs it every few seconds.
-    banner: requireAtFirstUse([
-      './clusters.cjs',
-      './commands.cjs',
-      'child_process',
-      'readline',
-      'timers/promises',
-    ]),
   },
   {
     ...asking,
     entry: { usage: RARE_PARTS.usage },
-    banner: requireAtFirstUse(['./clusters.cjs', 'child_process', 'crypto', 'os']),
   },
   {
     ...asking,
@@ -160,20 +154,9 @@ export const commandBundles: Options[] = [
     esbuildPlugins: [...(asking.esbuildPlugins ?? []), leaveSchemaValidatorOut],
     // Most of it is the SDK, and every conversation of Codex has a server that holds its text.
     minify: true,
-    banner: requireAtFirstUse(['./clusters.cjs']),
   },
   {
     ...asking,
     entry: { statusline: 'packages/cli/src/main.ts', engine: 'packages/engine/src/server/boot.ts' },
-    // The Node client runs at every refresh on Windows.
-    banner: requireAtFirstUse([
-      './commands.cjs',
-      './sessions.cjs',
-      './usage.cjs',
-      'child_process',
-      'net',
-      'os',
-      'tty',
-    ]),
   },
 ];

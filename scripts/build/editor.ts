@@ -1,6 +1,6 @@
 import type { Plugin } from 'esbuild';
 import type { Options } from 'tsup';
-import { leaveServersOut } from './command';
+import { leaveCommandPartsOut } from './command';
 
 /** Ink draws nothing while `CI` is set, and with `DEV` set it looks for React's tools. The editor wants neither. */
 const STAND_INS: Record<string, string> = {
@@ -33,7 +33,7 @@ export const editorBundle: Options = {
   external: ['esbuild', 'typescript'],
   banner: { js: COMMON_JS },
   define: { 'process.env.NODE_ENV': '"production"' },
-  esbuildPlugins: [forUsers, leaveServersOut],
+  esbuildPlugins: [forUsers, leaveCommandPartsOut],
   esbuildOptions(options) {
     options.conditions = ['@statusline-kit/source'];
     options.mainFields = ['module', 'main'];

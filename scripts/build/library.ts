@@ -1,5 +1,5 @@
 import type { Options } from 'tsup';
-import { leaveServersOut } from './command';
+import { leaveCommandPartsOut } from './command';
 
 const library: Options = {
   entry: ['packages/cli/src/index.ts', 'packages/cli/src/testing.ts'],
@@ -13,7 +13,7 @@ const library: Options = {
 export const libraryBundles: Options[] = [
   {
     ...library,
-    esbuildPlugins: [leaveServersOut],
+    esbuildPlugins: [leaveCommandPartsOut],
     esbuildOptions(options) {
       options.conditions = ['@statusline-kit/source'];
     },

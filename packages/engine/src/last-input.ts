@@ -12,7 +12,7 @@ export function keepInputs(state: string, host: KnownHost): (parsed: ParsedInput
     const timeless = host.adapter.withoutClock(rawInput);
     if (id === null || timeless === saved) return;
     saved = timeless;
-    const storable = (fields && host.adapter.promptNames?.strip(fields)) ?? fields;
+    const storable = (fields && host.promptNames?.strip(fields)) ?? fields;
     openDiskCache(sessionDir(state, id)).set(nameFor(host, KEY), { ...storable, transcript_path });
   };
 }

@@ -16,6 +16,14 @@ export interface KnownHost {
   /** The build leaves these two out of the bundles that never use them. They are `./adapter` and `./setup`. */
   adapter: Adapter;
   setup: Setup;
+  /** For a host that names a session with the words of its prompt. Such a name is never stored, but read when it is shown. */
+  promptNames?: {
+    /** The host's input without it. */
+    strip(fields: Fields): Fields;
+    read(session: { id: string; transcript: string }, files: Files): string | null;
+  };
+  /** A window's status from outside it, where the host keeps that in a file. */
+  statusOf?(window: { pid: number; sessionId: string }, env: Env, files: Files): HostStatus | null;
   /** For a host that asks a server for its line, and runs no command. It resolves when the host has gone. */
   serve?(draw: DrawFrame): Promise<void>;
 }
@@ -30,14 +38,6 @@ export interface Adapter extends HostAdapter {
   completeInput?(input: Input, env: Env): Input;
   /** The transcripts of a session's subagents, where they have their own. */
   subagentFilesOf?(transcript: string, files: Files): string[];
-  /** For a host that names a session with the words of its prompt. Such a name is never stored, but read when it is shown. */
-  promptNames?: {
-    /** The host's input without it. */
-    strip(fields: Fields): Fields;
-    read(session: { id: string; transcript: string }, files: Files): string | null;
-  };
-  /** A window's status from outside it, where the host keeps that in a file. */
-  statusOf?(window: { pid: number; sessionId: string }, env: Env, files: Files): HostStatus | null;
 }
 
 /** One thing that `doctor` found. Whatever is not fine says what to do next. */

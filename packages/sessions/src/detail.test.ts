@@ -1,6 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { claude } from '@statusline-kit/hosts';
 import { transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
 import { scratch } from '../../../test/scratch';
@@ -12,7 +11,7 @@ function detailOf(session, waitingFor = 'permission prompt', agents = []) {
   mkdirSync(join(folder, 's', 'subagents'), { recursive: true });
   for (const [id, agent] of agents.entries())
     writeFileSync(join(folder, 's', 'subagents', `agent-${id}.jsonl`), String(agent));
-  return waitDetail(join(folder, 's.jsonl'), { waitingFor, since: Date.now() }, claude);
+  return waitDetail(join(folder, 's.jsonl'), { waitingFor, since: Date.now() });
 }
 
 const asked = () => transcript().prompt().call('Read', { file_path: '/a' }).result();
@@ -37,7 +36,7 @@ test('is unknown for a dialog, after a turn, and with no transcript', () => {
   expect(detailOf(publishing(), 'dialog open')).toBeNull();
   expect(detailOf(publishing().interrupt())).toBeNull();
   expect(detailOf(asked())).toBeNull();
-  expect(waitDetail('/no/such.jsonl', { waitingFor: null, since: 0 }, claude)).toBeNull();
+  expect(waitDetail('/no/such.jsonl', { waitingFor: null, since: 0 })).toBeNull();
 });
 
 test("is a subagent's call, if only one can be meant", () => {

@@ -1,6 +1,6 @@
 /** What a window waits for. It is the transcript's text, so it is read when it is shown, and never stored. */
 
-import { fieldAt, sessionReducer, type WindowSummary } from '@statusline-kit/core';
+import { fieldAt, sessionReducer } from '@statusline-kit/core';
 import {
   captionOf,
   type EventOf,
@@ -10,7 +10,6 @@ import {
   targetOf,
 } from '@statusline-kit/core/internal';
 import { type Adapter, hostNamed } from '@statusline-kit/hosts';
-import type { Listed } from './list';
 
 /** A call that writes a file holds all of that file. */
 const TAIL_BYTES = 1024 * 1024;
@@ -56,9 +55,8 @@ function openCalls(path: string, adapter: Adapter): Call[] {
   return open;
 }
 
-/** The call of the oldest open permission prompt, on a host with no status file to tell of those. Any agent may have made it. */
+/** The call of the oldest open permission prompt, on a host that records those. Any agent may have made it. */
 function askingCall(path: string, adapter: Adapter): Call | undefined {
-  if (adapter.statusOf) return undefined;
   const events = lastLines(path, adapter).flatMap((line) => parseLine(line, adapter.transcript));
   const { holds } = events.reduce(sessionReducer.step, sessionReducer.initial());
   const request = events.find(
@@ -80,26 +78,19 @@ function ofSubagents(transcript: string, since: number, adapter: Adapter): Call[
 /** `Bash: npm publish`, or a question's first words. `null` when the transcripts do not say. */
 export function waitDetail(
   transcript: string,
-  { waitingFor, since }: { waitingFor: string | null; since: number },
-  adapter: Adapter,
+  { host: name, waitingFor, since }: { host?: string; waitingFor: string | null; since: number },
 ): string | null {
-  if (waitingFor === 'dialog open') return null;
+  const host = hostNamed(name);
+  if (!host || waitingFor === 'dialog open') return null;
+  const { adapter } = host;
   const own = openCalls(transcript, adapter).filter(({ kind }) => kind !== 'agent');
   const calls = own.length > 0 ? own : ofSubagents(transcript, since, adapter);
-  const asked =
-    waitingFor === 'permission prompt'
-      ? askingCall(transcript, adapter)
-      : calls.find(({ kind }) => kind === 'question');
+  const isForPermission = waitingFor === 'permission prompt';
+  // A host with a status file tells of its permission prompts only there.
+  const prompted = isForPermission && !host.statusOf ? askingCall(transcript, adapter) : undefined;
+  const asked = isForPermission ? prompted : calls.find(({ kind }) => kind === 'question');
   const call = asked ?? calls[0];
   if (!call) return null;
   const question = captionOf(fieldAt(call.input, 'questions.0.question'));
   return question ?? [call.name, targetOf(call.input)].filter(Boolean).join(': ');
-}
-
-/** A window's summary, with what it waits for. */
-export function withDetail({ summary, record: { transcript } }: Listed): WindowSummary {
-  const adapter = hostNamed(summary.host)?.adapter;
-  return summary.state === 'waiting' && transcript && adapter
-    ? { ...summary, detail: waitDetail(transcript, summary, adapter) }
-    : summary;
 }

@@ -1,9 +1,8 @@
 /** For the engine, which publishes its window, and for the commands that list windows. */
 
-export { withDetail } from './detail';
 export { openFollower, type Refresh, TRIAL_SESSION } from './follow';
 export { chooseWindow, jumpTo } from './jump';
-export { type Listed, listWindows, otherWindows } from './list';
+export { type Listed, listWindows, otherWindows, withDetail } from './list';
 export { systemNotifier } from './notifier';
 export { NOTIFY_WORDS, notifySettings, sendNotification } from './notify';
 export { placeOf } from './place';

@@ -1,6 +1,7 @@
 import type { HostStatus, WindowSummary } from '@statusline-kit/core';
 import { type Env, machineId, openFiles } from '@statusline-kit/core/internal';
 import { DEFAULT_HOST, hostNamed, stateDir } from '@statusline-kit/hosts';
+import { waitDetail } from './detail';
 import { describePlace } from './place';
 import { readRecords, type SavedSummary, type WindowRecord } from './record';
 
@@ -42,13 +43,13 @@ export interface Listed {
 function listed(record: WindowRecord, env: Env, now: number): Listed {
   const { pid, place, machine, failure, transcript } = record;
   const { id } = record.summary;
-  const [adapter, files] = [hostNamed(record.host)?.adapter, openFiles()];
-  const status = (pid !== null && adapter?.statusOf?.({ pid, sessionId: id }, env, files)) || null;
+  const [host, files] = [hostNamed(record.host), openFiles()];
+  const status = (pid !== null && host?.statusOf?.({ pid, sessionId: id }, env, files)) || null;
   const saved = upToDate(record, status, now);
   const where = place && (machine === machineId() ? describePlace(place) : place.hostname);
   const summary = {
     ...saved,
-    name: saved.name ?? ((transcript && adapter?.promptNames?.read({ id, transcript }, files)) || null),
+    name: saved.name ?? ((transcript && host?.promptNames?.read({ id, transcript }, files)) || null),
     host: record.host ?? DEFAULT_HOST.name,
     pid,
     pane: place?.tmux?.pane ?? null,
@@ -78,4 +79,11 @@ export function otherWindows(
       ? pid === own.pid && machine === machineId()
       : summary.id === own.sessionId;
   return listWindows(env, Date.now()).flatMap(({ summary, record }) => (isOwn(record) ? [] : summary));
+}
+
+/** A window's summary, with what it waits for. */
+export function withDetail({ summary, record: { transcript } }: Listed): WindowSummary {
+  return summary.state === 'waiting' && transcript
+    ? { ...summary, detail: waitDetail(transcript, summary) }
+    : summary;
 }

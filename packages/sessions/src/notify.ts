@@ -162,7 +162,9 @@ export async function notify(
   const settings = notifySettings(config.notify, env);
   if (!settings.on.includes(event.kind) || !claim(state, summary.id, event)) return;
   const detail =
-    event.kind === 'waiting' && transcript ? waitDetail(transcript, summary, host.adapter) : failure;
+    event.kind === 'waiting' && transcript
+      ? waitDetail(transcript, { ...summary, host: host.name })
+      : failure;
   await sendNotification(
     {
       event: event.kind,

@@ -106,7 +106,7 @@ export function openPublisher(state: string, { host, window, pid }: WindowIdenti
       const { watch, event } = nextEvent(last?.watch ?? newWatch(now), activity, { now, afterMs });
       isHolding = watch.pending !== null && on.some((kind) => kind === activity.state);
       const since = activity.since ?? (last?.summary.state === activity.state ? last.summary.since : now);
-      const summary = { ...summaryOf(findings, since), ...(host.adapter.promptNames && { name: null }) };
+      const summary = { ...summaryOf(findings, since), ...(host.promptNames && { name: null }) };
       const record = {
         summary,
         host: host.name,

@@ -62,7 +62,8 @@ export function listWordsIn(templates: unknown): ListWords {
   };
 }
 
-/** Those of the config that an engine loaded last. */
-export function savedWords(state: string): ListWords {
-  return listWordsIn(openDiskCache(under(state, 'words')).get(KEY));
+/** Those of the config that an engine loaded last. `undefined` before any has. */
+export function savedWords(state: string): ListWords | undefined {
+  const templates = openDiskCache(under(state, 'words')).get(KEY);
+  return templates === undefined ? undefined : listWordsIn(templates);
 }

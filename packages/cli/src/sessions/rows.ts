@@ -19,9 +19,10 @@ export interface ListFormat {
 
 let ownWords: ListWords | undefined;
 
-/** With no window open, no engine has followed the config. */
-export async function wordsFor(windows: readonly Listed[]): Promise<ListWords> {
-  if (windows.length > 0) return savedWords(stateDir(process.env));
+/** Loading the config takes several times as long as a listing, so that is left for when no engine has. */
+export async function listWords(): Promise<ListWords> {
+  const saved = savedWords(stateDir(process.env));
+  if (saved) return saved;
   ownWords ??= await wordsInForce(process.env);
   return ownWords;
 }
@@ -35,8 +36,8 @@ export async function rowsOf(
     return [
       tmuxLine(
         windows.map(({ summary }) => summary),
-        savedWords(stateDir(process.env)).windows,
+        savedWords(stateDir(process.env))?.windows,
       ),
     ];
-  return windowTable(windows.map(withDetail), { ...layout, now: Date.now(), words: await wordsFor(windows) });
+  return windowTable(windows.map(withDetail), { ...layout, now: Date.now(), words: await listWords() });
 }

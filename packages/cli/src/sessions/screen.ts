@@ -3,7 +3,7 @@ import { emitKeypressEvents, type Key } from 'node:readline';
 import { cleanText, messageOf, oneAtATime, rulers } from '@statusline-kit/core/internal';
 import { jumpTo, type Listed, listWindows } from '@statusline-kit/sessions';
 import { emphasize } from '../output/terminal';
-import { rowsOf, wordsFor } from './rows';
+import { listWords, rowsOf } from './rows';
 
 const SCREEN = {
   enter: '\x1b[?1049h\x1b[?25l',
@@ -43,7 +43,7 @@ export function openScreen(stdout: NodeJS.WriteStream): () => Promise<void> {
       columns: columns - indent,
       hasColor: stdout.hasColors(),
     });
-    const { more, keys } = (await wordsFor(windows)).windows;
+    const { more, keys } = (await listWords()).windows;
     const room = Math.max(1, (stdout.rows || Infinity) - OTHER_ROWS);
     const first = Math.max(0, position() + 1 - room);
     const marked = rows.map(

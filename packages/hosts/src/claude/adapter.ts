@@ -92,6 +92,4 @@ export const adapter: Adapter = {
   open,
   findTranscripts,
   subagentFilesOf,
-  statusOf: ({ pid, sessionId }, env, files) =>
-    readStatus(files.json(statusFile(claudeDir(env), pid)), sessionId),
 };

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import type { Fields, Input } from '@statusline-kit/core';
 import { openFiles } from '@statusline-kit/core/internal';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { codex } from '.';
 import { adapter } from './adapter';
 import { inputOf, Log, logPathOf, THREAD } from './fixtures/session';
 
@@ -117,7 +118,7 @@ describe("Codex's folder", () => {
     const { write } = codexFolder();
     const names = ['Old', 'New'].map((thread_name) => JSON.stringify({ id: THREAD, thread_name }));
     write('session_index.jsonl', `${names.join('\n')}\n`);
-    expect(adapter.promptNames?.read({ id: THREAD, transcript: write(logPathOf(), '') }, files)).toBe('New');
+    expect(codex.promptNames?.read({ id: THREAD, transcript: write(logPathOf(), '') }, files)).toBe('New');
   });
 
   it('may bring the compaction point forward', () => {

@@ -2,13 +2,12 @@ import { type HostSources, type HostWindow, isAlive } from '@statusline-kit/core
 import type { Adapter } from '../host';
 import { parseInput } from '../input/parse';
 import { pidIn } from '../pid';
-import { fieldsOf } from '../records/values';
 import { inSystemShell } from '../shell';
 import { CHARACTERS_PER_TOKEN, compactionAt, PLAIN_WINDOW } from '../window';
 import { accountOf } from './account';
 import { chosenNumber, compactionPoint, withWindowSize } from './context-window';
 import { logFormat } from './log/events';
-import { findLogs, subagentLogsOf, threadNameOf, workingAt } from './log/files';
+import { findLogs, subagentLogsOf, workingAt } from './log/files';
 import { codexHome, PID_VARIABLE } from './names';
 import { inputOf, statusOf } from './snapshot';
 
@@ -71,8 +70,4 @@ export const adapter: Adapter = {
   findTranscripts: findLogs,
   completeInput: withWindowSize,
   subagentFilesOf: subagentLogsOf,
-  promptNames: {
-    strip: (snapshot) => ({ ...snapshot, thread: { ...fieldsOf(snapshot.thread), name: null } }),
-    read: threadNameOf,
-  },
 };

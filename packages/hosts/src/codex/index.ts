@@ -1,5 +1,7 @@
 import type { KnownHost } from '../host';
+import { fieldsOf } from '../records/values';
 import { adapter } from './adapter';
+import { threadNameOf } from './log/files';
 import { PID_VARIABLE } from './names';
 import { setup } from './setup';
 
@@ -11,5 +13,9 @@ export const codex: KnownHost = {
   setsColumns: false,
   adapter,
   setup,
+  promptNames: {
+    strip: (snapshot) => ({ ...snapshot, thread: { ...fieldsOf(snapshot.thread), name: null } }),
+    read: threadNameOf,
+  },
   serve: async (draw) => (await import('./server/serve')).serve(draw),
 };

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { openFiles } from '@statusline-kit/core/internal';
 import { expect, test } from 'vitest';
 import { scratch } from '../../../../test/scratch';
+import { copilot } from '.';
 import { adapter } from './adapter';
 import { inputOf } from './fixtures/session';
 import { setup } from './setup';
@@ -93,7 +94,7 @@ test.each([
 ])("the session's name is read from %j", (yaml, name) => {
   const folder = scratch();
   writeFileSync(join(folder, 'workspace.yaml'), `client_name: cli\nname: ${yaml}\nuser_named: false\n`);
-  expect(adapter.promptNames.read({ id: 'one', transcript: join(folder, 'events.jsonl') }, openFiles())).toBe(
+  expect(copilot.promptNames.read({ id: 'one', transcript: join(folder, 'events.jsonl') }, openFiles())).toBe(
     name,
   );
 });

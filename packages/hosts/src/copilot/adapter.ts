@@ -10,7 +10,6 @@ import { inSystemShell } from '../shell';
 import { CHARACTERS_PER_TOKEN, compactionAt, PLAIN_WINDOW } from '../window';
 import { copilotDir, PID_VARIABLE, settingsFile } from './environment';
 import { translate } from './input';
-import { readSessionName } from './session-name';
 import { transcriptFormat } from './transcript/events';
 
 const COMPACTS_AT = 0.8;
@@ -89,8 +88,4 @@ export const adapter: Adapter = {
   inShell: inSystemShell,
   open,
   findTranscripts: () => (input) => input.transcript_path,
-  promptNames: {
-    strip: (fields) => ({ ...fields, session_name: null }),
-    read: ({ transcript }, files) => readSessionName(transcript, files),
-  },
 };

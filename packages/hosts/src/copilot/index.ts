@@ -1,6 +1,7 @@
 import type { KnownHost } from '../host';
 import { adapter } from './adapter';
 import { PID_VARIABLE } from './environment';
+import { readSessionName } from './session-name';
 import { setup } from './setup';
 
 export const copilot: KnownHost = {
@@ -11,4 +12,8 @@ export const copilot: KnownHost = {
   setsColumns: false,
   adapter,
   setup,
+  promptNames: {
+    strip: (fields) => ({ ...fields, session_name: null }),
+    read: ({ transcript }, files) => readSessionName(transcript, files),
+  },
 };
