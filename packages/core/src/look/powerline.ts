@@ -5,7 +5,7 @@ import type { Look } from './look';
 import type { Run } from './run';
 
 /** Shapes that are solid on their right, so that they belong to the block after them. */
-const POINTS_LEFT = /^[\ue0b2\ue0b6\ue0ba\ue0be\ue0c2\ue0c5\ue0c7\ue0ca\ue0d4◀◢◥▐]$/;
+const POINTS_LEFT = /^[\ue0b2\ue0b6\ue0ba\ue0be\ue0c2\ue0c5\ue0c7\ue0ca\ue0d4\u25c0\u25e2\u25e5\u2590]$/;
 /** In a Nerd Font each of these is followed by its outline. */
 const HAS_OUTLINE = /^[\ue0b0\ue0b2\ue0b4\ue0b6\ue0b8\ue0ba\ue0bc\ue0be\ue0c0\ue0c2]$/;
 

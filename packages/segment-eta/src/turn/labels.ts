@@ -10,7 +10,7 @@ function anyOf(...lists: string[]): string[] {
 
 /** What the person asks for. */
 export const PROMPT_LABELS = {
-  question: /[?？]$|^(what|why|how|where|which|is|are|does|did|should)\b/,
+  question: /[?\uff1f]$|^(what|why|how|where|which|is|are|does|did|should)\b/,
   assent: /^(y|yes|yeah|yep|ok|okay|sure|go|do it|continue|proceed)\b.{0,40}$/,
   commit: anyOf('commit, push'),
   pullRequest: anyOf('pr, pull request'),
