@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { expect, it, onTestFinished } from 'vitest';
@@ -17,8 +17,8 @@ function codexBox() {
 }
 
 /** Talks to our server as Codex does. */
-async function connect(box: ReturnType<typeof sandbox>) {
-  const { child, ended } = box.start(process.execPath, [BIN, ...HOST, '--serve'], { stdin: null });
+async function connect(box: ReturnType<typeof sandbox>, bin = BIN) {
+  const { child, ended } = box.start(process.execPath, [bin, ...HOST, '--serve'], { stdin: null });
   onTestFinished(() => void child.kill());
   const replies = createInterface({ input: child.stdout ?? process.stdin })[Symbol.asyncIterator]();
   let id = 0;
@@ -102,3 +102,20 @@ it.skipIf(!isPosix).each(['SIGKILL', 'SIGSTOP'] as const)(
     await expect.poll(() => isRunning(engine), PATIENT).toBe(false);
   },
 );
+
+it.skipIf(!isPosix)('goes on with the new build when its own has been replaced and removed', async () => {
+  const box = codexBox();
+  await box.run(['install', ...HOST]);
+  const record = join(
+    box.state,
+    readdirSync(box.state).find((name) => name.startsWith('install-')),
+  );
+  const saved = JSON.parse(readFileSync(record, 'utf8'));
+  const { read } = await connect(box, join(box.state, 'statusline.cjs'));
+  await expect.poll(() => read(box.snapshot), PATIENT).toContain('GPT-6-Sol');
+  renameSync(join(box.state, 'app', saved.build), join(box.state, 'app', 'newer'));
+  writeFileSync(record, JSON.stringify({ ...saved, build: 'newer' }));
+  await box.run(['stop']);
+  const next = inputOf({ cwd: box.project }, { model: { display_name: 'GPT-Next' } });
+  await expect.poll(() => read(next), PATIENT).toContain('GPT-Next');
+});

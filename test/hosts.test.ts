@@ -125,3 +125,49 @@ test("windows of several hosts are listed together, and Claude Code's dollars st
       .sort();
   await expect.poll(hosts, PATIENT).toEqual(['claude', 'copilot']);
 });
+
+test('--host may stand before the command, and is refused by one that has no use for it', async () => {
+  const box = withSession();
+  await box.run([...COPILOT, 'install']);
+  expect(readdirSync(join(box.home, '.claude'))).toEqual(['statusline']);
+  expect(box.json('home/.copilot/settings.json').statusLine.type).toBe('command');
+  expect(await box.run([...COPILOT, 'stop'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('takes no --host'),
+  });
+});
+
+test('two folders of one host each get their own previous line back', async () => {
+  const box = withSession();
+  const inHome = (name, command) =>
+    box.run([command, ...COPILOT], { env: { COPILOT_HOME: join(box.root, name) } });
+  for (const name of ['work', 'own']) {
+    box.write(`${name}/settings.json`, { statusLine: { command: `${name}-line` } });
+    await inHome(name, 'install');
+  }
+  expect((await inHome('work', 'uninstall')).stdout).toMatch(/back: work-line.*Another folder/s);
+  expect((await inHome('own', 'uninstall')).stdout).toContain('back: own-line');
+});
+
+test('a line that was removed by hand no longer counts as installed, once uninstall has looked', async () => {
+  const box = withSession();
+  await box.run(['install', ...COPILOT]);
+  box.write('home/.copilot/settings.json', {});
+  await box.run(['uninstall', ...COPILOT]);
+  expect((await box.run(['install'])).stdout).toContain('install --host copilot');
+});
+
+test.for(['copilot', 'codex', 'qwen'])(
+  'a preview for %s fits a tall config into its rows, with the job and the bar',
+  async (host) => {
+    const box = withSession();
+    box.write('home/statusline.config.json', {
+      lines: [['model', 'eta'], [{ use: 'context-bar', form: 'band' }], ['clock']],
+    });
+    const { stdout } = await box.run(['preview', 'background', '--host', host, '--width', '100']);
+    expect(stdout).toMatch(/min left.*agents.*░/s);
+    expect(stdout.trimEnd().split('\n').slice(3).length).toBeLessThanOrEqual(
+      { copilot: 9, codex: 3, qwen: 2 }[host],
+    );
+  },
+);

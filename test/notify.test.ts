@@ -52,6 +52,7 @@ test('tells once of a wait and once of the end, however often the engine is kill
   expect(box.events()).toEqual([
     {
       event: 'waiting',
+      host: 'claude',
       session: 'a',
       cwd: box.project,
       pid: window.pid,

@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { command } from '@statusline-kit/config/kit';
 import { type Config, type Files, isFields } from '@statusline-kit/core';
-import { type KnownHost, nameFor } from '@statusline-kit/hosts';
+import type { Env } from '@statusline-kit/core/internal';
+import { type KnownHost, nameInHome, stateDir } from '@statusline-kit/hosts';
 
 export const RECORD_FORMAT = 1;
 
-export function recordFile(state: string, host: KnownHost): string {
-  return join(state, `${nameFor(host, 'install')}.json`);
+export function recordFile(host: KnownHost, env: Env): string {
+  return join(stateDir(env), `${nameInHome(host, 'install', env)}.json`);
 }
 
 /** The earlier status line that `install --keep` asked to draw as a row of ours. */

@@ -9,6 +9,8 @@ export interface KnownHost {
   title: string;
   /** The variable in which it gives its process id. */
   pidVariable: string;
+  /** Its folder, for a host whose folders all share one state folder. Each has its own install. */
+  homeOf?(env: Env): string;
   /** Where its input has the session's id. */
   sessionField: string;
   /** It sets `COLUMNS`. For any other host, the engine measures the terminal. */
@@ -101,5 +103,5 @@ export interface Setup {
   /** What the user's settings add to the command's environment. */
   addedEnv?(text: string): Env;
   /** What it would send in a session like this one. Previews and `doctor` draw it. */
-  sampleInput(session: Input, isWorking: boolean): Fields;
+  sampleInput(session: Input): Fields;
 }

@@ -16,7 +16,7 @@ export { scanUnknownShapes } from './claude/transcript/shapes';
 export { subagentFilesOf } from './claude/transcript/subagents';
 export { withoutWindow } from './environment';
 export type { Adapter, DrawFrame, Finding, KnownHost } from './host';
-export { DEFAULT_HOST, flagsOf, HOSTS, hostNamed, nameFor } from './list';
+export { DEFAULT_HOST, flagsOf, HOSTS, hostNamed, nameFor, nameInHome } from './list';
 export { pidIn } from './pid';
 export { readSettings, saveStatusLine } from './settings/file';
 export { parseSettings } from './settings/values';

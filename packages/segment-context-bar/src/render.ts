@@ -41,8 +41,17 @@ export function paint(piece: Piece, { options, theme }: BarView): Span {
   return { text, color, background: isSolid ? color : undefined };
 }
 
+/** A band or a legend beneath would leave a host of this many rows none for the rest. */
+const FEW_ROWS = 3;
+
+function optionsFor({ options, maxRows }: BarView): BarView['options'] {
+  const isTall = options.form === 'band' || (options.form === 'row' && options.legend === true);
+  return isTall && maxRows <= FEW_ROWS ? { ...options, form: 'row', legend: 'beside' } : options;
+}
+
 export function render(view: BarView): Content {
-  const { data, options, width } = view;
+  const { data, width } = view;
+  const options = optionsFor(view);
   const pen = penFor(view);
   const painted = (rows: Piece[][]): Span[][] => rows.map((row) => row.map((piece) => paint(piece, view)));
   switch (options.form) {

@@ -1,4 +1,4 @@
-import { type Content, defineSegment, type Text, type View } from '@statusline-kit/core';
+import { type Content, defineSegment, type Span, type View } from '@statusline-kit/core';
 
 const WORDS = {
   credits: (amount: string): string => `${amount} ${amount === '1' ? 'credit' : 'credits'}`,
@@ -36,6 +36,10 @@ function chargesOf({ data, format, words }: View<CostData, CostOptions, typeof W
   ];
 }
 
+function spaced(parts: Span[]): Span[] {
+  return parts.map((part, at) => (at > 0 ? { ...part, text: ` ${part.text}` } : part));
+}
+
 /** The session's cost, as the host reckons it: `$0.42`, or `12.5 credits`. */
 export const cost = defineSegment({
   name: 'cost',
@@ -70,17 +74,18 @@ export const cost = defineSegment({
     const { data, options, format } = view;
     const { durationS, added, removed } = data;
     const [first, ...others] = chargesOf(view);
-    if (first === undefined) return null;
-    const charges = [first, ...others].join(', ');
-    const duration: Text = options.duration &&
-      durationS !== null && {
-        text: ` ${format.duration(durationS * 1000, { smallest: 'minute' })}`,
-        role: 'muted',
-      };
-    const lines: Text = options.lines && [
-      added ? { text: ` +${added}`, role: 'ok' } : null,
-      removed ? { text: ` -${removed}`, role: 'danger' } : null,
+    const time =
+      options.duration && durationS !== null && format.duration(durationS * 1000, { smallest: 'minute' });
+    const charges: Span[] = first === undefined ? [] : [{ text: [first, ...others].join(', ') }];
+    const duration: Span[] = time ? [{ text: time, role: 'muted' }] : [];
+    const lines: Span[] = [];
+    if (options.lines && added) lines.push({ text: `+${added}`, role: 'ok' });
+    if (options.lines && removed) lines.push({ text: `-${removed}`, role: 'danger' });
+    const forms = [
+      [...charges, ...duration, ...lines],
+      [...charges, ...duration],
+      first ? [{ text: first }] : [],
     ];
-    return { forms: [[charges, duration, lines], [charges, duration], first] };
+    return { forms: forms.filter((parts) => parts.length > 0).map(spaced) };
   },
 });

@@ -10,7 +10,7 @@ import { registerCreate } from './create';
 import { registerDoctor } from './doctor';
 import { registerEdit } from './edit';
 import { registerEta } from './eta/eta';
-import { hostOption } from './host-option';
+import { hostOption, passHostOn } from './host-option';
 import { registerImport } from './import';
 import { registerInit } from './init';
 import { registerInstall } from './install';
@@ -55,7 +55,8 @@ export async function runCommand(args: string[]): Promise<void> {
     .option('--json', 'print the frame and each segment as one line of JSON')
     .option('--config <file>', 'use this config, and trust it')
     .option('--now <epoch-ms>', 'set the clock that segments see')
-    .addOption(hostOption());
+    .addOption(hostOption())
+    .hook('preSubcommand', passHostOn);
   for (const register of COMMANDS) register(program);
   try {
     await program.parseAsync(args, { from: 'user' });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Env } from '@statusline-kit/core/internal';
-import { stopEngines } from '@statusline-kit/engine';
+import { recordFile, stopEngines } from '@statusline-kit/engine';
 import { type KnownHost, stateDir } from '@statusline-kit/hosts';
 import type { Command } from 'commander';
 import { forHost, invocation } from '../install/invocation';
@@ -13,27 +13,34 @@ import { hostOption } from './host-option';
 /** An open window goes on refreshing until it has read the settings again, and a refresh starts an engine. */
 const LAST_REFRESH_MS = 2000;
 
-function describe({ wasInstalled, command }: Uninstalled, host: KnownHost, env: Env): string[] {
-  const settings = shortPath(host.setup.settingsFile(env), env);
-  if (!wasInstalled) {
-    return [
-      command
-        ? `${settings} has another status line, which was left alone: ${command}`
-        : `${settings} has no status line, so there is nothing to undo.`,
-    ];
-  }
+function outcomeOf({ wasInstalled, hasLine, command }: Uninstalled, settings: string): string {
+  if (command)
+    return wasInstalled
+      ? `Your previous status line is back: ${command}`
+      : `${settings} has another status line, which was left alone: ${command}`;
+  if (wasInstalled)
+    return hasLine
+      ? `Your previous settings are back in ${settings}.`
+      : `Removed the status line from ${settings}.`;
+  return `${settings} ${hasLine ? 'does not run statusline-kit' : 'has no status line'}, so there is nothing to undo.`;
+}
+
+function describe(uninstalled: Uninstalled, host: KnownHost, env: Env): string[] {
+  const left = `The program, your history and the backups are still in ${shortPath(stateDir(env), env)}.`;
   return [
-    command ? `Your previous status line is back: ${command}` : `Removed the status line from ${settings}.`,
-    `The program, your history and the backups are still in ${shortPath(stateDir(env), env)}.`,
+    outcomeOf(uninstalled, shortPath(host.setup.settingsFile(env), env)),
+    ...(uninstalled.wasInstalled ? [left] : []),
   ];
 }
 
-/** The link stays while another host has the line. */
-function aboutOthers(host: KnownHost, env: Env): string[] {
-  const others = readRecords(stateDir(env)).filter((other) => other.host !== host);
+/** The link stays while any other settings file has the line. */
+function aboutOthers(own: KnownHost, env: Env): string[] {
+  const others = readRecords(stateDir(env)).filter(({ file }) => file !== recordFile(own, env));
   if (others.length === 0) return removeLinks(env).map((file) => `Removed the link ${shortPath(file, env)}.`);
-  return others.map(
-    (other) => `${other.host.title} still has it: ${forHost(`${invocation(env)} uninstall`, other.host)}`,
+  return others.map(({ host, file }) =>
+    file === recordFile(host, env)
+      ? `${host.title} still has it: ${forHost(`${invocation(env)} uninstall`, host)}`
+      : `Another folder of ${host.title} still has it.`,
   );
 }
 

@@ -20,7 +20,8 @@ function showsOurs(command: string | null, env: Env): boolean {
 
 function checkCommand(command: string | null, host: KnownHost, next: string, env: Env): Finding {
   const file = shortPath(host.setup.settingsFile(env), env);
-  if (command === null) return { level: 'broken', text: `Not installed: ${file} has no status line`, next };
+  if (command === null)
+    return { level: 'broken', text: `Not installed: ${file} has no status line command`, next };
   if (!showsOurs(command, env)) {
     const text = `Not installed: the status line in ${file} is another program`;
     return {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Env, messageOf, removePath, writeAtomically } from '@statusline-kit/core/internal';
+import { recordFile } from '@statusline-kit/engine';
 import { type KnownHost, stateDir } from '@statusline-kit/hosts';
 import { version } from '../../../../package.json';
 import { appDir, buildOf, isIntact, runningPackage, versionOf } from '../install/app';
@@ -55,7 +56,7 @@ function checkWritable(env: Env): Finding[] {
 
 /** The copy that `install` made, and what it needs in order to run. */
 export function checkInstalledCopy(host: KnownHost, env: Env): Finding[] {
-  const { record } = readRecord(stateDir(env), host);
+  const { record } = readRecord(recordFile(host, env));
   if (!record) return [];
   const kept: Finding[] = record.kept ? [{ level: 'ok', text: `Kept as a row: ${record.kept}` }] : [];
   return [

@@ -80,8 +80,8 @@ function checkTrustList(env: Env): Finding[] {
 }
 
 function checkInstallRecord(host: KnownHost, env: Env): Finding[] {
-  const { state } = readRecord(stateDir(env), host);
-  const file = shortPath(recordFile(stateDir(env), host), env);
+  const { state } = readRecord(recordFile(host, env));
+  const file = shortPath(recordFile(host, env), env);
   if (state === 'damaged')
     return [warning(`${file} is damaged`, `Run: ${forHost(`${runningInvocation(env)} install`, host)}`)];
   return state === 'newer' ? [warning(`${file} is from a newer version`, UPGRADE)] : [];

@@ -46,7 +46,7 @@ function newSessionInput({ host, projectDir, env }: Place): string {
     workspace: { current_dir: projectDir, project_dir: projectDir },
     context_window: { context_window_size: 200_000, current_usage: null },
   };
-  return `${JSON.stringify(host.setup.sampleInput(claude.parseInput(JSON.stringify(session)).input, false))}\n`;
+  return `${JSON.stringify(host.setup.sampleInput(claude.parseInput(JSON.stringify(session)).input))}\n`;
 }
 
 /** Runs a saved command through the shell as the host does, or without one this copy. */

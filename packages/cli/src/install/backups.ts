@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { type Env, messageOf, openFiles } from '@statusline-kit/core/internal';
-import { type KnownHost, nameFor, readSettings, stateDir } from '@statusline-kit/hosts';
+import { type KnownHost, nameInHome, readSettings, stateDir } from '@statusline-kit/hosts';
 
 const backupsDir = (state: string): string => join(state, 'backups');
 
@@ -24,7 +24,7 @@ export function backUp(file: string, state: string, name = parse(file).name): st
 }
 
 function settingsName(host: KnownHost, env: Env): string {
-  return nameFor(host, parse(host.setup.settingsFile(env)).name);
+  return nameInHome(host, parse(host.setup.settingsFile(env)).name, env);
 }
 
 export function backUpSettings(host: KnownHost, env: Env): string | null {

@@ -77,7 +77,10 @@ test('a record that names our own command as the previous one gives way to the b
   install(source, env, null);
   write(
     join(state, 'install.json'),
-    JSON.stringify({ ...readRecord(state, DEFAULT_HOST).record, previous: JSON.stringify(statusLine()) }),
+    JSON.stringify({
+      ...readRecord(join(state, 'install.json')).record,
+      previous: JSON.stringify(statusLine()),
+    }),
   );
   uninstall(env);
   expect(text()).toBe(THEIRS);
@@ -129,7 +132,7 @@ describe('settings', () => {
   test('uninstall leaves a status line that the user has set since', () => {
     install(source, env, null);
     setCommand('newer');
-    expect(uninstall(env)).toEqual({ wasInstalled: false, command: 'newer' });
+    expect(uninstall(env)).toMatchObject({ wasInstalled: false, command: 'newer' });
     expect(statusLine().command).toBe('newer');
   });
 
@@ -245,7 +248,7 @@ describe('the install record', () => {
       fs.readFileSync(new URL(`fixtures/release-0.1.0/${name}`, import.meta.url), 'utf8');
     write(file, release('settings.json'));
     write(join(state, 'install.json'), release('install.json'));
-    expect(readRecord(state, DEFAULT_HOST).record).toEqual(JSON.parse(release('install.json')));
+    expect(readRecord(join(state, 'install.json')).record).toEqual(JSON.parse(release('install.json')));
     expect(install(source, env, null)).toMatchObject({ replaced: '0.1.0-c827fbad76', damagedRecord: null });
     expect(kept()).toBe('echo before');
     uninstall(env);

@@ -44,7 +44,8 @@ export function install(packageRoot: string, host: KnownHost, env: Env, keep: bo
   const { setup } = host;
   const { syntax } = setup;
   const settings = readSettings(setup.settingsFile(env), syntax);
-  const reading = readRecordToChange(state, host);
+  const recordPath = recordFile(host, env);
+  const reading = readRecordToChange(recordPath);
   const records = readRecords(state);
   if (keep && host.serve)
     throw new Error(`${host.title} runs no command that could be kept. Install without --keep.`);
@@ -77,13 +78,13 @@ export function install(packageRoot: string, host: KnownHost, env: Env, keep: bo
 
   makeFolder(state);
   const backup = settingsChanged ? backUpSettings(host, env) : null;
-  const damagedRecord = reading.state === 'damaged' ? backUp(recordFile(state, host), state) : null;
+  const damagedRecord = reading.state === 'damaged' ? backUp(recordPath, state) : null;
   const build = copyApp(packageRoot, state);
   switchEntries(env, build, process.execPath);
   const copy = { build, node: process.execPath };
   for (const other of records)
-    if (other.host !== host) writeRecord(state, other.host, { ...other.record, ...copy });
-  writeRecord(state, host, { ...copy, previous, kept });
+    if (other.file !== recordPath) writeRecord(other.file, { ...other.record, ...copy });
+  writeRecord(recordPath, { ...copy, previous, kept });
   if (settingsChanged) saveStatusLine(settings.file, syntax, syntax.format(settings.text, statusLine));
 
   const replaced = records[0]?.record.build ?? null;

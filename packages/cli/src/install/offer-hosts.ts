@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { confirm } from '@clack/prompts';
 import { type Env, messageOf } from '@statusline-kit/core/internal';
-import { HOSTS, type KnownHost, stateDir } from '@statusline-kit/hosts';
+import { recordFile } from '@statusline-kit/engine';
+import { HOSTS, type KnownHost } from '@statusline-kit/hosts';
 import { say, table } from '../output/report';
 import { forHost, invocation } from './invocation';
 import { findOnPath } from './path';
@@ -19,7 +20,7 @@ export async function offerOtherHosts(
   install: (host: KnownHost) => void,
 ): Promise<void> {
   const without = (): KnownHost[] =>
-    HOSTS.filter((host) => isHere(host, env) && readRecord(stateDir(env), host).state === 'missing');
+    HOSTS.filter((host) => isHere(host, env) && readRecord(recordFile(host, env)).state === 'missing');
   for (const host of isFirstInstall && process.stdin.isTTY && process.stdout.isTTY ? without() : []) {
     say(['']);
     if ((await confirm({ message: `Show the line in ${host.title} too?`, initialValue: false })) !== true)

@@ -1,16 +1,15 @@
 import type { Env } from '@statusline-kit/core/internal';
-import { recordFile } from '@statusline-kit/engine';
 import type { KnownHost } from '@statusline-kit/hosts';
 import { backedUpStatusLines } from './backups';
 import { isOurCommand } from './ours';
 import { type RecordReading, readRecord } from './record';
 
 /** Reads the install record for a command that will replace it, which one of a newer format forbids. */
-export function readRecordToChange(state: string, host: KnownHost): RecordReading {
-  const reading = readRecord(state, host);
+export function readRecordToChange(file: string): RecordReading {
+  const reading = readRecord(file);
   if (reading.state !== 'newer') return reading;
   throw new Error(
-    `${recordFile(state, host)} was written by a newer statusline-kit, so nothing was changed. ` +
+    `${file} was written by a newer statusline-kit, so nothing was changed. ` +
       'Use that version, or delete the file and run this command again.',
   );
 }

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { isFields } from '@statusline-kit/core';
 import { openFiles, writeAtomically } from '@statusline-kit/core/internal';
-import { RECORD_FORMAT, recordFile } from '@statusline-kit/engine';
-import { HOSTS, type KnownHost, parseSettings } from '@statusline-kit/hosts';
+import { RECORD_FORMAT } from '@statusline-kit/engine';
+import { hostNamed, type KnownHost, parseSettings } from '@statusline-kit/hosts';
 import * as z from 'zod';
 
 const recordSchema = z.object({
@@ -25,26 +26,27 @@ export type InstallRecord = z.infer<typeof recordSchema>;
 export type RecordReading =
   { state: 'ok'; record: InstallRecord } | { state: 'missing' | 'damaged' | 'newer'; record: null };
 
-export function readRecord(state: string, host: KnownHost): RecordReading {
-  if (!existsSync(recordFile(state, host))) return { state: 'missing', record: null };
-  const json = openFiles().json(recordFile(state, host));
+export function readRecord(file: string): RecordReading {
+  if (!existsSync(file)) return { state: 'missing', record: null };
+  const json = openFiles().json(file);
   const { data } = recordSchema.safeParse(json);
   if (data) return { state: 'ok', record: data };
   const isNewer = isFields(json) && typeof json.format === 'number' && json.format > RECORD_FORMAT;
   return { state: isNewer ? 'newer' : 'damaged', record: null };
 }
 
-export function writeRecord(state: string, host: KnownHost, record: Omit<InstallRecord, 'format'>): void {
-  writeAtomically(
-    recordFile(state, host),
-    `${JSON.stringify({ format: RECORD_FORMAT, ...record }, null, 2)}\n`,
-  );
+export function writeRecord(file: string, record: Omit<InstallRecord, 'format'>): void {
+  writeAtomically(file, `${JSON.stringify({ format: RECORD_FORMAT, ...record }, null, 2)}\n`);
 }
 
-/** Each host that it is installed for has a record of its own. They share one build. */
-export function readRecords(state: string): { host: KnownHost; record: InstallRecord }[] {
-  return HOSTS.flatMap((host) => {
-    const { record } = readRecord(state, host);
-    return record ? { host, record } : [];
-  });
+/** Each settings file that runs us has a record of its own. They share one build. */
+export function readRecords(state: string): { host: KnownHost; file: string; record: InstallRecord }[] {
+  return openFiles()
+    .list(state)
+    .flatMap((name) => {
+      const parts = /^install(?:-(\w+)\.\w+)?\.json$/.exec(name);
+      const [host, file] = [parts && hostNamed(parts[1]), join(state, name)];
+      const record = host && readRecord(file).record;
+      return record ? { host, file, record } : [];
+    });
 }

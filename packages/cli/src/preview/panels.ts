@@ -67,9 +67,7 @@ export async function drawPreview(stage: Stage, request: PreviewRequest): Promis
   });
   const { notices } = resolved;
   const config =
-    configFile === null
-      ? withKeptRow(resolved.config, recordFile(stateDir(env), host), openFiles())
-      : resolved.config;
+    configFile === null ? withKeptRow(resolved.config, recordFile(host, env), openFiles()) : resolved.config;
 
   const panels: Panel[] = [];
   const problems = new Set(resolved.problems);

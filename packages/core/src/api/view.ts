@@ -30,6 +30,8 @@ export interface View<Data = unknown, Options = unknown, Words = unknown> {
   now: number;
   /** The cells on offer: the whole row, or what is left of it for `fill` content. */
   width: number;
+  /** The most rows that the host draws, for all segments together. `Infinity` where it has no limit. */
+  maxRows: number;
   theme: Theme;
   /** The colours that the terminal has. With few, only shapes can tell things apart. */
   colors: 'truecolor' | '256' | '16' | 'none';

@@ -149,7 +149,10 @@ function layOut(
     const groups = groupsOf(line.map(({ slot }, at) => ({ display: slot.display, isShown: !!cells[at] })));
     return groups.flatMap((group, at) => (cells[at] ? { group, ...cells[at] } : []));
   });
-  const rows = layOutLines(withinRows(lines, request.maxRows), page, request.config.align ?? false);
+  const rows = layOutLines(withinRows(lines, request.maxRows, page.width), page, {
+    isAligned: request.config.align ?? false,
+    maxRows: request.maxRows,
+  });
   if (rows.length === 0) rows.push(messageRow(fallback, 'muted', page));
   const below = notices.flatMap((notice) => noticeRows(notice, page));
   return { lines: paint(withNotices(rows, below, request.maxRows), page.look), segments };

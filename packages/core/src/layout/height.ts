@@ -7,6 +7,17 @@ type Line = readonly Cell[];
 const drawsRows = ({ drawing }: Cell): boolean => drawing.shape.kind === 'rows';
 const isGap = ({ drawing }: Cell): boolean => drawing.shape.kind === 'gap';
 
+/** Priorities are set for a segment's own line. */
+const lowered = (cell: Cell): Cell => ({ ...cell, priority: cell.priority - 1000 });
+
+/** A fill gets only what the others leave, which for newcomers to its row would be nearly nothing. */
+function keepingHalf(cell: Cell, width: number): Cell {
+  const { shape } = cell.drawing;
+  if (shape.kind !== 'fill') return cell;
+  const minWidth = Math.max(shape.minWidth, Math.floor(width / 2));
+  return { ...cell, drawing: { ...cell.drawing, shape: { ...shape, minWidth } } };
+}
+
 /** One row for all the segments that share, and one for each that draws its own. */
 function leastRows(lines: readonly Line[]): number {
   const sharing = lines.filter((line) => line.some((cell) => !drawsRows(cell) && !isGap(cell)));
@@ -15,13 +26,16 @@ function leastRows(lines: readonly Line[]): number {
 
 /**
  * Segments with rows of their own give up their lower ones. If that is not enough, the last lines join the one above,
- * where their segments shrink and leave by priority like any others.
+ * where their segments are the first to shrink and leave.
  */
-export function withinRows(lines: readonly Line[], maxRows: number): readonly Line[] {
+export function withinRows(lines: readonly Line[], maxRows: number, width: number): readonly Line[] {
   const joined = [...lines];
   while (joined.length > 1 && leastRows(joined) > maxRows) {
     const [above = [], last = []] = joined.splice(-2);
-    joined.push([...above, ...last.filter((cell) => !isGap(cell))]);
+    joined.push([
+      ...above.map((cell) => keepingHalf(cell, width)),
+      ...last.filter((cell) => !isGap(cell)).map(lowered),
+    ]);
   }
   let spare = Math.max(0, maxRows - leastRows(joined));
   return joined.map((line) =>

@@ -71,7 +71,11 @@ function drawColumns(columns: readonly Planned[]): Pieces[] {
  * The rows of a config's lines. A line has one row that its segments share, and those that any of them draws
  * alone.
  */
-export function layOutLines(lines: readonly (readonly Cell[])[], page: Page, isAligned: boolean): Pieces[] {
+export function layOutLines(
+  lines: readonly (readonly Cell[])[],
+  page: Page,
+  { isAligned, maxRows }: { isAligned: boolean; maxRows: number },
+): Pieces[] {
   const rows: Planned[][] = [];
   const above: Above = { blocks: 0, runs: 0 };
 
@@ -97,5 +101,12 @@ export function layOutLines(lines: readonly (readonly Cell[])[], page: Page, isA
       rows.flatMap(([first]) => (first && isPlan(first.row) ? [first.row] : [])),
       page,
     );
-  return rows.flatMap(drawColumns).filter(isVisible);
+  const drawn = rows.map((columns) => drawColumns(columns).filter(isVisible));
+  // What a fill adds beneath itself gets only the rows that no line needs.
+  let spare = Math.max(0, maxRows - drawn.filter((own) => own.length > 0).length);
+  return drawn.flatMap((own) => {
+    const kept = own.slice(0, 1 + spare);
+    spare -= Math.max(0, kept.length - 1);
+    return kept;
+  });
 }

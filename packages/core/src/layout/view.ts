@@ -18,7 +18,7 @@ export type ViewOf = (
   reads: Reads,
 ) => View<NonNullable<unknown>>;
 
-export function viewsOf({ look, ruler, words }: Page, { moment, hour12 }: Setting): ViewOf {
+export function viewsOf({ look, ruler, words }: Page, { moment, hour12, maxRows }: Setting): ViewOf {
   const { theme, locale, glyphSet, glyphs } = look;
   const { input, now } = moment;
   const bounded = (text: string): string => cleanText(text.slice(0, MAX_CHARACTERS));
@@ -49,6 +49,7 @@ export function viewsOf({ look, ruler, words }: Page, { moment, hour12 }: Settin
     data,
     options: slot.options,
     width,
+    maxRows,
     input: slot.isPure ? readInput(reads, moment, lentTo(slot, input)) : lentTo(slot, input),
     get now() {
       return readClock(reads);

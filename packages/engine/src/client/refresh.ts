@@ -6,7 +6,7 @@ import { askThroughFifo } from './fifo';
 import { print, readInput } from './stdio';
 import { askForFrame } from './window';
 
-export { drawFor } from './window';
+export { drawFor } from './serving';
 export { print };
 
 export type Flags = Pick<ClientRequest, 'json' | 'config' | 'now'>;

@@ -1,19 +1,11 @@
 /** Gets a frame from a window's engine, and starts one where there is none. */
 import { type Fields, fieldAt } from '@statusline-kit/core';
 import { type Env, killTree, terminalOf } from '@statusline-kit/core/internal';
-import { type DrawFrame, type KnownHost, pidIn, stateDir } from '@statusline-kit/hosts';
+import { type KnownHost, pidIn, stateDir } from '@statusline-kit/hosts';
 import { type Address, addressFileOf, addressText, parseAddress, windowOf } from '../address';
 import { type Answer, askNewEngine, askPrivately, askUntil, connectTo } from '../connection';
-import {
-  buildIn,
-  type ClientRequest,
-  type EngineOptions,
-  type Fault,
-  lastResort,
-  type Message,
-} from '../protocol';
+import { buildIn, type ClientRequest, type EngineOptions, type Fault, type Message } from '../protocol';
 import type { askThroughFifo } from './fifo';
-import { objectIn } from './stdio';
 
 interface Asking {
   host: KnownHost;
@@ -80,14 +72,4 @@ export async function askForFrame(asking: Asking): Promise<boolean> {
     faults = asked.faults;
   }
   return isFrame(await askPrivately(optionsFor(asking, faults), message, onAnswer));
-}
-
-/** For a client that stays, such as a host's server. An engine that it starts has its `process.env`. */
-export function drawFor(host: KnownHost): DrawFrame {
-  return ({ rawInput, env, cwd }) =>
-    new Promise((onFrame) => {
-      const request = { rawInput, cwd, env: JSON.stringify(env) };
-      const giveUp = (): void => onFrame(lastResort({}));
-      askForFrame({ host, request, env, fields: objectIn(rawInput), onFrame }).then(giveUp, giveUp);
-    });
 }

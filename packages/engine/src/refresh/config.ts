@@ -75,7 +75,6 @@ async function compileApart(request: CompileRequest, cwd: string, watchdog: Watc
  * when it has changed and the old one's code has run here: only a new engine is rid of its timers and open files.
  */
 export function keepConfig(
-  state: string,
   watchdog: Watchdog,
   host: KnownHost,
 ): (request: ClientRequest, projectDir: string | null) => Promise<ConfigInForce | null> {
@@ -113,7 +112,7 @@ export function keepConfig(
     }
 
     const { notices, buildId, config: own } = await loadConfig(record, request);
-    const config = explicitFile === null ? withKeptRow(own, recordFile(state, host), files) : own;
+    const config = explicitFile === null ? withKeptRow(own, recordFile(host, process.env), files) : own;
     const build = buildNamed(buildId);
     const inForce = {
       config,

@@ -92,7 +92,7 @@ export function openRefresher(
       pid: visibleHost(host, env),
     }),
   });
-  const configFor = keepConfig(state, watchdog, host);
+  const configFor = keepConfig(watchdog, host);
   const keepInput = keepInputs(state, host);
   const transcriptOf = adapter.findTranscripts(
     (sessionId) => lastInput(state, host, sessionId)?.transcript_path,

@@ -6,10 +6,10 @@ import { inSystemShell } from '../shell';
 import { CHARACTERS_PER_TOKEN, compactionAt, PLAIN_WINDOW } from '../window';
 import { accountOf } from './account';
 import { chosenNumber, compactionPoint, withWindowSize } from './context-window';
-import { logFormat } from './log/events';
-import { findLogs, subagentLogsOf, workingAt } from './log/files';
 import { codexHome, PID_VARIABLE } from './names';
 import { inputOf, statusOf } from './snapshot';
+import { transcriptFormat } from './transcript/events';
+import { findLogs, subagentLogsOf, workingAt } from './transcript/files';
 
 /** Codex indents the line by two cells, and ends its own rows one short of the edge. */
 const MARGIN = 3;
@@ -62,7 +62,7 @@ function open(sources: HostSources): HostWindow {
 export const adapter: Adapter = {
   parseInput: (rawInput) => parseInput(rawInput, inputOf),
   withoutClock: (rawInput) => rawInput,
-  transcript: logFormat,
+  transcript: transcriptFormat,
   maxRows: 3,
   models: { nameOf: (id) => id, isSame: (first, second) => first === second },
   inShell: inSystemShell,

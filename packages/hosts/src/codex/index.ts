@@ -1,14 +1,15 @@
 import type { KnownHost } from '../host';
 import { fieldsOf } from '../records/values';
 import { adapter } from './adapter';
-import { threadNameOf } from './log/files';
-import { PID_VARIABLE } from './names';
+import { codexHome, PID_VARIABLE } from './names';
 import { setup } from './setup';
+import { threadNameOf } from './transcript/files';
 
 export const codex: KnownHost = {
   name: 'codex',
   title: 'Codex',
   pidVariable: PID_VARIABLE,
+  homeOf: codexHome,
   sessionField: 'thread.id',
   setsColumns: false,
   adapter,

@@ -85,7 +85,7 @@ export function statusOf({ agent }: Input): HostStatus | null {
   return state ? { state, since: null } : null;
 }
 
-export function sampleSnapshot(session: Input, isWorking: boolean): Fields {
+export function sampleSnapshot(session: Input): Fields {
   const { current_usage: usage, context_window_size } = session.context_window;
   const cached = usage?.cache_read_input_tokens ?? 0;
   const used = (usage?.input_tokens ?? 0) + (usage?.cache_creation_input_tokens ?? 0) + cached;
@@ -99,7 +99,7 @@ export function sampleSnapshot(session: Input, isWorking: boolean): Fields {
     thread: {
       id: session.session_id,
       name: session.session_name,
-      agent: { state: isWorking ? 'working' : 'ready' },
+      agent: { state: 'ready' },
       model: { id: 'gpt-6-sol', display_name: 'GPT-6-Sol', reasoning_level: session.effort.level },
       workspace: { cwd: session.cwd },
       usage: {

@@ -1,6 +1,6 @@
 import type { KnownHost } from '../host';
 import { adapter } from './adapter';
-import { PID_VARIABLE } from './environment';
+import { copilotDir, PID_VARIABLE } from './environment';
 import { readSessionName } from './session-name';
 import { setup } from './setup';
 
@@ -8,6 +8,7 @@ export const copilot: KnownHost = {
   name: 'copilot',
   title: 'Copilot CLI',
   pidVariable: PID_VARIABLE,
+  homeOf: copilotDir,
   sessionField: 'session_id',
   setsColumns: false,
   adapter,

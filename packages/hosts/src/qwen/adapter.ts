@@ -8,10 +8,10 @@ import { inSystemShell } from '../shell';
 import { CHARACTERS_PER_TOKEN, compactionAt, PLAIN_WINDOW } from '../window';
 import { cellsBeside } from './footer';
 import { translate } from './input';
-import { logFormat } from './log/events';
-import { hasGoal, titleOf, withdrawnAt } from './log/tail';
 import { logOf, PID_VARIABLE, promptHistoryFile, qwenDir, subagentFilesOf, subagentFolders } from './places';
 import { mergedSettings } from './settings';
+import { transcriptFormat } from './transcript/events';
+import { hasGoal, titleOf, withdrawnAt } from './transcript/tail';
 
 const DEFAULT_COMPACTION_SHARE = 0.85;
 /** Room for the summary, and a buffer. */
@@ -85,7 +85,7 @@ export const adapter: Adapter = {
   parseInput: (rawInput) => parseInput(rawInput, translate),
   withoutClock: (rawInput) => rawInput,
   completeInput,
-  transcript: logFormat,
+  transcript: transcriptFormat,
   maxRows: 2,
   models: { nameOf: (id) => id, isSame: (first, second) => first === second },
   inShell: inSystemShell,

@@ -86,7 +86,8 @@ async function load(context: Context<TokensOptions>): Promise<TokensData | null>
     cacheWrite,
     cached,
     total,
-    hitPercent: share(cacheRead, cached),
+    // Where no write is ever reported, every read would pass for a full hit.
+    hitPercent: cacheWrite === 0 && context.options.scope !== 'request' ? null : share(cacheRead, cached),
     readPercent: share(cacheRead, input + cached),
     writePercent: share(cacheWrite, input + cached),
     partial,

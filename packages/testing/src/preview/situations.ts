@@ -30,8 +30,8 @@ export const situations = {
 export interface Scene {
   input: Fields;
   now: number;
-  /** Set when it is made up, in Claude Code's shapes. */
-  sample?: { isWorking: boolean };
+  /** It is made up, in Claude Code's shapes. */
+  isSample?: boolean;
 }
 
 export interface Setting {
@@ -97,5 +97,5 @@ export function sceneOf(situation: Situation, { folder, cwd, startAt }: Setting)
       seven_day: { used_percentage: 18, resets_at: startS + 100 * HOUR_S },
     },
   };
-  return { input, now: startAt + elapsedS * 1000, sample: { isWorking: elapsedS < TURN_S } };
+  return { input, now: startAt + elapsedS * 1000, isSample: true };
 }

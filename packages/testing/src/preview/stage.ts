@@ -48,15 +48,23 @@ export interface Stage {
   ): Promise<Frame>;
 }
 
-/** A sample's transcript is Claude Code's on every host. Its input is what that host would send, and no more. */
+/** A sample's transcript is Claude Code's on every host, and alone tells what is going on. Its input is what that host would send, and no more. */
 function asHostHasIt(
-  { input, sample }: Scene,
+  { input, isSample }: Scene,
   { adapter, setup }: KnownHost,
 ): { adapter: HostAdapter; input: Fields } {
-  if (!sample || adapter === claude) return { adapter, input };
+  if (!isSample || adapter === claude) return { adapter, input };
   return {
-    adapter: { ...adapter, transcript: claude.transcript, models: { ...adapter.models, isSame: () => true } },
-    input: setup.sampleInput(claude.parseInput(JSON.stringify(input)).input, sample.isWorking),
+    adapter: {
+      ...adapter,
+      transcript: claude.transcript,
+      models: { ...adapter.models, isSame: () => true },
+      open(sources) {
+        const window = adapter.open(sources);
+        return { ...window, host: { ...window.host, status: () => null } };
+      },
+    },
+    input: setup.sampleInput(claude.parseInput(JSON.stringify(input)).input),
   };
 }
 
@@ -84,7 +92,7 @@ export function openStage(userEnv: Env, host = DEFAULT_HOST): Stage {
         const parsed = adapter.parseInput(rawInput);
         parsed.input.transcript_path =
           typeof scene.input.transcript_path === 'string' ? scene.input.transcript_path : null;
-        if (!scene.sample) parsed.input = host.adapter.completeInput?.(parsed.input, env) ?? parsed.input;
+        if (!scene.isSample) parsed.input = host.adapter.completeInput?.(parsed.input, env) ?? parsed.input;
         const caches = sharedCaches.get(config) ?? newSharedCaches();
         sharedCaches.set(config, caches);
         const runner = runnerFor(state, { adapter, sharedCaches: caches });

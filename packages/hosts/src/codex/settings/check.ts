@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { type Fields, fieldAt, type Input } from '@statusline-kit/core';
 import { openFiles } from '@statusline-kit/core/internal';
 import type { Examining, Finding } from '../../host';
-import { headField, latestLogs } from '../log/files';
 import { configFile, PROVIDER } from '../names';
 import { statusOf } from '../snapshot';
+import { headField, latestLogs } from '../transcript/files';
 import { isOurProvider, PATHS } from './syntax';
 import { type Path, valuesOf } from './toml';
 

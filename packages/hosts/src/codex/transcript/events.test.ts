@@ -7,9 +7,9 @@ import {
 } from '@statusline-kit/core';
 import { describe, expect, it } from 'vitest';
 import { call, Log, script } from '../fixtures/session';
-import { logFormat } from './events';
+import { transcriptFormat } from './events';
 
-const eventsOf = (log: Log): TranscriptEvent[] => log.records.flatMap(logFormat.eventsOf);
+const eventsOf = (log: Log): TranscriptEvent[] => log.records.flatMap(transcriptFormat.eventsOf);
 const started = (): Log => new Log().prompt('Go');
 
 function sessionOf(log: Log, state: 'busy' | 'idle' = 'busy'): Session {
@@ -181,7 +181,7 @@ it('throws at no record, whichever of its values is odd', () => {
   for (const { payload, ...record } of log.records)
     for (const key of [...Object.keys(Object(payload)), 'error', 'item', 'replacement_history'])
       for (const odd of [null, 7, 'x', [null], { a: [] }]) {
-        const events = logFormat.eventsOf({ ...record, payload: { ...Object(payload), [key]: odd } });
+        const events = transcriptFormat.eventsOf({ ...record, payload: { ...Object(payload), [key]: odd } });
         expect(() => JSON.stringify(events)).not.toThrow();
       }
 });

@@ -131,7 +131,7 @@ function detailsOf(record: Fields): EventDetail[] {
   }
 }
 
-export const logFormat: TranscriptFormat = {
+export const transcriptFormat: TranscriptFormat = {
   version: 1,
   eventsOf: eventsBy({
     detailsOf,

@@ -8,7 +8,7 @@ import {
   type Watched,
 } from '@statusline-kit/core/internal';
 import { fieldsIn, stringOf, timeOf } from '../../records/values';
-import { logFormat } from './events';
+import { transcriptFormat } from './events';
 
 /** Qwen Code writes the title again whenever half of this has been added. */
 const TAIL_BYTES = 64 * 1024;
@@ -19,7 +19,7 @@ const SUBMIT_MS = 60_000;
 let known: { log: string; sources: Watched; tail: Buffer } | undefined;
 
 function readTail(log: string): Buffer {
-  const file = openTranscriptFile(log, logFormat);
+  const file = openTranscriptFile(log, transcriptFormat);
   try {
     return file?.read(Math.max(0, file.size - TAIL_BYTES), file.size) ?? Buffer.alloc(0);
   } finally {

@@ -1,9 +1,9 @@
 import { type Fields, type Session, sessionAt, sessionReducer } from '@statusline-kit/core';
 import { describe, expect, it } from 'vitest';
 import { call, prompt, reply, result, system, telemetry } from '../fixtures/session';
-import { logFormat } from './events';
+import { transcriptFormat } from './events';
 
-const { eventsOf } = logFormat;
+const { eventsOf } = transcriptFormat;
 
 function sessionOf(...records: Fields[]): Session {
   const events = [prompt(0, 'Go'), ...records].flatMap(eventsOf);

@@ -84,7 +84,7 @@ function detailsOf(record: Fields): EventDetail[] {
   }
 }
 
-export const logFormat: TranscriptFormat = {
+export const transcriptFormat: TranscriptFormat = {
   version: 1,
   eventsOf: /* @__PURE__ */ eventsBy({
     detailsOf,
