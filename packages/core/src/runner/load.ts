@@ -72,7 +72,9 @@ async function runLoad(run: FrameRun, slot: Slot, entry: LoadEntry): Promise<Loa
       env: run.request.env,
     };
   } finally {
-    entry.lateRuns = performance.now() - startedMs > run.budgetMs ? entry.lateRuns + 1 : 0;
+    // Built-ins do not block. One that answered while its frame still waited was held up only by a busy machine.
+    const isLate = performance.now() - startedMs > run.budgetMs && !(slot.isBuiltIn && run.isOpen);
+    entry.lateRuns = isLate ? entry.lateRuns + 1 : 0;
   }
 }
 

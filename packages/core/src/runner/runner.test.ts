@@ -8,6 +8,7 @@ import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { scratch } from '../../../../test/scratch';
 import { stage } from '../../../testing/src/scenario';
 import { defineReducer, defineSegment } from '..';
+import { pause } from '../state/attempt';
 import { readErrors } from './errors';
 import { openRunner } from './runner';
 
@@ -17,14 +18,14 @@ const showing = (load, name = 'probe') => defineSegment({ name, load, render: ({
 const hurried = { config: { budgetMs: 20 }, settle: false };
 
 /** One runner that draws many frames, as an engine does. `lines` is evaluated for each of them. */
-function window(lines, budgetMs = 1000) {
+function window(lines, budgetMs = 1000, isBuiltIn = false) {
   const home = scratch();
   const guard = { run: (_slot, _phase, task) => task(), unguarded: (task) => task() };
   const runner = openRunner({ state: stateDir({ HOME: home, USERPROFILE: home }), adapter: claude, guard });
   onTestFinished(() => runner.stop());
   return async (ms = 0, { build = 'one', settleMs = undefined, ...scenario } = {}) => {
     const request = stage({ budgetMs, lines: lines() }, { now: NOW + ms, ...scenario }, home);
-    return (await runner.draw({ ...request, settleMs, build: { id: build, isBuiltIn: () => false } }))
+    return (await runner.draw({ ...request, settleMs, build: { id: build, isBuiltIn: () => isBuiltIn } }))
       .segments;
   };
 }
@@ -49,6 +50,16 @@ describe('a load', () => {
     expect(readErrors(stateDir({ HOME: home, USERPROFILE: home }))).toMatchObject([
       { name: 'probe', message: 'no luck' },
     ]);
+  });
+
+  test('of a built-in, which a busy machine has held up, is still waited for', async () => {
+    let runs = 0;
+    const heldUp = showing(() => {
+      pause(10);
+      return ++runs;
+    });
+    const drawAt = window(() => [[heldUp()]], 1, true);
+    for (const run of [1, 2, 3, 4]) expect(dataOf(await drawAt(run))).toEqual([run]);
   });
 
   test('runs beside the others', async () => {
