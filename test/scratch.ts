@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest';
 
 /** An empty folder that is removed when the test ends. */
 export function scratch(): string {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'statusline-test-')));
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'statusline-test-')));
   onTestFinished(() => removePath(folder));
   return folder;
 }

@@ -53,6 +53,6 @@ export { measureRow, stripStyling } from './text/painted-row';
 export { textOf } from './text/pieces';
 export { rulers } from './text/ruler';
 export { LINE_WORDS, type LineWords, wordsOver } from './text/words';
-export { openTranscriptFile } from './transcript/file';
+export { readEnd } from './transcript/file';
 export { parseLine } from './transcript/lines';
 export { scanTranscript } from './transcript/scan';

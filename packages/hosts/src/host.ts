@@ -34,10 +34,11 @@ export interface KnownHost {
 export type DrawFrame = (request: { rawInput: string; env: Env; cwd: string }) => Promise<string>;
 
 export interface Adapter extends HostAdapter {
-  /** Gives the function that finds a session's transcript. `earlierPathOf` is what an earlier engine found. */
-  findTranscripts(earlierPathOf: (sessionId: string) => unknown): (input: Input, env: Env) => string | null;
-  /** Adds to the input what the host says elsewhere, such as in its environment. It is asked at every refresh. */
-  completeInput?(input: Input, env: Env): Input;
+  /**
+   * Gives the function that adds to each refresh's input what the host says elsewhere, such as where the transcript is.
+   * `earlierPathOf` is where an earlier engine found that.
+   */
+  completeInputs?(earlierPathOf: (sessionId: string) => unknown): (input: Input, env: Env) => Input;
   /** The transcripts of a session's subagents, where they have their own. */
   subagentFilesOf?(transcript: string, files: Files): string[];
 }
@@ -100,8 +101,8 @@ export interface Setup {
   afterInstall: readonly string[];
   /** What, beyond a user's file that does not run us, would blank the line or leave it old. */
   check(examining: Examining): Finding[];
-  /** What the user's settings add to the command's environment. */
-  addedEnv?(text: string): Env;
+  /** The table of variables that the user's settings add to the command's environment. */
+  addedEnv?(text: string): unknown;
   /** What it would send in a session like this one. Previews and `doctor` draw it. */
   sampleInput(session: Input): Fields;
 }

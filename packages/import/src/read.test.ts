@@ -1,7 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { scratch } from '../../../test/scratch';
 import { readSettings } from './read';
 
 const WIDGETS = [
@@ -16,8 +16,7 @@ const TEXT = JSON.stringify(
 );
 
 function reader() {
-  const folder = mkdtempSync(join(tmpdir(), 'import-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = scratch();
   return (content) => {
     writeFileSync(join(folder, 'settings.json'), content);
     return readSettings(join(folder, 'settings.json'));

@@ -1,8 +1,6 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { conformance, draw, transcript } from 'statusline-kit/testing';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { scratch } from '../../../test/scratch';
 import { agents } from './agents';
 import { recording } from './fixtures/recording';
 
@@ -70,8 +68,7 @@ test('an ordinary command is not a background shell', async () => {
 });
 
 test('work that died with the host stays gone when a resumed session is busy again', async () => {
-  const home = mkdtempSync(join(tmpdir(), 'agents-'));
-  onTestFinished(() => rmSync(home, { recursive: true }));
+  const home = scratch();
   const resumed = launched().wait(60_000);
   const as = (state) => ({ home, hostStatus: { state, since: resumed.now } });
   expect((await drawn(resumed, {}, as('idle'))).status).toBe('empty');

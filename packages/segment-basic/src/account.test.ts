@@ -1,13 +1,12 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { draw } from 'statusline-kit/testing';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { scratch } from '../../../test/scratch';
 import { account } from './account';
 
 test("shows the email of the profile in use, and nothing else of the host's file", async () => {
-  const home = mkdtempSync(join(tmpdir(), 'account-'));
-  onTestFinished(() => rmSync(home, { recursive: true }));
+  const home = scratch();
   const work = join(home, 'work');
   mkdirSync(work);
   const signIn = (folder, emailAddress) =>

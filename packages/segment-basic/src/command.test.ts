@@ -1,17 +1,15 @@
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { removePath } from '@statusline-kit/core/internal';
 import { conformance, draw } from 'statusline-kit/testing';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { scratch } from '../../../test/scratch';
 import { command } from './command';
 
 const NOW = Date.UTC(2026, 0, 15, 12);
 
 /** A real program, which counts its runs. `input` in its source is what it got on stdin. */
 function program(source) {
-  const home = mkdtempSync(join(tmpdir(), 'command-'));
-  onTestFinished(() => removePath(home));
+  const home = scratch();
   const [file, log] = [join(home, 'line.cjs'), join(home, 'runs')];
   writeFileSync(
     file,

@@ -1,13 +1,12 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { draw } from 'statusline-kit/testing';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { scratch } from '../../../test/scratch';
 import { modes } from './modes';
 
 function drawWith(files) {
-  const home = mkdtempSync(join(tmpdir(), 'modes-'));
-  onTestFinished(() => rmSync(home, { recursive: true }));
+  const home = scratch();
   for (const [name, value] of Object.entries(files)) {
     const file = join(home, '.claude', name);
     mkdirSync(dirname(file), { recursive: true });

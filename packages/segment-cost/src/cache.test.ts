@@ -1,7 +1,7 @@
 import { conformance, draw, transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
+import { scratch } from '../../../test/scratch';
 import { cache } from './cache';
-import { scratchHome } from './fixtures/home';
 
 const now = Date.UTC(2026, 0, 15, 12);
 const expiringIn = (seconds, more = {}) => ({
@@ -50,7 +50,7 @@ const replied = () =>
 test('is cold for another model, and warm again for its own', async () => {
   const { input, ...scenario } = {
     ...expiringIn(250, { recache_tokens_if_cold: 48_000 }),
-    home: scratchHome(),
+    home: scratch(),
   };
   const under = async (model) => (await draw(cache(), { ...scenario, input: { ...input, model } })).text;
   expect([await under({}), await under(sonnet), await under({})]).toEqual([

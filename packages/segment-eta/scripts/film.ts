@@ -1,5 +1,6 @@
 import { mean, quarterOf } from '../src/backtest/scores';
 import { SOON_S } from '../src/model/scale';
+import { tenths } from '../src/outlook';
 
 /** A figure or a word that comes back this soon after it left is a flicker. */
 const FLICKER_S = 10;
@@ -17,7 +18,6 @@ export type Film = Frame[][];
 
 type Test = (frame: Frame, index: number, frames: Frame[]) => boolean;
 
-const tenths = (value: number): number => Math.round(value * 10) / 10;
 const percent = (frame?: Frame): number => Math.floor(100 * (frame?.progress ?? 0));
 
 function count(film: Film, happens: Test): number {

@@ -1,11 +1,5 @@
-import { glancesAtJobs } from '../src/backtest/glances';
-import type { Glance } from '../src/backtest/replay';
-import type { Guess } from '../src/backtest/scores';
-import { finishedBefore } from '../src/backtest/sessions';
-import { jobLengthsOf } from '../src/history/summary';
-import { isWorking } from '../src/job/job';
-import { type Evidence, estimateByModel } from '../src/model/estimate';
-import { estimateByElapsed, jobEvidenceOf } from '../src/model/job';
+import { glancesAtWorkers } from '../src/backtest/glances';
+import { estimateByModel } from '../src/model/estimate';
 import type { Network } from '../src/model/network';
 import { crossValidate, figuresOf, scoredWeight } from './cross-validation';
 import type { Person } from './people';
@@ -20,42 +14,22 @@ const SETTINGS: Settings = {
   quantiles: [0.12, 0.5, 0.88],
 };
 
-interface Seen {
-  isScored: boolean;
-  warm: Evidence;
-  elapsed: Guess;
-}
-
-/** One person's glances while a worker runs, job by job, in all their sessions. */
-function samplesOf({ learned, later }: Person): Glance<Seen>[][] {
-  const sessions = [...learned, ...later];
-  return sessions
-    .flatMap((recorded) => {
-      const lengths = jobLengthsOf(finishedBefore(recorded, sessions).jobs);
-      return glancesAtJobs(recorded, ({ job }) => ({
-        isScored: job.members.some(isWorking),
-        warm: jobEvidenceOf(job, lengths[job.crew] ?? null),
-        elapsed: estimateByElapsed(job.elapsedS),
-      }));
-    })
-    .map((glances) => glances.filter(({ seen }) => seen.isScored))
-    .filter((glances) => glances.length > 0);
-}
-
 /** Prints the figures with one person left out at a time. `null` when under two people have a job. */
 export function fitJobs(people: Person[]): Network | null {
-  const jobs = people.map(samplesOf).filter((own) => own.length > 0);
+  const jobs = people
+    .map(({ learned, later }) => glancesAtWorkers([...learned, ...later]))
+    .filter((own) => own.length > 0);
   if (jobs.length < 2) return null;
   const scored = jobs.map((own) => own.flat());
   const examples = scored.map((own) =>
-    own.map(({ seen, truthS }) => exampleOf(seen.warm, truthS, scoredWeight(own.length))),
+    own.map(({ seen, truthS }) => exampleOf(seen.evidence, truthS, scoredWeight(own.length))),
   );
   const networks = crossValidate(examples, jobs.length, SETTINGS);
   console.log(`${jobs.flat().length} jobs of ${jobs.length} people`);
   console.table({
-    model: figuresOf(scored, ({ warm }, person) => estimateByModel(warm, networks[person])),
-    'no history': figuresOf(scored, ({ warm }, person) =>
-      estimateByModel({ ...warm, habit: null }, networks[person]),
+    model: figuresOf(scored, ({ evidence }, person) => estimateByModel(evidence, networks[person])),
+    'no history': figuresOf(scored, ({ evidence }, person) =>
+      estimateByModel({ ...evidence, habit: null }, networks[person]),
     ),
     'as long again': figuresOf(scored, ({ elapsed }) => elapsed),
   });

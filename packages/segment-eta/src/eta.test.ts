@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { segmentStore } from '@statusline-kit/core/internal';
 import { conformance, draw, transcript } from 'statusline-kit/testing';
 import { describe, expect, test } from 'vitest';
+import { scratch } from '../../../test/scratch';
 import { eta } from './eta';
-import { scratchHome } from './fixtures/home';
 import { append, TURNS } from './history/log';
 import { summarize } from './history/summarize';
 
@@ -129,7 +129,7 @@ describe('a running turn', () => {
 });
 
 test('a refresh with nothing new to keep writes nothing', async () => {
-  const home = scratchHome();
+  const home = scratch();
   const state = join(home, '.claude', 'statusline');
   const stored = () =>
     readdirSync(state, { recursive: true, encoding: 'utf8' })
@@ -208,7 +208,7 @@ describe('waiting on the person', () => {
     ['a permission', 'Bash', 'waiting'],
     ['an answer', 'AskUserQuestion', undefined],
   ])('for %s moves the bar neither then nor afterwards', async (_, tool, state) => {
-    const home = scratchHome();
+    const home = scratch();
     const session = building().result().call(tool);
     const look = async (hostStatus) => (await draw(eta(), { home, transcript: session, hostStatus })).data;
     const since = session.now;
@@ -227,7 +227,7 @@ describe('waiting on the person', () => {
   });
 
   test('is left out after a permission prompt during which no frame was drawn', async () => {
-    const home = scratchHome();
+    const home = scratch();
     const session = transcript();
     const look = async (since) =>
       (await draw(eta(), { home, transcript: session, hostStatus: { state: 'busy', since } })).data.elapsedS;
@@ -253,7 +253,7 @@ describe('history', () => {
   const folder = (home) => join(home, '.claude', 'statusline', 'data', 'eta');
 
   test('grows as turns finish, and counts those that a fork repeats once', async () => {
-    const home = scratchHome();
+    const home = scratch();
     await inSession(home, 'first', past(3));
     await inSession(home, 'first', past(4));
     await inSession(home, 'fork', past(6));
@@ -262,7 +262,7 @@ describe('history', () => {
   });
 
   test('when large, is summarized in the background', async () => {
-    const home = scratchHome();
+    const home = scratch();
     const store = segmentStore(join(home, '.claude', 'statusline'), { name: 'eta' });
     const turn = { mark: 1, workS: 60, calls: 0, shortGapsS: 60, skill: null };
     append(
@@ -278,7 +278,7 @@ describe('history', () => {
   });
 
   test('keeps nothing of what was said or run', async () => {
-    const home = scratchHome();
+    const home = scratch();
     await inSession(home, 'first', building().result({ text: 'secret' }).text('secret').end());
     const stored = readdirSync(folder(home)).map((name) => readFileSync(join(folder(home), name), 'utf8'));
     expect(stored).toHaveLength(4);
@@ -286,14 +286,14 @@ describe('history', () => {
   });
 
   test('rebuilds a damaged summary from its log', async () => {
-    const home = scratchHome();
+    const home = scratch();
     await inSession(home, 'first', past(5));
     writeFileSync(join(folder(home), 'lengths-v1.json'), '{"all":[["x"]]}');
     expect(await samples(home)).toBe(5);
   });
 
   test('learns that a command always takes about as long', async () => {
-    const home = scratchHome();
+    const home = scratch();
     const release = '<command-message>release</command-message>\n<command-name>/release</command-name>';
     const before = past(12, DAY);
     for (let run = 0; run < 8; run++)

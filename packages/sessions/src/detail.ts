@@ -1,12 +1,12 @@
 /** What a window waits for. It is the transcript's text, so it is read when it is shown, and never stored. */
 
-import { fieldAt, sessionReducer } from '@statusline-kit/core';
+import { fieldAt, sessionReducer, type TranscriptEvent } from '@statusline-kit/core';
 import {
   captionOf,
   type EventOf,
   openFiles,
-  openTranscriptFile,
   parseLine,
+  readEnd,
   targetOf,
 } from '@statusline-kit/core/internal';
 import { type Adapter, hostNamed } from '@statusline-kit/hosts';
@@ -18,31 +18,18 @@ const SAME_MOMENT_MS = 3000;
 
 type Call = EventOf<'tool-call'>;
 
-function lastLines(path: string, adapter: Adapter): string[] {
-  try {
-    const file = openTranscriptFile(path, adapter.transcript);
-    try {
-      return (
-        file
-          ?.read(Math.max(0, file.size - TAIL_BYTES), file.size)
-          .toString()
-          .split('\n') ?? []
-      );
-    } finally {
-      file?.close();
-    }
-  } catch {
-    return [];
-  }
+/** The events of each of a transcript's last records. */
+function lastRecords(path: string, adapter: Adapter): TranscriptEvent[][] {
+  const lines = readEnd(path, 'tail', TAIL_BYTES).toString().split('\n');
+  return lines.map((line) => parseLine(line, adapter.transcript));
 }
 
 /** The calls of the latest message that have no result, in their order. */
-function openCalls(path: string, adapter: Adapter): Call[] {
+function openCalls(records: TranscriptEvent[][]): Call[] {
   const answered = new Set<string>();
   const open: Call[] = [];
   let messageId: string | undefined;
-  for (const line of lastLines(path, adapter).reverse()) {
-    const events = parseLine(line, adapter.transcript);
+  for (const events of records.toReversed()) {
     const [first] = events;
     if (first?.type === 'message') messageId ??= first.id;
     const isEarlier = first?.type === 'message' && first.id !== messageId;
@@ -56,8 +43,7 @@ function openCalls(path: string, adapter: Adapter): Call[] {
 }
 
 /** The call of the oldest open permission prompt, on a host that records those. Any agent may have made it. */
-function askingCall(path: string, adapter: Adapter): Call | undefined {
-  const events = lastLines(path, adapter).flatMap((line) => parseLine(line, adapter.transcript));
+function askingCall(events: TranscriptEvent[]): Call | undefined {
   const { holds } = events.reduce(sessionReducer.step, sessionReducer.initial());
   const request = events.find(
     (event) => event.type === 'permission-request' && event.id === holds.permissions[0]?.id,
@@ -71,7 +57,7 @@ function ofSubagents(transcript: string, since: number, adapter: Adapter): Call[
   const files = openFiles();
   const calls = (adapter.subagentFilesOf?.(transcript, files) ?? [])
     .filter((file) => Math.abs((files.stat(file)?.modifiedAt ?? 0) - since) < SAME_MOMENT_MS)
-    .flatMap((file) => openCalls(file, adapter).slice(0, 1));
+    .flatMap((file) => openCalls(lastRecords(file, adapter)).slice(0, 1));
   return calls.length === 1 ? calls : [];
 }
 
@@ -83,11 +69,12 @@ export function waitDetail(
   const host = hostNamed(name);
   if (!host || waitingFor === 'dialog open') return null;
   const { adapter } = host;
-  const own = openCalls(transcript, adapter).filter(({ kind }) => kind !== 'agent');
+  const records = lastRecords(transcript, adapter);
+  const own = openCalls(records).filter(({ kind }) => kind !== 'agent');
   const calls = own.length > 0 ? own : ofSubagents(transcript, since, adapter);
   const isForPermission = waitingFor === 'permission prompt';
   // A host with a status file tells of its permission prompts only there.
-  const prompted = isForPermission && !host.statusOf ? askingCall(transcript, adapter) : undefined;
+  const prompted = isForPermission && !host.statusOf ? askingCall(records.flat()) : undefined;
   const asked = isForPermission ? prompted : calls.find(({ kind }) => kind === 'question');
   const call = asked ?? calls[0];
   if (!call) return null;

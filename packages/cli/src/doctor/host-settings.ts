@@ -1,3 +1,4 @@
+import { isFields } from '@statusline-kit/core';
 import { type Env, messageOf } from '@statusline-kit/core/internal';
 import { latestInput } from '@statusline-kit/engine';
 import { flagsOf, type KnownHost, readSettings, stateDir } from '@statusline-kit/hosts';
@@ -37,6 +38,11 @@ function checkCommand(command: string | null, host: KnownHost, next: string, env
     : { level: 'ok', text: `${file} runs statusline-kit` };
 }
 
+function envOf(table: unknown): Env {
+  const entries = isFields(table) ? Object.entries(table) : [];
+  return Object.fromEntries(entries.map(([name, value]) => [name, String(value)]));
+}
+
 function checkOwnFile(host: KnownHost, next: string, env: Env): HostSettings {
   const { settingsFile, syntax, addedEnv } = host.setup;
   try {
@@ -45,7 +51,7 @@ function checkOwnFile(host: KnownHost, next: string, env: Env): HostSettings {
     return {
       findings: [checkCommand(command, host, next, env)],
       command: isOurCommand(command, env) ? command : null,
-      env: addedEnv?.(text) ?? {},
+      env: envOf(addedEnv?.(text)),
     };
   } catch (error) {
     const text = `Cannot read ${shortPath(settingsFile(env), env)}: ${messageOf(error instanceof Error ? error.cause : error)}`;

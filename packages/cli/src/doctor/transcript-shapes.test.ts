@@ -1,13 +1,12 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { transcript } from 'statusline-kit/testing';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { scratch } from '../../../../test/scratch';
 import { checkTranscriptShapes } from './transcript-shapes';
 
 function findingsFor(...sessions) {
-  const home = mkdtempSync(join(tmpdir(), 'shapes-'));
-  onTestFinished(() => rmSync(home, { recursive: true }));
+  const home = scratch();
   const folder = join(home, '.claude', 'projects', 'app');
   mkdirSync(folder, { recursive: true });
   for (const [index, session] of sessions.entries())

@@ -1,10 +1,9 @@
 import { closeSync, openSync, readSync, type Stats, statSync } from 'node:fs';
 import type { TranscriptFormat } from '../host';
-import { hasCode } from '../state/attempt';
+import { hasCode, tryTo } from '../state/attempt';
 
-/** A transcript as it was when it was looked at: bytes appended since are left for the next reader. */
-export interface TranscriptFile {
-  format: TranscriptFormat;
+/** A file as it was when it was looked at: bytes appended since are left for the next reader. */
+interface OpenFile {
   size: number;
   inode: number;
   /** Its change time, which no program can set back. */
@@ -16,8 +15,12 @@ export interface TranscriptFile {
   close(): void;
 }
 
+export interface TranscriptFile extends OpenFile {
+  format: TranscriptFormat;
+}
+
 /** `null` unless the path is a regular file: opening a FIFO would block. The first read opens it. */
-export function openTranscriptFile(path: string, format: TranscriptFormat): TranscriptFile | null {
+function openFile(path: string): OpenFile | null {
   let stats: Stats | undefined;
   try {
     stats = statSync(path, { throwIfNoEntry: false });
@@ -34,7 +37,6 @@ export function openTranscriptFile(path: string, format: TranscriptFormat): Tran
   }
 
   return {
-    format,
     size: stats.size,
     inode: stats.ino,
     modifiedAt: stats.ctimeMs,
@@ -47,4 +49,26 @@ export function openTranscriptFile(path: string, format: TranscriptFormat): Tran
       if (descriptor !== null) closeSync(descriptor);
     },
   };
+}
+
+export function openTranscriptFile(path: string, format: TranscriptFormat): TranscriptFile | null {
+  const file = openFile(path);
+  return file && Object.assign(file, { format });
+}
+
+/** Up to so many bytes at one end of a transcript. There are none when it cannot be read. */
+export function readEnd(path: string, end: 'head' | 'tail', maxBytes: number): Buffer {
+  let bytes: Buffer = Buffer.alloc(0);
+  tryTo(() => {
+    const file = openFile(path);
+    if (!file) return;
+    const length = Math.min(maxBytes, file.size);
+    const start = end === 'head' ? 0 : file.size - length;
+    try {
+      bytes = file.read(start, start + length);
+    } finally {
+      file.close();
+    }
+  });
+  return bytes;
 }

@@ -94,7 +94,7 @@ export function openRefresher(
   });
   const configFor = keepConfig(watchdog, host);
   const keepInput = keepInputs(state, host);
-  const transcriptOf = adapter.findTranscripts(
+  const complete = adapter.completeInputs?.(
     (sessionId) => lastInput(state, host, sessionId)?.transcript_path,
   );
   let isTidyDue = false;
@@ -111,8 +111,7 @@ export function openRefresher(
     const inForce = await configFor(request, parsed.input.workspace.project_dir);
     if (!inForce) return { kind: 'needs-new-engine' };
     const { config, build, env } = inForce;
-    parsed.input.transcript_path = transcriptOf(parsed.input, env);
-    parsed.input = adapter.completeInput?.(parsed.input, env) ?? parsed.input;
+    if (complete) parsed.input = complete(parsed.input, env);
     keepInput(parsed, rawInput);
     const budgetMs = only ? HARD_LIMIT_MS : (config.budgetMs ?? DEFAULT_BUDGET_MS);
     watchdog.setBudget(budgetMs);

@@ -1,8 +1,8 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { scratch } from '../../../../test/scratch';
 import { serveFifos } from './fifo';
 
 // As on macOS during a long write: the reader is woken for the short write before it, and no more.
@@ -18,8 +18,7 @@ vi.mock('node:net', async (original) => {
 });
 
 test.skipIf(process.platform === 'win32')('a request that is longer than a FIFO arrives whole', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'statusline-test-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = scratch();
   const draw = vi.fn(async (_request) => '');
   serveFifos(folder, 'build', draw)();
   const fifo = join(folder, 'fifo', 'in');

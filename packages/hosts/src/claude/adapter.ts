@@ -90,6 +90,9 @@ export const adapter: Adapter = {
   models: { nameOf: nameOfModel, isSame: isSameModel },
   inShell,
   open,
-  findTranscripts,
+  completeInputs(earlierPathOf) {
+    const transcriptOf = findTranscripts(earlierPathOf);
+    return (input) => ({ ...input, transcript_path: transcriptOf(input) });
+  },
   subagentFilesOf,
 };

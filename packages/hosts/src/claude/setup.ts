@@ -1,6 +1,5 @@
 import { fieldAt } from '@statusline-kit/core';
 import type { Setup } from '../host';
-import { fieldsOf } from '../records/values';
 import { commandSetting } from '../settings/command';
 import { parseSettings } from '../settings/values';
 import { checkSettings } from './settings/check';
@@ -16,7 +15,6 @@ export const setup: Setup = {
   statusLine: (installing) => commandSetting(installing, hostShell(installing.env, envIn(installing.text))),
   afterInstall: ['Claude Code shows it with no restart.'],
   check: checkSettings,
-  addedEnv: (text) =>
-    Object.fromEntries(Object.entries(fieldsOf(envIn(text))).map(([name, value]) => [name, String(value)])),
+  addedEnv: envIn,
   sampleInput: (session) => session,
 };

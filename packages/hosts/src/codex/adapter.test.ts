@@ -1,9 +1,9 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Fields, Input } from '@statusline-kit/core';
 import { openFiles } from '@statusline-kit/core/internal';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { scratch } from '../../../../test/scratch';
 import { codex } from '.';
 import { adapter } from './adapter';
 import { inputOf, Log, logPathOf, THREAD } from './fixtures/session';
@@ -15,8 +15,7 @@ function parse(thread: Fields = {}, limits: Fields[] = []): Input {
 }
 
 function codexFolder() {
-  const home = mkdtempSync(join(tmpdir(), 'statusline-codex-'));
-  onTestFinished(() => rmSync(home, { recursive: true }));
+  const home = scratch();
   const env = { CODEX_HOME: home };
   function write(path: string, content: unknown): string {
     mkdirSync(dirname(join(home, path)), { recursive: true });
@@ -71,9 +70,9 @@ describe('a snapshot', () => {
   it("takes a window's size that it lacks from Codex's list of models, or from the last snapshot", () => {
     const { env, write } = codexFolder();
     write('models_cache.json', JSON.stringify({ models: [{ slug: 'listed', context_window: 100_000 }] }));
+    const complete = adapter.completeInputs(() => null);
     const sizeOf = (id: string, context: Fields = {}): unknown =>
-      adapter.completeInput?.(parse({ model: { id }, usage: { context } }), env).context_window
-        .context_window_size;
+      complete(parse({ model: { id }, usage: { context } }), env).context_window.context_window_size;
     const sizes = [
       sizeOf('listed'),
       sizeOf('own'),
@@ -87,13 +86,14 @@ describe('a snapshot', () => {
 describe("Codex's folder", () => {
   it("has a thread's log after its first prompt, and a newer one after a rewind", () => {
     const { env, write } = codexFolder();
-    const find = adapter.findTranscripts(() => null);
-    expect(find(parse(), env)).toBeNull();
+    const complete = adapter.completeInputs(() => null);
+    const find = () => complete(parse(), env).transcript_path;
+    expect(find()).toBeNull();
     const first = write(logPathOf(THREAD, '2026/12/31'), '');
     write(logPathOf('another', '2027/02/01'), '');
-    expect(find(parse(), env)).toBe(first);
+    expect(find()).toBe(first);
     const second = write(logPathOf(`${THREAD}_2`, '2027/02/01'), '');
-    expect(find(parse(), env)).toBe(second);
+    expect(find()).toBe(second);
   });
 
   it("has subagents' logs, which name the thread that they work for", () => {

@@ -67,7 +67,9 @@ export const adapter: Adapter = {
   models: { nameOf: (id) => id, isSame: (first, second) => first === second },
   inShell: inSystemShell,
   open,
-  findTranscripts: findLogs,
-  completeInput: withWindowSize,
+  completeInputs() {
+    const logOf = findLogs();
+    return (input, env) => ({ ...withWindowSize(input, env), transcript_path: logOf(input, env) });
+  },
   subagentFilesOf: subagentLogsOf,
 };

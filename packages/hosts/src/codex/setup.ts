@@ -1,6 +1,5 @@
 import type { Fields } from '@statusline-kit/core';
 import type { Installing, Setup } from '../host';
-import { fieldsOf, stringOf } from '../records/values';
 import { configFile, PROVIDER, TERMINAL_VARIABLES } from './names';
 import { check, TESTED_VERSION } from './settings/check';
 import { PATHS, parseValue, syntax } from './settings/syntax';
@@ -43,12 +42,6 @@ export const setup: Setup = {
     `Its status line is experimental, and any version may change it. Ours was tried in Codex ${TESTED_VERSION}.`,
   ],
   check,
-  addedEnv: (text) =>
-    Object.fromEntries(
-      Object.entries(fieldsOf(parseValue(sourceAt(text, [...PATHS.server, 'env'])))).map(([name, value]) => [
-        name,
-        stringOf(value) ?? '',
-      ]),
-    ),
+  addedEnv: (text) => parseValue(sourceAt(text, [...PATHS.server, 'env'])),
   sampleInput: sampleSnapshot,
 };

@@ -58,7 +58,7 @@ test('a figure of the wrong type is named', () => {
 test('an input that was saved, or made for a preview, reads as it did', () => {
   const { input } = parse({ model: { id: 'gpt', display_name: 'GPT · low' } });
   const { transcript_path, model, effort, context_window } = input;
-  const again = adapter.parseInput(JSON.stringify(setup.sampleInput(input, false))).input;
+  const again = adapter.parseInput(JSON.stringify(setup.sampleInput(input))).input;
   expect(again).toMatchObject({ transcript_path, model, effort, context_window });
 });
 

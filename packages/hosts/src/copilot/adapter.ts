@@ -87,5 +87,4 @@ export const adapter: Adapter = {
   models: { nameOf, isSame: (first, second) => nameOf(first) === nameOf(second) },
   inShell: inSystemShell,
   open,
-  findTranscripts: () => (input) => input.transcript_path,
 };

@@ -23,10 +23,8 @@ function world(moreEnv: Env = {}) {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, text);
   }
-  function inputIn(cwd: string) {
-    const input = inputOf(stdinOf(cwd));
-    return { ...input, transcript_path: adapter.findTranscripts(() => null)(input, env) };
-  }
+  const complete = adapter.completeInputs(() => null);
+  const inputIn = (cwd: string) => complete(inputOf(stdinOf(cwd)), env);
   const open = (cwd = CWD): HostWindow =>
     adapter.open({ input: inputIn(cwd), env, files: openFiles(), derive: (_, work) => work(openFiles()) });
   return { home, project, log, env, settings, write, inputIn, open };
@@ -54,12 +52,12 @@ describe('stdin', () => {
   });
 
   it("is completed with the model's id and the latest title", () => {
-    const { log, env, write, inputIn } = world({ QWEN_CODE_MODEL: 'qwen3-max' });
+    const { log, write, inputIn } = world({ QWEN_CODE_MODEL: 'qwen3-max' });
     const titled = (customTitle: string): string => linesOf([system(NOW, 'custom_title', { customTitle })]);
     write(log, titled('First'));
-    expect(adapter.completeInput?.(inputIn(CWD), env).session_name).toBe('First');
+    expect(inputIn(CWD).session_name).toBe('First');
     appendFileSync(log, `${titled('Second')}{"half":`);
-    expect(adapter.completeInput?.(inputIn(CWD), env)).toMatchObject({
+    expect(inputIn(CWD)).toMatchObject({
       session_name: 'Second',
       model: { id: 'qwen3-max' },
     });

@@ -72,11 +72,13 @@ function open({ input, env, files, derive }: HostSources): HostWindow {
   };
 }
 
-/** Stdin has only the name that the model is shown by, and no title. */
+/** Stdin has only the name that the model is shown by, and neither the log nor the title. */
 function completeInput(input: Input, env: Env): Input {
+  const log = input.transcript_path ?? logOf(input, env);
   return {
     ...input,
-    session_name: input.transcript_path && titleOf(input.transcript_path),
+    transcript_path: log,
+    session_name: log && titleOf(log),
     model: { ...input.model, id: env.QWEN_CODE_MODEL || null },
   };
 }
@@ -84,12 +86,11 @@ function completeInput(input: Input, env: Env): Input {
 export const adapter: Adapter = {
   parseInput: (rawInput) => parseInput(rawInput, translate),
   withoutClock: (rawInput) => rawInput,
-  completeInput,
+  completeInputs: () => completeInput,
   transcript: transcriptFormat,
   maxRows: 2,
   models: { nameOf: (id) => id, isSame: (first, second) => first === second },
   inShell: inSystemShell,
   open,
-  findTranscripts: () => logOf,
   subagentFilesOf,
 };

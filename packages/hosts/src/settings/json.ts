@@ -2,6 +2,7 @@
 import { isFields } from '@statusline-kit/core';
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { SettingsSyntax } from '../host';
+import { splice } from './splice';
 import { parseSettings } from './values';
 
 /** The host reads comments and trailing commas. One that does not ignores a file which has them. */
@@ -22,10 +23,6 @@ function parse(text: string, { isLenient }: Dialect): Node {
 }
 
 const endOf = (node: Node): number => node.offset + node.length;
-
-function splice(text: string, start: number, end: number, insert = ''): string {
-  return text.slice(0, start) + insert + text.slice(end);
-}
 
 /** Of two with one key, the later counts. */
 function propertyOf(object: Node, key: string): Node | undefined {

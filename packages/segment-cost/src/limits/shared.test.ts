@@ -1,6 +1,6 @@
 import { draw } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
-import { scratchHome } from '../fixtures/home';
+import { scratch } from '../../../../test/scratch';
 import { limits } from './limits';
 
 const START = Date.UTC(2026, 0, 15, 12);
@@ -13,7 +13,7 @@ const plan = (...given) => ({ five_hour: figure(...given) });
 
 /** Draws the limits in any of one profile's sessions. */
 function profile() {
-  const home = scratchHome();
+  const home = scratch();
   const segment = limits({ cells: 0, reset: 'none', pace: false });
   return async (session_id, rate_limits, hours = 0, { env, usd = 1 } = {}) => {
     const input = { session_id, rate_limits, cost: { total_cost_usd: usd } };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { segmentStore } from '@statusline-kit/core/internal';
 import { draw } from 'statusline-kit/testing';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { scratchHome } from '../fixtures/home';
+import { scratch } from '../../../../test/scratch';
 import { checkLedger } from './check';
 import { today } from './today';
 
@@ -11,7 +11,7 @@ const NOW = Date.UTC(2026, 0, 15, 13);
 
 /** Version 0.1.0 wrote both ledgers. In each, four sessions have spent $20, and session `a` $5 of that. */
 function released(name) {
-  const home = scratchHome();
+  const home = scratch();
   const state = join(home, '.claude', 'statusline');
   const folder = join(state, 'data', 'today');
   cpSync(new URL(`fixtures/ledger-v1-${name}`, import.meta.url), folder, { recursive: true });

@@ -2,13 +2,13 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { conformance, draw, transcript } from 'statusline-kit/testing';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { scratchHome } from '../fixtures/home';
+import { scratch } from '../../../../test/scratch';
 import { today } from './today';
 
 const at = (day, hour, minute = 0) => new Date(2026, 0, day, hour, minute).getTime();
 
 function machine(options = {}) {
-  const home = scratchHome();
+  const home = scratch();
   const folder = join(home, '.claude', 'statusline', 'data', 'today');
   /** One refresh of a window. `answered` is whether its process has had a response. */
   function refresh(session_id, usd, now, { pid = 1, answered = usd > 0, minutes = 1, ...scenario } = {}) {
@@ -38,7 +38,7 @@ test.each([
   ['2.1.147', 0.2419785 + 0.0161355 + 0.0141515],
   ['2.1.358', 0.106691 + 0.0038308],
 ])('counts a recorded /clear, resume and fork on Claude Code %s once', async (version, spent) => {
-  const home = scratchHome();
+  const home = scratch();
   const frames = readFileSync(new URL(`fixtures/lifecycle-${version}.jsonl`, import.meta.url), 'utf8');
   let drawn = null;
   for (const frame of frames.trim().split('\n'))

@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, rmSync, utimesSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { conformance, draw, transcript } from 'statusline-kit/testing';
 import { describe, expect, test } from 'vitest';
-import { scratchHome } from '../fixtures/home';
+import { scratch } from '../../../../test/scratch';
 import { tokens } from './tokens';
 
 const NOW = Date.UTC(2026, 0, 15, 12);
@@ -11,7 +11,7 @@ const message = (messageId, output = 50, input = 100) =>
 const messages = (count) => Array.from({ length: count }, (_, at) => message(`msg_${at}`)).join('');
 
 function session() {
-  const home = scratchHome();
+  const home = scratch();
   const path = join(home, 'session.jsonl');
   const agent = (name) => join(home, 'session', 'subagents', `agent-${name}.jsonl`);
   mkdirSync(join(home, 'session', 'subagents'), { recursive: true });

@@ -1,10 +1,9 @@
 import type { Source } from '../history/learn';
-import { jobLengthsOf, lengthsOf, pacesOf } from '../history/summary';
-import { isWorking } from '../job/job';
+import { lengthsOf, pacesOf } from '../history/summary';
 import { estimateByCalls, secondsByFixedMedian } from '../model/calls';
 import { estimateByModel, evidenceOf } from '../model/estimate';
-import { estimateByElapsed, estimateWithWorkers, jobEvidenceOf } from '../model/job';
-import { glancesAtJobs, glancesAtTurns } from './glances';
+import { estimateWithWorkers } from '../model/job';
+import { glancesAtTurns, glancesAtWorkers } from './glances';
 import type { Glance } from './replay';
 import { type Guess, type Scores, scoresOf } from './scores';
 import { finishedBefore, learnedAndLater, type Recorded, recordOf } from './sessions';
@@ -28,8 +27,8 @@ export interface Backtest {
   jobs: { replayed: number; glances: number; methods: Record<JobMethodName, Scores> | null };
 }
 
-function scoresBy<Name extends string>(glances: Glance<Record<Name, Guess>>[], method: Name): Scores {
-  return scoresOf(glances.map(({ elapsedS, truthS, seen }) => ({ elapsedS, truthS, ...seen[method] })));
+function scoresBy<Seen>(glances: Glance<Seen>[], guess: (seen: Seen) => Guess): Scores {
+  return scoresOf(glances.map(({ elapsedS, truthS, seen }) => ({ elapsedS, truthS, ...guess(seen) })));
 }
 
 function turnGuesses(recorded: Recorded, learned: Recorded[]): Glance<Record<MethodName, Guess>>[] {
@@ -42,27 +41,18 @@ function turnGuesses(recorded: Recorded, learned: Recorded[]): Glance<Record<Met
   })).flat();
 }
 
-/** Jobs are few, so those of every session are replayed, each knowing the jobs that were over when its session began. */
 function backtestJobs(sessions: Recorded[]): Backtest['jobs'] {
-  const jobs = sessions
-    .filter((recorded) => recorded.jobs.length > 0)
-    .flatMap((recorded) => {
-      const lengths = jobLengthsOf(finishedBefore(recorded, sessions).jobs);
-      return glancesAtJobs(recorded, ({ job }) => ({
-        isScored: job.members.some(isWorking),
-        model: estimateWithWorkers(jobEvidenceOf(job, lengths[job.crew] ?? null)),
-        elapsed: estimateByElapsed(job.elapsedS),
-      }));
-    })
-    .map((glances) => glances.filter(({ seen }) => seen.isScored))
-    .filter((glances) => glances.length > 0);
+  const jobs = glancesAtWorkers(sessions);
   const glances = jobs.flat();
   return {
     replayed: jobs.length,
     glances: glances.length,
     methods:
       jobs.length >= MIN_REPLAYED_JOBS
-        ? { model: scoresBy(glances, 'model'), elapsed: scoresBy(glances, 'elapsed') }
+        ? {
+            model: scoresBy(glances, ({ evidence }) => estimateWithWorkers(evidence)),
+            elapsed: scoresBy(glances, ({ elapsed }) => elapsed),
+          }
         : null,
   };
 }
@@ -82,7 +72,7 @@ export async function backtest(
     sessions.reduce((sum, { turns }) => sum + turns.length, 0);
   const isEnough = turnsIn(learned) >= MIN_HISTORY_TURNS && turnsIn(later) >= MIN_REPLAYED_TURNS;
   const glances = isEnough ? later.flatMap((session) => turnGuesses(session, learned)) : [];
-  const score = (method: MethodName): Scores => scoresBy(glances, method);
+  const score = (method: MethodName): Scores => scoresBy(glances, (seen) => seen[method]);
   return {
     learned: { sessions: learned.length, turns: turnsIn(learned) },
     replayed: { sessions: later.length, turns: turnsIn(later), glances: glances.length },

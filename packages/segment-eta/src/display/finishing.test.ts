@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { draw, transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
+import { scratch } from '../../../../test/scratch';
 import { eta } from '../eta';
-import { scratchHome } from '../fixtures/home';
 import { isSaid, nextFinishing } from './finishing';
 
 function play(chances) {
@@ -59,7 +59,7 @@ test('a turn that has pushed what it was asked to is finishing, with its bar nea
 });
 
 test('it is not finishing while it waits for the person, nor once it is done', async () => {
-  const home = scratchHome();
+  const home = scratch();
   const session = pushed();
   const { progress } = await look(session, { home });
   const hostStatus = { state: 'waiting', since: session.now };
@@ -72,7 +72,7 @@ test('it is not finishing while it waits for the person, nor once it is done', a
 });
 
 test('when the work goes on after all, the word is taken back and the bar returns', async () => {
-  const home = scratchHome();
+  const home = scratch();
   const session = pushed();
   await look(session, { home });
   session.text('The push failed. Let me investigate the error first.', { stopReason: 'tool_use' });
@@ -86,7 +86,7 @@ test('when the work goes on after all, the word is taken back and the bar return
 test('a worker in the background, or the next prompt, takes it back at once', async () => {
   const launch = (session) => session.call('Agent').result({ backgroundId: 'a' });
   for (const goOn of [launch, (session) => session.text().end().prompt('Implement the importer')]) {
-    const home = scratchHome();
+    const home = scratch();
     const session = pushed();
     await look(session, { home });
     expect((await look(goOn(session).wait(1000), { home })).finishing).toBe(false);

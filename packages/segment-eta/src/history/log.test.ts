@@ -1,10 +1,10 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { segmentStore } from '@statusline-kit/core/internal';
 import { draw, transcript } from 'statusline-kit/testing';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { scratch } from '../../../../test/scratch';
 import { eta } from '../eta';
 import { sessionOf } from '../fixtures/session';
 import { learn } from './learn';
@@ -16,9 +16,8 @@ const HOUR = 3_600_000;
 const RELEASED = fileURLToPath(new URL('fixtures/0.1.0', import.meta.url));
 const RELEASED_JOBS = fileURLToPath(new URL('fixtures/jobs-v1', import.meta.url));
 
-function scratch() {
-  const home = mkdtempSync(join(tmpdir(), 'eta-'));
-  onTestFinished(() => rmSync(home, { recursive: true, force: true }));
+function scratchStore() {
+  const home = scratch();
   const state = join(home, '.claude', 'statusline');
   return { home, folder: join(state, 'data', 'eta'), store: segmentStore(state, { name: 'eta' }) };
 }
@@ -44,20 +43,20 @@ function source(stamp, startAt, turns = 2) {
 const quietly = async () => {};
 
 test('a turn counts once, and its copy with the most calls wins', () => {
-  const { store } = scratch();
+  const { store } = scratchStore();
   for (const calls of [3, 9, 3]) append(store, TURNS, [turn(1, { calls })]);
   expect([...readAll(store, TURNS).values()]).toEqual([turn(1, { calls: 9 })]);
 });
 
 test('a job counts once, and its copy that ended last wins', () => {
-  const { store } = scratch();
+  const { store } = scratchStore();
   const job = (endedAt) => ({ startedAt: 1, endedAt, workS: 60, crew: 'agent', skill: 'review' }) as const;
   append(store, JOBS, [job(5), job(9), job(7)]);
   expect([...readAll(store, JOBS).values()]).toEqual([job(9)]);
 });
 
 test('damaged entries are passed over, and a newer format is left alone', () => {
-  const { store } = scratch();
+  const { store } = scratchStore();
   append(store, TURNS, [turn(1)]);
   store.append('turns-v1-197001', [null, 'text', [1, 2], [1, 2, -3, 4, 5]]);
   store.append('turns-v2-197001', [{ newer: true }]);
@@ -67,7 +66,7 @@ test('damaged entries are passed over, and a newer format is left alone', () => 
 });
 
 test('the oldest months go once 20,000 later turns are kept, and the summary stays small', () => {
-  const { store } = scratch();
+  const { store } = scratchStore();
   append(
     store,
     TURNS,
@@ -79,7 +78,7 @@ test('the oldest months go once 20,000 later turns are kept, and the summary sta
 });
 
 test('learning counts the turns that it drops at the cap, and does not take them for a loss', async () => {
-  const { store } = scratch();
+  const { store } = scratchStore();
   append(
     store,
     TURNS,
@@ -92,7 +91,7 @@ test('learning counts the turns that it drops at the cap, and does not take them
 });
 
 test('learning that is stopped, or runs out of bytes, goes on from the next transcript', async () => {
-  const { store } = scratch();
+  const { store } = scratchStore();
   const sources = ['a', 'b', 'c'].map((stamp, index) => source(stamp, index * HOUR));
   await expect(learn(store, sources, () => Promise.reject(new Error('Stopped')))).rejects.toThrow('Stopped');
   expect(await learn(store, sources, quietly, 15)).toMatchObject({ read: 1, left: 1 });
@@ -100,7 +99,7 @@ test('learning that is stopped, or runs out of bytes, goes on from the next tran
 });
 
 test('a transcript whose turns history has lost is read again, though later turns made up the number', async () => {
-  const { store } = scratch();
+  const { store } = scratchStore();
   const sources = [source('january', HOUR), source('february', 800 * HOUR)];
   await learn(store, sources, quietly);
   store.delete('turns-v1-197001');
@@ -111,7 +110,7 @@ test('a transcript whose turns history has lost is read again, though later turn
 });
 
 test('the history that version 0.1.0 wrote opens whole, and its logs stay as they are', async () => {
-  const { home, folder, store } = scratch();
+  const { home, folder, store } = scratchStore();
   cpSync(RELEASED, folder, { recursive: true });
   const release = '<command-message>release</command-message>\n<command-name>/release</command-name>';
   const { data } = await draw(eta(), { home, transcript: transcript().prompt(release).wait(60_000) });
@@ -126,7 +125,7 @@ test('the history that version 0.1.0 wrote opens whole, and its logs stay as the
 });
 
 test('version 1 of the job history opens whole, and still moves the estimate', async () => {
-  const { home, folder, store } = scratch();
+  const { home, folder, store } = scratchStore();
   cpSync(RELEASED_JOBS, folder, { recursive: true });
   const session = transcript().prompt().call('Agent').result({ backgroundId: 'a' }).wait(60_000);
   const { data } = await draw(eta(), { home, transcript: session });

@@ -1,7 +1,7 @@
 import { conformance, draw, transcript } from 'statusline-kit/testing';
 import { expect, test } from 'vitest';
+import { scratch } from '../../../../test/scratch';
 import { eta } from '../eta';
-import { scratchHome } from '../fixtures/home';
 import { sessionOf } from '../fixtures/session';
 import { finishedIn } from '../history/read';
 import { logOf } from '../model/scale';
@@ -31,7 +31,7 @@ function pastJobs(minutes, prompt?, session = transcript({ startAt: 0 })) {
 }
 
 async function homeAfter(...sessions) {
-  const home = scratchHome();
+  const home = scratch();
   for (const [index, session] of sessions.entries())
     await draw(eta(), { home, transcript: session, input: { session_id: `past-${index}` } });
   return home;
@@ -147,7 +147,7 @@ function queueReport(session, id) {
 }
 
 test("the job's figures neither jump nor vanish as its turns and agents end", async () => {
-  const home = scratchHome();
+  const home = scratch();
   const session = transcript().prompt('Look into it');
   const frames = [];
   async function watch(seconds) {
@@ -208,7 +208,7 @@ test('a wait on the person is no part of a job', async () => {
 });
 
 test("an agent's permission prompt is shown, and stops the job's clock", async () => {
-  const home = scratchHome();
+  const home = scratch();
   const session = handOver(['a']);
   const look = (state, since) => draw(eta(), { home, transcript: session, hostStatus: { state, since } });
   const started = session.now - 10_000;

@@ -75,6 +75,7 @@ export function openStage(userEnv: Env, host = DEFAULT_HOST): Stage {
   const withHang = new WeakSet<Config>();
   /** So that git, say, is asked once for all the situations. */
   const sharedCaches = new WeakMap<Config, ReturnType<typeof newSharedCaches>>();
+  const complete = host.adapter.completeInputs?.(() => null);
   let project: string | undefined;
   const sampleProject = (): string => (project ??= makeSampleProject(root, userEnv));
 
@@ -92,7 +93,7 @@ export function openStage(userEnv: Env, host = DEFAULT_HOST): Stage {
         const parsed = adapter.parseInput(rawInput);
         parsed.input.transcript_path =
           typeof scene.input.transcript_path === 'string' ? scene.input.transcript_path : null;
-        if (!scene.isSample) parsed.input = host.adapter.completeInput?.(parsed.input, env) ?? parsed.input;
+        if (complete && !scene.isSample) parsed.input = complete(parsed.input, env);
         const caches = sharedCaches.get(config) ?? newSharedCaches();
         sharedCaches.set(config, caches);
         const runner = runnerFor(state, { adapter, sharedCaches: caches });

@@ -1,7 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
+import { scratch } from '../../../../../test/scratch';
 import type { CodexWindow } from './processes';
 import { followWindow } from './window';
 
@@ -9,8 +7,7 @@ import { followWindow } from './window';
 const [LEFT, RIGHT] = [process.pid, process.ppid];
 
 function desk(left: Partial<CodexWindow> = {}, right: Partial<CodexWindow> = {}) {
-  const claims = mkdtempSync(join(tmpdir(), 'statusline-claims-'));
-  onTestFinished(() => rmSync(claims, { recursive: true }));
+  const claims = scratch();
   const usual = { isParent: false, typedAt: 0, cwd: '/project', env: {} };
   const windows: [CodexWindow, CodexWindow] = [
     { ...usual, pid: LEFT, ...left },

@@ -84,7 +84,7 @@ it.skipIf(process.platform === 'win32')(
   'gives the server as a command line, and names another provider',
   () => {
     expect(syntax.commandOf(syntax.read(install('')))).toBe(
-      "sh '/home/o'\\''neil/statusline.sh' --host codex --serve",
+      `sh '/home/o'"'"'neil/statusline.sh' --host codex --serve`,
     );
     expect(syntax.commandOf(syntax.read(FILES['another provider']))).toBe('MCP server s');
     expect(syntax.commandOf(syntax.read(FILES.tables))).toBeNull();

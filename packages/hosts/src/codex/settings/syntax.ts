@@ -1,5 +1,6 @@
 /** In `config.toml` a status line is three settings. As JSON, it has the TOML source of each that is set. */
 import { type Fields, fieldAt, isFields } from '@statusline-kit/core';
+import { quote } from 'shlex';
 import type { SettingsSyntax } from '../../host';
 import { fieldsIn, fieldsOf, stringOf } from '../../records/values';
 import { PROVIDER } from '../names';
@@ -36,10 +37,9 @@ function write(text: string, statusLine: string | null): string {
 }
 
 function quoted(word: string): string {
-  if (/^[\w-]+$/.test(word)) return word;
-  return process.platform === 'win32'
+  return process.platform === 'win32' && /[^\w-]/.test(word)
     ? `"${word.replaceAll('\\', '/')}"`
-    : `'${word.replaceAll("'", "'\\''")}'`;
+    : quote(word);
 }
 
 /** Codex runs no shell. This is the line that would run the same in one. */

@@ -1,6 +1,7 @@
 /** Edits TOML by splicing its text. Values are TOML source, so one that is put back has its old bytes. */
 import type { Fields } from '@statusline-kit/core';
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from 'toml-eslint-parser';
+import { splice } from '../../settings/splice';
 
 export type Path = readonly string[];
 
@@ -39,9 +40,6 @@ const startsWith = (path: Path, start: Path): boolean => start.every((key, at) =
 const isSame = (a: Path, b: Path): boolean => a.length === b.length && startsWith(a, b);
 const keyOf = (path: Path): string =>
   path.map((key) => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key))).join('.');
-const splice = (text: string, from: number, to: number, insert = ''): string =>
-  text.slice(0, from) + insert + text.slice(to);
-
 function lineEnd(text: string, from: number): number {
   return from + text.slice(from).search(/\r?\n|$/);
 }

@@ -1,8 +1,7 @@
 /** Each thread has a log, `sessions/YYYY/MM/DD/rollout-TIME-ID.jsonl`, under the local day on which the file was made. */
-import { closeSync, openSync, readSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Files, Input } from '@statusline-kit/core';
-import { type Env, openFiles, tryTo, under } from '@statusline-kit/core/internal';
+import { type Env, openFiles, readEnd, under } from '@statusline-kit/core/internal';
 import { fieldsIn, stringOf } from '../../records/values';
 import { codexHome } from '../names';
 
@@ -35,25 +34,15 @@ function* logsByDay(sessions: string, first: string, files: Files, date: string[
   }
 }
 
-function readPart(log: string, from: number, bytes: number): string {
-  const part = Buffer.alloc(bytes);
-  tryTo(() => {
-    const fd = openSync(log, 'r');
-    tryTo(() => readSync(fd, part, 0, bytes, from));
-    closeSync(fd);
-  });
-  return part.toString();
-}
-
 /** A text field at the start of a log's first record. */
 export function headField(log: string, name: string): string | null {
-  return new RegExp(`"${name}":"([^"]+)"`).exec(readPart(log, 0, HEAD_BYTES))?.[1] ?? null;
+  return new RegExp(`"${name}":"([^"]+)"`).exec(readEnd(log, 'head', HEAD_BYTES).toString())?.[1] ?? null;
 }
 
 /** When a log was last written to, if its turn has not ended. */
 export function workingAt(log: string, files: Files): number | null {
   const info = files.stat(log);
-  const tail = info ? readPart(log, Math.max(0, info.size - TAIL_BYTES), TAIL_BYTES) : '';
+  const tail = readEnd(log, 'tail', TAIL_BYTES).toString();
   const mark = tail.match(/"type":"(task_started|task_complete|turn_aborted)"/g)?.at(-1);
   return info && (!mark || mark.includes('started')) ? info.modifiedAt : null;
 }

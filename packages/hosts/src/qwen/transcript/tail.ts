@@ -1,14 +1,7 @@
 /** What the end of a log says of the present. */
 import { type Fields, type Files, fieldAt, isFields } from '@statusline-kit/core';
-import {
-  hasChanged,
-  openFiles,
-  openTranscriptFile,
-  tryTo,
-  type Watched,
-} from '@statusline-kit/core/internal';
+import { hasChanged, openFiles, readEnd, type Watched } from '@statusline-kit/core/internal';
 import { fieldsIn, stringOf, timeOf } from '../../records/values';
-import { transcriptFormat } from './events';
 
 /** Qwen Code writes the title again whenever half of this has been added. */
 const TAIL_BYTES = 64 * 1024;
@@ -18,24 +11,13 @@ const SUBMIT_MS = 60_000;
 /** An engine serves one window, so one is enough. */
 let known: { log: string; sources: Watched; tail: Buffer } | undefined;
 
-function readTail(log: string): Buffer {
-  const file = openTranscriptFile(log, transcriptFormat);
-  try {
-    return file?.read(Math.max(0, file.size - TAIL_BYTES), file.size) ?? Buffer.alloc(0);
-  } finally {
-    file?.close();
-  }
-}
-
 function tailOf(log: string): Buffer {
-  if (known?.log === log && !hasChanged(known.sources)) return known.tail;
-  const fresh: typeof known = { log, sources: new Map(), tail: Buffer.alloc(0) };
-  openFiles(fresh.sources).stat(log);
-  tryTo(() => {
-    fresh.tail = readTail(log);
-  });
-  known = fresh;
-  return fresh.tail;
+  if (known?.log !== log || hasChanged(known.sources)) {
+    const sources: Watched = new Map();
+    openFiles(sources).stat(log);
+    known = { log, sources, tail: readEnd(log, 'tail', TAIL_BYTES) };
+  }
+  return known.tail;
 }
 
 /** The records that hold `mark`, the latest first. One that is cut off has no fields. */
