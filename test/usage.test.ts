@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { isPosix, PATIENT, sandbox } from './sandbox';
@@ -99,6 +99,18 @@ describe('a session that is known only from its transcript', () => {
       expect(readFileSync(join(folder, name), 'utf8')).not.toContain('private');
       if (isPosix) expect(statSync(join(folder, name)).mode & 0o077).toBe(0);
     }
+  });
+
+  test('is marked as missing, for good, when its transcript is gone and what was kept of it is damaged', async () => {
+    const { box, save, costs } = profile();
+    const old = save('a', session(ago(4), 2));
+    utimesSync(save('b', session(ago(2), 3)), new Date(ago(2)), new Date(ago(2)));
+    await costs();
+    rmSync(old);
+    box.write('home/.claude/statusline/data/today/v2-sessions-10.json', '[{"id":"a"');
+    const expected = { [dayOf(4)]: [0], [dayOf(3)]: [0], [dayOf(2)]: 3 };
+    expect(await costs('--days', '5')).toEqual(expected);
+    expect(await costs('--days', '5')).toEqual(expected);
   });
 
   test('is read through a byte-order mark, CRLF, damage and a huge line', async () => {

@@ -5,5 +5,6 @@ export { startOfDay } from './today/calendar';
 export { checkLedger } from './today/check';
 export { openCounters, spendingSince } from './today/history';
 export { type Accuracy, type Spending, totalOf } from './today/spending';
-export { keyOf } from './today/stored';
+export { keyOf, LOST_BEFORE_KEY } from './today/stored';
+export { DAY_MS } from './today/tally';
 export type { Claim } from './today/unseen';

@@ -9,7 +9,7 @@ import {
   type Spending,
   spendingSince,
 } from '@statusline-kit/segment-cost/commands';
-import { knownSessions } from './known';
+import { knownSessions, lostClaims } from './known';
 
 export interface Usage extends Spending {
   /** The time in requests and tools. */
@@ -81,7 +81,8 @@ export function gatherUsage(env: Env, from: number, now: number): Usage[] {
   const ledger = segmentStore(stateDir(env), { name: 'today' });
   const { isFollowed, takeClaims } = openCounters(ledger, now);
   const sessions = knownSessions(ledger, env, now, isFollowed);
-  const unseen = takeClaims(sessions.flatMap((session) => claimsOf(session, isFollowed(session.id))));
+  const claims = sessions.flatMap((session) => claimsOf(session, isFollowed(session.id)));
+  const unseen = takeClaims([...claims, ...lostClaims(ledger, now)]);
   const all = spendingSince(ledger, Math.min(from, now - LEARN_FROM_MS), now, unseen);
   learnHours(segmentStore(stateDir(env), { name: 'limits' }), all, now);
   const byId = new Map<string | null, SessionCost>(sessions.map((session) => [session.id, session]));

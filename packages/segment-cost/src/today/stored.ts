@@ -41,6 +41,8 @@ export const LATEST_KEY = `v${VERSION}-latest`;
 /** The recent spending that only transcripts tell of, and when that last changed. */
 export const UNSEEN_KEY = `v${VERSION}-unseen`;
 export const UNSEEN_AT_KEY = `v${VERSION}-unseen-at`;
+/** What transcripts from before this time said may have been lost to damage. */
+export const LOST_BEFORE_KEY = `v${VERSION}-lost-before`;
 /** When a window last had the transcripts read. */
 export const SCANNED_KEY = `v${VERSION}-scanned`;
 
