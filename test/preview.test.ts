@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { transcript } from 'statusline-kit/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -135,4 +135,25 @@ test('--demo, piped, prints a few unstyled frames of one turn', async () => {
   expect(stdout.match(/main\* ↑2/g)).toHaveLength(4);
   expect(stdout).toMatch(/left.*done/s);
   expect(stdout).not.toContain('\x1b');
+});
+
+test('draws the same from saved compiled code, which it keeps while that is sound', async () => {
+  const { run, write, state } = sandbox();
+  write('home/statusline.config.json', saying('hello'));
+  const file = join(state, 'cache', 'statusline-kit-preview-code');
+  const { stdout } = await run(['preview']);
+  const { ino } = statSync(file);
+  expect((await run(['preview'])).stdout).toBe(stdout);
+  expect(statSync(file).ino).toBe(ino);
+
+  const damaged = readFileSync(file).fill(0xff, 5000, 50_000);
+  writeFileSync(file, damaged);
+  expect((await run(['preview'])).stdout).toBe(stdout);
+  expect(readFileSync(file).equals(damaged)).toBe(false);
+});
+
+test('the demo leaves nothing in the profile of someone who has not installed', async () => {
+  const { run, state } = sandbox();
+  expect((await run(['preview', '--demo'])).code).toBe(0);
+  expect(existsSync(state)).toBe(false);
 });

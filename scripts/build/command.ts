@@ -6,9 +6,10 @@ import type { Options } from 'tsup';
 /** Code that most refreshes never need, each part in a bundle that is loaded at its first use. */
 const RARE_PARTS = {
   clusters: 'packages/core/src/text/clusters.ts',
-  commands: 'packages/cli/src/commands/program.ts',
+  commands: 'packages/cli/src/commands/all.ts',
   compile: 'packages/config/src/compile/compile.ts',
   detail: 'packages/sessions/src/detail.ts',
+  drawing: 'packages/cli/src/commands/drawing.ts',
   mcp: 'packages/hosts/src/codex/server/serve.ts',
   sessions: 'packages/cli/src/sessions/show.ts',
   usage: 'packages/cli/src/usage/show.ts',
@@ -18,7 +19,7 @@ const leaveRarePartsOut: Plugin = {
   name: 'leave-rare-parts-out',
   setup(build) {
     build.onResolve(
-      { filter: /\/(clusters|program|compile|detail|serve|show)$/ },
+      { filter: /\/(all|clusters|compile|detail|drawing|serve|show)$/ },
       ({ path, resolveDir, kind }) => {
         if (kind === 'entry-point') return undefined;
         const file = resolve(resolveDir, `${path}.ts`);
@@ -95,6 +96,7 @@ const LOADED_LATER = [
   'timers/promises',
   'tty',
   'v8',
+  'vm',
   'worker_threads',
 ];
 
@@ -111,7 +113,7 @@ const shared: Options = {
   },
 };
 
-const drawing: Options = {
+const serving: Options = {
   ...shared,
   esbuildPlugins: [...(shared.esbuildPlugins ?? []), leaveOutOfHosts(/^\.\/setup$/)],
 };
@@ -135,7 +137,12 @@ export const commandBundles: Options[] = [
     onSuccess: () => copyFile('packages/engine/src/client/launcher.sh', 'dist/launcher.sh'),
   },
   {
-    ...drawing,
+    ...shared,
+    entry: { drawing: RARE_PARTS.drawing },
+    minifyWhitespace: true,
+  },
+  {
+    ...serving,
     entry: { server: 'packages/engine/src/server/main.ts', detail: RARE_PARTS.detail },
     // Every first frame reads its text.
     minifyWhitespace: true,

@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 /** The `statusline` bin. A refresh loads only the client; every other command is in a bundle of its own. */
 import { fstatSync } from 'node:fs';
+import { join } from 'node:path';
 import { isatty } from 'node:tty';
 import { parseArgs } from 'node:util';
-import { drawFor, type Flags, refresh } from '@statusline-kit/engine/client';
+import { drawFor, type Flags, loadBundle, refresh } from '@statusline-kit/engine/client';
 import { hostNamed } from '@statusline-kit/hosts';
-import { runCommand } from './commands/program';
+import { runCommand } from './commands/all';
+import type * as Drawing from './commands/drawing';
 import { type SessionsFlags, showSessions } from './sessions/show';
 import type { UsageFlags } from './usage/request';
 import { showUsage } from './usage/show';
@@ -53,6 +55,11 @@ function isTypedAt(): boolean {
   return fstatSync(0, { bigint: true }).isCharacterDevice() && isatty(0);
 }
 
+function runDrawing(args: string[]): void {
+  const drawing = loadBundle<typeof Drawing>(join(__dirname, 'drawing.cjs'), 'preview');
+  void drawing.exports.runDrawingCommand?.(args, drawing.saveCode);
+}
+
 // Keeps Windows, and the shells that we start, from looking for programs in the working folder.
 if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath = '1';
 
@@ -66,4 +73,5 @@ if (sessions) void showSessions(sessions);
 else if (usage) void showUsage(usage);
 else if (host?.serve && serve) void host.serve(drawFor(host)).then(() => process.exit(0));
 else if (host && !serve) void (isTypedAt() ? runCommand(['--help']) : refresh(host, flags));
+else if (args[0] === 'preview' || args[0] === 'context') runDrawing(args);
 else void runCommand(args);

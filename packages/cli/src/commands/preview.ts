@@ -87,6 +87,13 @@ async function demo(request: PreviewRequest): Promise<void> {
   await print(['', 'Next:', ...table(steps)]);
 }
 
+/** V8 would spend half of the CPU time on optimised code that comes too late, and on growing its heap by steps. */
+function tuneForShortRun(): void {
+  setFlagsFromString('--no-opt --semi-space-growth-factor=16');
+  // The compiled code is saved at exit, and is of use only under the flags that the next run starts with.
+  process.prependOnceListener('exit', () => setFlagsFromString('--opt --semi-space-growth-factor=2'));
+}
+
 async function preview(names: string[], flags: Flags): Promise<void> {
   const { svg } = flags;
   if (svg !== undefined && !/\.svg$/i.test(svg)) {
@@ -101,8 +108,7 @@ async function preview(names: string[], flags: Flags): Promise<void> {
     env: svg ? { ...process.env, NO_COLOR: undefined, TERM: undefined, COLORTERM: 'truecolor' } : outputEnv(),
   };
   exitCleanlyWhenStopped();
-  // V8 would spend a third of a preview's CPU time on optimised code that comes too late. A real transcript repays it.
-  if (!names.includes(LATEST)) setFlagsFromString('--no-opt');
+  if (!names.includes(LATEST)) tuneForShortRun();
   if (flags.demo) return demo(request);
 
   const stage = openStage(request.env, request.host);

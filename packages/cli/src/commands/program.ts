@@ -4,50 +4,13 @@ import { Command } from 'commander';
 import { version } from '../../../../package.json';
 import { invocation } from '../install/invocation';
 import { printable } from '../output/report';
-import { registerAdd } from './add';
-import { registerContext } from './context';
-import { registerCreate } from './create';
-import { registerDoctor } from './doctor';
-import { registerEdit } from './edit';
-import { registerEta } from './eta/eta';
 import { hostOption, passHostOn } from './host-option';
-import { registerImport } from './import';
-import { registerInit } from './init';
-import { registerInstall } from './install';
-import { registerPreview } from './preview';
-import { registerRemove } from './remove';
-import { registerSessions } from './sessions';
-import { registerStop } from './stop';
-import { registerTrust } from './trust';
-import { registerUninstall } from './uninstall';
-import { registerUsage } from './usage';
-
-export { wordsInForce } from '../sessions/words';
 
 const DESCRIPTION = `A status line for Claude Code. Claude Code pipes JSON to this command, and shows what it prints.
 Run "statusline install" to set that up, or "statusline preview" to see it here.`;
 
-const COMMANDS = [
-  registerInstall,
-  registerUninstall,
-  registerInit,
-  registerEdit,
-  registerImport,
-  registerPreview,
-  registerSessions,
-  registerContext,
-  registerUsage,
-  registerDoctor,
-  registerStop,
-  registerTrust,
-  registerAdd,
-  registerRemove,
-  registerCreate,
-  registerEta,
-];
-
-/** Everything but drawing a frame. A command fails by throwing an error whose message says what to do next. */
-export async function runCommand(args: string[]): Promise<void> {
+/** Runs one of `commands`. A command fails by throwing an error whose message says what to do next. */
+export async function runProgram(commands: ((program: Command) => void)[], args: string[]): Promise<void> {
   const program = new Command('statusline')
     .description(withCommand(DESCRIPTION, invocation(process.env)))
     .version(version)
@@ -57,7 +20,7 @@ export async function runCommand(args: string[]): Promise<void> {
     .option('--now <epoch-ms>', 'set the clock that segments see')
     .addOption(hostOption())
     .hook('preSubcommand', passHostOn);
-  for (const register of COMMANDS) register(program);
+  for (const register of commands) register(program);
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { showSessions } from '../sessions/show';
+import { type SessionsFlags, showSessions } from '../sessions/show';
 
 /** For the help and for mistakes. With valid flags, `main.ts` runs the command without this bundle. */
 export function registerSessions(program: Command): void {
@@ -16,5 +16,5 @@ export function registerSessions(program: Command): void {
     )
     .option('--json', 'print the list as one line of JSON')
     .addOption(new Option('--tmux', "print one short line for tmux's status bar").conflicts('json'))
-    .action(showSessions);
+    .action((flags: SessionsFlags) => showSessions(flags));
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { UsageFlags } from '../usage/request';
 import { showUsage } from '../usage/show';
 
 /** For the help and for mistakes. With flags that it knows, `main.ts` runs the command without this bundle. */
@@ -9,5 +10,5 @@ export function registerUsage(program: Command): void {
     .option('--by <day|project|model>', 'what each row is (default: day)')
     .option('--days <count>', 'how many days, ending with today (default: 7)')
     .option('--json', 'print the rows as one line of JSON')
-    .action(showUsage);
+    .action((flags: UsageFlags) => showUsage(flags));
 }

@@ -7,7 +7,7 @@ import {
   windowTable,
   withDetail,
 } from '@statusline-kit/sessions';
-import { wordsInForce } from '../commands/program';
+import { wordsInForce } from '../commands/drawing';
 import { printableJson } from '../output/json';
 
 export interface ListFormat {

@@ -6,6 +6,7 @@ import { askThroughFifo } from './fifo';
 import { print, readInput } from './stdio';
 import { askForFrame } from './window';
 
+export { loadBundle } from '../code-cache';
 export { drawFor } from './serving';
 export { print };
 
