@@ -121,6 +121,8 @@ describe('a session that is known only from its transcript', () => {
     save('cut', `${session(ago(2), 2)}{"type":"cost-state","totalCostUSD":9`);
     save('huge', session(ago(3), 4) + line({ type: 'attachment', text: 'x'.repeat(34_000_000) }));
     expect(await costs('--by', 'project')).toEqual({ 'C:\\app': 1, '/work/app': 6 });
+    // What was kept of them is sound, so the next run marks nothing as lost.
+    expect(await costs('--by', 'project')).toEqual({ 'C:\\app': 1, '/work/app': 6 });
   });
 });
 
