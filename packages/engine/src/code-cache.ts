@@ -24,7 +24,7 @@ function savedCode(file: string, heading: Buffer): Buffer | undefined {
     : undefined;
 }
 
-/** `name` is part of the saved file's. */
+/** `name` tells its saved code from that of other bundles. */
 export function loadBundle<Exports>(bundle: string, name: string): Bundle<Exports> {
   const state = stateDir(process.env);
   const file = under(state, 'cache', `statusline-kit-${name}-code`);

@@ -1,6 +1,6 @@
 /** What a window waits for. It is the transcript's text, so it is read when it is shown, and never stored. */
 
-import { fieldAt, sessionReducer, type TranscriptEvent } from '@statusline-kit/core';
+import { fieldAt, sessionReducer } from '@statusline-kit/core';
 import {
   captionOf,
   type EventOf,
@@ -18,18 +18,17 @@ const SAME_MOMENT_MS = 3000;
 
 type Call = EventOf<'tool-call'>;
 
-/** The events of each of a transcript's last records. */
-function lastRecords(path: string, adapter: Adapter): TranscriptEvent[][] {
-  const lines = readEnd(path, 'tail', TAIL_BYTES).toString().split('\n');
-  return lines.map((line) => parseLine(line, adapter.transcript));
+function lastLines(path: string): string[] {
+  return readEnd(path, 'tail', TAIL_BYTES).toString().split('\n');
 }
 
-/** The calls of the latest message that have no result, in their order. */
-function openCalls(records: TranscriptEvent[][]): Call[] {
+/** The calls of the latest message that have no result, in their order. Earlier lines are not parsed. */
+function openCalls(lines: string[], adapter: Adapter): Call[] {
   const answered = new Set<string>();
   const open: Call[] = [];
   let messageId: string | undefined;
-  for (const events of records.toReversed()) {
+  for (const line of lines.toReversed()) {
+    const events = parseLine(line, adapter.transcript);
     const [first] = events;
     if (first?.type === 'message') messageId ??= first.id;
     const isEarlier = first?.type === 'message' && first.id !== messageId;
@@ -43,7 +42,8 @@ function openCalls(records: TranscriptEvent[][]): Call[] {
 }
 
 /** The call of the oldest open permission prompt, on a host that records those. Any agent may have made it. */
-function askingCall(events: TranscriptEvent[]): Call | undefined {
+function askingCall(lines: string[], adapter: Adapter): Call | undefined {
+  const events = lines.flatMap((line) => parseLine(line, adapter.transcript));
   const { holds } = events.reduce(sessionReducer.step, sessionReducer.initial());
   const request = events.find(
     (event) => event.type === 'permission-request' && event.id === holds.permissions[0]?.id,
@@ -57,7 +57,7 @@ function ofSubagents(transcript: string, since: number, adapter: Adapter): Call[
   const files = openFiles();
   const calls = (adapter.subagentFilesOf?.(transcript, files) ?? [])
     .filter((file) => Math.abs((files.stat(file)?.modifiedAt ?? 0) - since) < SAME_MOMENT_MS)
-    .flatMap((file) => openCalls(lastRecords(file, adapter)).slice(0, 1));
+    .flatMap((file) => openCalls(lastLines(file), adapter).slice(0, 1));
   return calls.length === 1 ? calls : [];
 }
 
@@ -69,12 +69,12 @@ export function waitDetail(
   const host = hostNamed(name);
   if (!host || waitingFor === 'dialog open') return null;
   const { adapter } = host;
-  const records = lastRecords(transcript, adapter);
-  const own = openCalls(records).filter(({ kind }) => kind !== 'agent');
+  const lines = lastLines(transcript);
+  const own = openCalls(lines, adapter).filter(({ kind }) => kind !== 'agent');
   const calls = own.length > 0 ? own : ofSubagents(transcript, since, adapter);
   const isForPermission = waitingFor === 'permission prompt';
   // A host with a status file tells of its permission prompts only there.
-  const prompted = isForPermission && !host.statusOf ? askingCall(records.flat()) : undefined;
+  const prompted = isForPermission && !host.statusOf ? askingCall(lines, adapter) : undefined;
   const asked = isForPermission ? prompted : calls.find(({ kind }) => kind === 'question');
   const call = asked ?? calls[0];
   if (!call) return null;

@@ -108,6 +108,7 @@ async function preview(names: string[], flags: Flags): Promise<void> {
     env: svg ? { ...process.env, NO_COLOR: undefined, TERM: undefined, COLORTERM: 'truecolor' } : outputEnv(),
   };
   exitCleanlyWhenStopped();
+  // A real transcript is long enough to repay optimised code.
   if (!names.includes(LATEST)) tuneForShortRun();
   if (flags.demo) return demo(request);
 

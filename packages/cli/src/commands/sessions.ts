@@ -16,5 +16,6 @@ export function registerSessions(program: Command): void {
     )
     .option('--json', 'print the list as one line of JSON')
     .addOption(new Option('--tmux', "print one short line for tmux's status bar").conflicts('json'))
+    // Named here directly, its bundle would be loaded for every command.
     .action((flags: SessionsFlags) => showSessions(flags));
 }

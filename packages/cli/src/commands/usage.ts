@@ -10,5 +10,6 @@ export function registerUsage(program: Command): void {
     .option('--by <day|project|model>', 'what each row is (default: day)')
     .option('--days <count>', 'how many days, ending with today (default: 7)')
     .option('--json', 'print the rows as one line of JSON')
+    // Named here directly, its bundle would be loaded for every command.
     .action((flags: UsageFlags) => showUsage(flags));
 }
