@@ -60,6 +60,7 @@ test("a segment with a built-in's name has a store of its own, with what it stor
   const box = sandbox();
   box.write(box.transcript, '');
   box.write(join(box.state, 'data/today/note.json'), '"kept"');
+  const lostBefore = box.write(join(box.state, 'data/today/v2-lost-before.json'), '1');
   box.write(
     'home/statusline.config.ts',
     `import { defineSegment, today } from 'statusline-kit';
@@ -78,6 +79,7 @@ test("a segment with a built-in's name has a store of its own, with what it stor
     'today $3.00',
     'note,kept',
   ]);
+  expect(existsSync(lostBefore)).toBe(true);
 });
 
 test('what a segment changes in what it is given, no other segment sees', async () => {

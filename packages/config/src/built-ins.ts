@@ -23,7 +23,10 @@ const STORED_KEYS: ReadonlyMap<string, RegExp> = new Map([
     /^(on-[a-z]+-)?((turns|jobs)-v\d+-.*|(learned|lengths|paces|job-lengths)-v\d+|turn-(model|calls)|kept)$/,
   ],
   ['limits', /^(figures|hours)$/],
-  ['today', /^v\d+-(latest|scanned|unseen(-at)?|(log|copy|summary|spent|counters|sessions)-\d+)$/],
+  [
+    'today',
+    /^v\d+-(latest|scanned|lost-before|unseen(-at)?|(log|copy|summary|spent|counters|sessions)-\d+)$/,
+  ],
 ]);
 
 /** What a runner needs to tell the built-ins from a config's own segments. */
