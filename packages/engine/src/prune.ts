@@ -17,7 +17,7 @@ const PRUNED_KEY = 'statusline-kit-pruned';
 
 /** A store's value or log, the mark of an event that was notified, and the temporary file of a store's write. */
 const STORED = /^[a-z0-9_%-]+\.jsonl?$/;
-const NOTIFIED = /^(done|waiting)-\d+$/;
+const NOTIFIED = /^(done|waiting|failed)-\d+$/;
 const HALF_WRITTEN = /^[a-z0-9_%-]+\.jsonl?\.\d+\.tmp$/;
 
 /** True once a day, for one of the windows that ask. */

@@ -104,6 +104,9 @@ test("pruning keeps other programs' files, even inside a session of ours", () =>
   }
   openDiskCache(join(state, 'sessions', 'one')).set('key', 1);
   sessionStore(join(state, 'sessions', 'one'), { name: 'eta' }, openFiles()).set('key', 1);
+  mkdirSync(join(state, 'sessions', 'one', 'notified'));
+  for (const event of ['done', 'waiting', 'failed'])
+    writeFileSync(join(state, 'sessions', 'one', 'notified', `${event}-1`), '');
   prune(state, Date.now() + 8 * DAY_MS);
   expect(theirs.filter((path) => !existsSync(join(state, path)))).toEqual([]);
   expect(readdirSync(join(state, 'sessions', 'one'))).toEqual(['notes.txt']);
