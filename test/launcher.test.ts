@@ -129,6 +129,25 @@ describe.each(SHELLS)('under %s, the launcher', (shell) => {
     expect((await tick()).text).toBe(FRAME);
   });
 
+  test('finishes setting up an engine whose first client was cancelled', async () => {
+    const { run, tick, input, write, state, engineFolder } = windowUnder(shell);
+    const cancel = write(
+      'cancel.cjs',
+      `const children = require('node:child_process');
+      const { spawn } = children;
+      if (process.argv[1].endsWith('statusline.cjs'))
+        children.spawn = (...args) => spawn(...args) && process.kill(process.pid, 'SIGKILL');`,
+    );
+    const cancelled = await run([], { stdin: input(), env: { NODE_OPTIONS: `--require "${cancel}"` } });
+    expect(cancelled).toMatchObject({ code: null, stdout: '' });
+    await vi.waitFor(() => expect(existsSync(join(engineFolder(), 'fifo', 'in'))).toBe(true), PATIENT);
+    expect(await tick()).toEqual({ text: FRAME, startedNode: false });
+    // The same step keeps its memory small.
+    await expect
+      .poll(() => existsSync(join(state, 'cache', 'statusline-kit-engine-code')), PATIENT)
+      .toBe(true);
+  });
+
   test('loses no frame to an engine that is killed, before a request or during it', async () => {
     const { start, tick, warm, seen, write } = windowUnder(shell);
     await warm();

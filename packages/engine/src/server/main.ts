@@ -73,6 +73,15 @@ async function leave(): Promise<never> {
   return exit();
 }
 
+/** It takes a few milliseconds, so the first frame goes out before it. */
+function finishStarting(): void {
+  if (!afterFirstFrame) return;
+  afterFirstFrame();
+  afterFirstFrame = undefined;
+  // Otherwise V8 lets 30 MiB of garbage gather. Set any earlier, a flag makes it refuse all saved compiled code.
+  setFlagsFromString('--optimize-for-size --semi-space-growth-factor=1');
+}
+
 /** `null` when another engine, or the Node client, has to take the request. */
 async function draw(request: ClientRequest): Promise<string | null> {
   if (isLeaving) return null;
@@ -81,6 +90,7 @@ async function draw(request: ClientRequest): Promise<string | null> {
   askedAt = performance.now();
   switch (result.kind) {
     case 'frame':
+      if (listener && afterFirstFrame) setImmediate(finishStarting);
       return result.output;
     case 'needs-whole-input':
       // The launcher takes an empty answer as its cue to run the Node client, which reads the rest of stdin.
@@ -89,16 +99,6 @@ async function draw(request: ClientRequest): Promise<string | null> {
       // The client sees its connection end, and starts one.
       return leave();
   }
-}
-
-/** What takes a few milliseconds, and so lets a frame on the socket go out first. */
-function afterFrame(): void {
-  renewFifos?.();
-  if (!afterFirstFrame) return;
-  afterFirstFrame();
-  afterFirstFrame = undefined;
-  // Otherwise V8 lets 30 MiB of garbage gather. Set any earlier, a flag makes it refuse all saved compiled code.
-  setFlagsFromString('--optimize-for-size --semi-space-growth-factor=1');
 }
 
 async function replyTo(message: Message): Promise<Reply> {
@@ -113,7 +113,7 @@ async function replyTo(message: Message): Promise<Reply> {
     case 'draw': {
       if (message.build !== build) return leave();
       const output = await draw(message.request);
-      if (listener) setImmediate(afterFrame);
+      if (renewFifos) setImmediate(renewFifos);
       return output === null
         ? { kind: 'elsewhere' }
         : { kind: 'frame', output, isResident: listener !== null };
